@@ -1,0 +1,20 @@
+//! Reading and writing text.
+//!
+//! Every reader takes files as people save them: UTF-8 or UTF-16, any line ends, blank lines, tabs
+//! and full-width characters. Every reader streams, needs no buffered input, and stops at fixed
+//! limits, so it is safe on files from strangers. `docs/formats.md` lists the rules and the limits.
+
+pub mod contest;
+mod document;
+mod error;
+pub mod level;
+pub mod moves;
+pub mod moving_ai;
+mod rows;
+pub mod saved_game;
+#[cfg(feature = "serde")]
+mod serde;
+mod text;
+
+pub use document::{Document, read};
+pub use error::{ParseError, ReadError};

@@ -1,0 +1,194 @@
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+use super::{History, SlideError, Slides, Step};
+use crate::grid::{Direction, Move, Pos, Position};
+use crate::puzzle::Puzzle;
+use crate::solver::{Solver, TargetMap};
+
+/// A puzzle has no solution, so it cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("the level has no solution")]
+#[non_exhaustive]
+pub struct Unsolvable;
+
+/// A puzzle being played, with undo, redo and hints.
+///
+/// Every move can be taken back, so a game never becomes unwinnable. Nothing stops play after a
+/// win; that is the caller's choice. As text it is a [saved game](crate::format::saved_game), and two
+/// games are equal if they would save the same.
+///
+/// ```
+/// use huarong::{Direction, Game};
+///
+/// let mut game = Game::new("_ST\n...".parse()?)?;
+/// game.slide(Direction::Left)?;
+/// assert_eq!((game.par(), game.moves_made(), game.moves_remaining()), (5, 1, 6));
+/// game.undo();
+/// while let Some(hint) = game.hint() {
+///     game.slide(hint.direction())?;
+/// }
+/// assert!(game.is_won());
+/// assert_eq!(game.to_string().parse::<Game>()?, game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    puzzle: Puzzle,
+    map: TargetMap,
+    par: u64,
+    history: History,
+}
+
+impl Game {
+    /// Starts a game. This searches the whole board once, so that every hint is quick.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle has no solution.
+    pub fn new(puzzle: Puzzle) -> Result<Self, Unsolvable> {
+        let history = History::new(puzzle.setup());
+        Self::resume(puzzle, history)
+    }
+
+    pub(crate) fn resume(puzzle: Puzzle, history: History) -> Result<Self, Unsolvable> {
+        let setup = puzzle.setup();
+        let map = Solver::new(puzzle.board()).to_target(setup.target).map_err(|_| Unsolvable)?;
+        let par = map.distance(setup.empty, setup.start).ok().flatten().ok_or(Unsolvable)?;
+        Ok(Self { puzzle, map, par, history })
+    }
+
+    /// The level, as it was before any move.
+    #[must_use]
+    pub const fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Where the empty cell is now.
+    #[must_use]
+    pub const fn empty(&self) -> Pos {
+        self.history.position().empty
+    }
+
+    /// Where the chosen tile is now.
+    #[must_use]
+    pub const fn tile(&self) -> Pos {
+        self.history.position().tile
+    }
+
+    /// The fewest moves that solve the level.
+    #[must_use]
+    pub const fn par(&self) -> u64 {
+        self.par
+    }
+
+    /// The moves made and not undone. Each tile of a line counts.
+    #[must_use]
+    pub const fn moves_made(&self) -> u64 {
+        self.history.moves_made() as u64
+    }
+
+    /// The fewest moves that win from here.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "legal moves keep a game valid and solvable")]
+    pub fn moves_remaining(&self) -> u64 {
+        self.map.distance(self.empty(), self.tile()).ok().flatten().expect("a game stays solvable")
+    }
+
+    /// The next move of the canonical solution from here, or `None` if the game is won.
+    #[must_use]
+    pub fn hint(&self) -> Option<Move> {
+        self.map.best_moves(self.empty(), self.tile()).ok()?.next()
+    }
+
+    /// Whether the chosen tile is on the target.
+    #[must_use]
+    pub fn is_won(&self) -> bool {
+        self.tile() == self.puzzle.setup().target
+    }
+
+    /// Slides one tile in `direction`, into the empty cell.
+    ///
+    /// # Errors
+    ///
+    /// If no tile can slide that way, or the history is full.
+    pub fn slide(&mut self, direction: Direction) -> Result<Move, SlideError> {
+        let slide = self.history.position().preview(direction);
+        self.history.play(self.puzzle.board().walls(), Step { direction, tiles: 1 })?;
+        Ok(slide)
+    }
+
+    /// Slides the tile at `pos`, and all between it and the empty cell, as one undo step.
+    ///
+    /// ```
+    /// # use huarong::{Game, Pos};
+    /// let mut game = Game::new("_.S\n..T".parse()?)?;
+    /// assert_eq!(game.click(Pos::new(0, 2))?.len(), 2);
+    /// assert_eq!((game.empty(), game.tile()), (Pos::new(0, 2), Pos::new(0, 1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `pos` holds no tile, is not in line with the empty cell or has a wall between, or the
+    /// history is full.
+    pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
+        let Position { empty, .. } = self.history.position();
+        if pos == empty || self.puzzle.board().is_wall(pos) {
+            return Err(SlideError::NoTile { pos });
+        }
+        let direction = match (pos.row.cmp(&empty.row), pos.col.cmp(&empty.col)) {
+            (Ordering::Greater, Ordering::Equal) => Direction::Up,
+            (Ordering::Less, Ordering::Equal) => Direction::Down,
+            (Ordering::Equal, Ordering::Greater) => Direction::Left,
+            (Ordering::Equal, Ordering::Less) => Direction::Right,
+            _ => return Err(SlideError::NotInLine { pos }),
+        };
+        self.history.play(self.puzzle.board().walls(), Step { direction, tiles: pos.manhattan(empty) })
+    }
+
+    /// Takes back the last step and returns the moves that do so, or `None` at the start.
+    pub fn undo(&mut self) -> Option<Slides> {
+        self.history.undo()
+    }
+
+    /// Repeats the last step undone, or returns `None` if there is none. A new slide forgets them all.
+    pub fn redo(&mut self) -> Option<Slides> {
+        self.history.redo()
+    }
+
+    /// Whether [`Self::undo`] has a step to take back.
+    #[must_use]
+    pub const fn can_undo(&self) -> bool {
+        self.moves_made() > 0
+    }
+
+    /// Whether [`Self::redo`] has a step to repeat.
+    #[must_use]
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Returns to the opening position, with nothing to undo or redo.
+    pub fn restart(&mut self) {
+        self.history = History::new(self.puzzle.setup());
+    }
+
+    pub(crate) const fn history(&self) -> &History {
+        &self.history
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.puzzle, &self.history) == (&other.puzzle, &other.history)
+    }
+}
+
+impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.puzzle, &self.history).hash(state);
+    }
+}

@@ -1,0 +1,193 @@
+//! Detours: the steps the empty cell takes from one neighbour of a *pivot* cell to another while
+//! the chosen tile stands on the pivot.
+//!
+//! Each is found by the first of these that applies:
+//! 1. A way round the pivot's eight neighbours that is free of walls is a shortest detour.
+//! 2. The cells of a corridor lie on the same cycles, so they share one detour.
+//! 3. A costly detour is remembered for all cells between the same two wall islands.
+//! 4. Otherwise a bidirectional search finds it.
+
+use Direction::{Down, Left, Right, Up};
+
+use super::Blocks;
+use super::gates::{Detour, Gates};
+use super::meet::Meet;
+use crate::grid::{Cell, Direction, Shape, Sides, Walls};
+
+/// A search that expands more cells than this is worth remembering.
+const COSTLY_SEARCH: usize = 512;
+
+/// The pairs of sides, in the order in which [`Detours`] stores them.
+const PAIRS: [[Direction; 2]; 6] =
+    [[Up, Down], [Up, Left], [Up, Right], [Down, Left], [Down, Right], [Left, Right]];
+
+/// One pivot's detours. 0 stands for none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Detours([u32; 6]);
+
+impl Detours {
+    /// The detour between two different sides, if there is one.
+    #[inline]
+    pub fn between(&self, one: Direction, other: Direction) -> Option<u32> {
+        Some(self.0[Self::slot(one, other)]).filter(|&steps| steps != 0)
+    }
+
+    /// Every detour, in one direction only.
+    pub fn steps(&self) -> impl Iterator<Item = u32> + use<> {
+        self.0.into_iter().filter(|&steps| steps != 0)
+    }
+
+    #[inline]
+    const fn slot(one: Direction, other: Direction) -> usize {
+        const SLOTS: [[u8; 4]; 4] = [[0, 0, 1, 2], [0, 0, 3, 4], [1, 3, 0, 5], [2, 4, 5, 0]];
+        SLOTS[one.index()][other.index()] as usize
+    }
+
+    /// The detours that stay within the eight neighbours of `pivot`.
+    #[inline]
+    fn nearby(shape: &Shape, exits: &[Sides], pivot: Cell) -> Self {
+        let open = exits[pivot.index()];
+        let corner = |vertical, horizontal| {
+            let beyond = exits[shape.step_if(open.contains(vertical), pivot, vertical).index()];
+            open.contains(vertical) & open.contains(horizontal) & beyond.contains(horizontal)
+        };
+        let [up_left, up_right] = [corner(Up, Left), corner(Up, Right)];
+        let [down_left, down_right] = [corner(Down, Left), corner(Down, Right)];
+        let straight = |is_free: bool| 4 * u32::from(is_free);
+        let turn = |inside: bool, outside: bool| if inside { 2 } else { 6 * u32::from(outside) };
+        Self([
+            straight((up_left & down_left) | (up_right & down_right)),
+            turn(up_left, up_right & down_right & down_left),
+            turn(up_right, up_left & down_left & down_right),
+            turn(down_left, down_right & up_right & up_left),
+            turn(down_right, down_left & up_left & up_right),
+            straight((up_left & up_right) | (down_left & down_right)),
+        ])
+    }
+}
+
+/// The detours of every cell.
+pub(super) fn measure(walls: &Walls, blocks: &Blocks) -> Vec<Detours> {
+    Surveyor::new(walls, blocks, COSTLY_SEARCH).finish()
+}
+
+struct Surveyor<'a> {
+    walls: &'a Walls,
+    blocks: &'a Blocks,
+    /// The exits that lie on cycles. No detour uses any other.
+    exits: Vec<Sides>,
+    table: Vec<Detours>,
+    meet: Meet,
+    /// Made at the first costly search; many boards have none.
+    gates: Option<Gates<'a>>,
+    costly_search: usize,
+}
+
+impl<'a> Surveyor<'a> {
+    fn new(walls: &'a Walls, blocks: &'a Blocks, costly_search: usize) -> Self {
+        let shape = walls.shape();
+        let exits: Vec<Sides> = shape.cells().map(|cell| blocks.cycle_exits(walls, cell)).collect();
+        let table = shape.cells().map(|cell| Detours::nearby(shape, &exits, cell)).collect();
+        Self { walls, blocks, exits, table, meet: Meet::default(), gates: None, costly_search }
+    }
+
+    fn finish(mut self) -> Vec<Detours> {
+        for pivot in self.walls.shape().cells() {
+            let exits = self.exits[pivot.index()];
+            let known = self.table[pivot.index()].0;
+            let mut missing = 0_u32;
+            for (slot, [one, other]) in PAIRS.into_iter().enumerate() {
+                missing |=
+                    u32::from(exits.contains(one) & exits.contains(other) & (known[slot] == 0)) << slot;
+            }
+            while missing != 0 {
+                self.fill_in(pivot, PAIRS[missing.trailing_zeros() as usize]);
+                missing &= missing - 1;
+            }
+        }
+        self.table
+    }
+
+    fn fill_in(&mut self, pivot: Cell, ends: [Direction; 2]) {
+        let mut exits = self.exits[pivot.index()];
+        // Two blocks with cycles can meet only where there are four exits.
+        if exits.len() == 4 {
+            let block = self.blocks.of_edge(pivot, self.walls.shape().step(pivot, ends[0]));
+            exits = self.blocks.exits_in(self.walls, pivot, block);
+        }
+        if exits.contains(ends[1]) {
+            let steps = self.find(Detour { pivot, exits, ends });
+            self.table[pivot.index()].0[Detours::slot(ends[0], ends[1])] = steps;
+            if exits.len() == 2 {
+                for side in ends {
+                    self.spread_along_corridor(pivot, side, steps);
+                }
+            }
+        }
+    }
+
+    fn find(&mut self, detour: Detour) -> u32 {
+        if let Some(steps) = self.gates.as_mut().and_then(|gates| gates.recall(detour)) {
+            return steps;
+        }
+        let found = self.meet.run(self.walls.shape(), &self.exits, detour.pivot, detour.ends);
+        if found.effort > self.costly_search {
+            self.gates.get_or_insert_with(|| Gates::new(self.walls)).remember(detour, found);
+        }
+        found.steps
+    }
+
+    fn spread_along_corridor(&mut self, mut cell: Cell, mut heading: Direction, steps: u32) {
+        loop {
+            cell = self.walls.shape().step(cell, heading);
+            let behind = heading.opposite();
+            let mut onward = self.exits[cell.index()].without(behind);
+            let (Some(ahead), None) = (onward.next(), onward.next()) else { return };
+            let slot = &mut self.table[cell.index()].0[Detours::slot(behind, ahead)];
+            if std::mem::replace(slot, steps) != 0 {
+                return;
+            }
+            heading = ahead;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Flood;
+
+    fn by_flooding(walls: &Walls) -> Vec<Detours> {
+        let shape = walls.shape();
+        let mut flood = Flood::default();
+        let mut detour = |pivot, ends: [Direction; 2]| {
+            let [from, to] = ends.map(|side| shape.step(pivot, side));
+            let is_open = ends.iter().all(|&side| walls.exits(pivot).contains(side));
+            is_open.then(|| flood.run(walls, &[(0, from)], Some(pivot), to)).flatten().unwrap_or(0) as u32
+        };
+        shape.cells().map(|pivot| Detours(PAIRS.map(|ends| detour(pivot, ends)))).collect()
+    }
+
+    #[test]
+    fn every_shortcut_agrees_with_a_flood() {
+        let mut rng = oorandom::Rand32::new(1);
+        let mut long_detours = 0;
+        for round in 0..600 {
+            let shape = Shape::new(rng.rand_range(2..36) as usize, rng.rand_range(2..36) as usize).unwrap();
+            // A hole in the middle makes a necklace of the cells around it.
+            let margin = [2, 3, 4, 99][round % 4];
+            let percent = rng.rand_range(5..42);
+            let walls = Walls::from_fn(shape, |pos| {
+                let depth =
+                    pos.row.min(pos.col).min(shape.rows() - 1 - pos.row).min(shape.cols() - 1 - pos.col);
+                depth >= margin || rng.rand_range(0..100) < percent / if margin < 99 { 2 } else { 1 }
+            });
+            let (blocks, expected) = (Blocks::new(&walls), by_flooding(&walls));
+            for costly_search in [0, 20, usize::MAX] {
+                assert!(Surveyor::new(&walls, &blocks, costly_search).finish() == expected, "round {round}");
+            }
+            long_detours += expected.iter().flat_map(Detours::steps).filter(|&steps| steps > 40).count();
+        }
+        assert!(long_detours > 2000, "only {long_detours} long detours");
+    }
+}

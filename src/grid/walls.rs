@@ -1,0 +1,70 @@
+//! The wall bitmap. Each cell also records which neighbours are open, so searches need neither
+//! bounds checks on coordinates nor a padded border, which would triple a one-row board.
+
+use super::{Cell, Direction, Pos, Shape, Sides};
+
+const OPEN: u8 = 1 << 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Walls {
+    shape: Shape,
+    /// 0 for a wall, else `OPEN` and the cell's exits.
+    cells: Vec<u8>,
+}
+
+impl Walls {
+    /// Calls `is_wall` once for each position, in reading order.
+    pub fn from_fn(shape: Shape, mut is_wall: impl FnMut(Pos) -> bool) -> Self {
+        let mut cells = Vec::with_capacity(shape.area());
+        shape.positions().for_each(|pos| cells.push(if is_wall(pos) { 0 } else { OPEN }));
+        let mut walls = Self { shape, cells };
+        shape.positions().for_each(|pos| walls.update_exits(pos));
+        walls
+    }
+
+    #[inline]
+    pub const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.cells[cell.index()] != 0
+    }
+
+    #[inline]
+    pub fn is_wall(&self, pos: Pos) -> bool {
+        !self.shape.cell(pos).is_some_and(|cell| self.is_open(cell))
+    }
+
+    /// The sides on which an open cell has an open neighbour. A wall has none.
+    #[inline]
+    pub fn exits(&self, cell: Cell) -> Sides {
+        Sides::from_bits(self.cells[cell.index()])
+    }
+
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.shape.cells().filter(|&cell| self.is_open(cell))
+    }
+
+    pub fn set(&mut self, cell: Cell, is_wall: bool) {
+        self.cells[cell.index()] = if is_wall { 0 } else { OPEN };
+        let pos = self.shape.pos(cell);
+        self.update_exits(pos);
+        for side in Direction::ALL {
+            self.update_exits(pos.step(side));
+        }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    fn update_exits(&mut self, pos: Pos) {
+        if let Some(cell) = self.shape.cell(pos).filter(|&cell| self.is_open(cell)) {
+            let exit = |side| Sides::bit(side) * u8::from(!self.is_wall(pos.step(side)));
+            self.cells[cell.index()] = OPEN + Direction::ALL.into_iter().map(exit).sum::<u8>();
+        }
+    }
+}

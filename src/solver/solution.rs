@@ -1,0 +1,111 @@
+use std::fmt;
+use std::iter::FusedIterator;
+
+use super::TargetMap;
+use crate::grid::{Flood, Move, Position, Setup};
+
+/// The canonical optimal solution: at each step, the first of Up, Down, Left and Right that stays
+/// optimal. It is the same on every platform and in every release.
+///
+/// Moves are computed as they are read, so memory follows the size of the board even when there are
+/// billions of them. It displays as [move text](crate::format::moves).
+///
+/// ```
+/// use huarong::{Puzzle, Solver};
+///
+/// let puzzle: Puzzle = "_ST\n...".parse()?;
+/// let solution = Solver::new(puzzle.board()).solve(puzzle.setup())?.expect("solvable");
+/// assert_eq!(solution.move_count(), 5);
+/// assert_eq!(solution.to_string(), "ulldR");
+/// assert_eq!(puzzle.check(&solution)?, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solution {
+    map: TargetMap,
+    opening: Position,
+    move_count: u64,
+}
+
+impl Solution {
+    pub(super) const fn new(map: TargetMap, setup: Setup, move_count: u64) -> Self {
+        Self { map, opening: Position::opening(setup), move_count }
+    }
+
+    /// The number of moves.
+    #[must_use]
+    pub const fn move_count(&self) -> u64 {
+        self.move_count
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> Moves {
+        Moves {
+            map: self.map.clone(),
+            position: self.opening,
+            remaining: self.move_count,
+            flood: Flood::default(),
+            tile_has_moved: true,
+        }
+    }
+}
+
+impl IntoIterator for Solution {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    fn into_iter(self) -> Moves {
+        self.moves()
+    }
+}
+
+#[expect(clippy::into_iter_without_iter, reason = "`moves` is that method")]
+impl IntoIterator for &Solution {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    fn into_iter(self) -> Moves {
+        self.moves()
+    }
+}
+
+/// The iterator of [`Solution::moves`].
+#[derive(Clone)]
+#[must_use = "iterators are lazy"]
+pub struct Moves {
+    map: TargetMap,
+    position: Position,
+    remaining: u64,
+    /// Guides the empty cell until the tile moves again.
+    flood: Flood,
+    tile_has_moved: bool,
+}
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        let cells = self.map.validate(self.position).ok()?;
+        if self.tile_has_moved {
+            self.map.flood_to_empty(&mut self.flood, cells)?;
+        }
+        let direction = self.map.descents(cells, self.remaining, &self.flood).next()?;
+        let slide = self.position.slide(direction);
+        self.tile_has_moved = slide.is_chosen();
+        self.remaining -= 1;
+        Some(slide)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let remaining = usize::try_from(self.remaining).ok();
+        (remaining.unwrap_or(usize::MAX), remaining)
+    }
+}
+
+impl FusedIterator for Moves {}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Moves").field("remaining", &self.remaining).finish_non_exhaustive()
+    }
+}

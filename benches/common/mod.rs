@@ -1,0 +1,50 @@
+//! What the benchmarks share.
+
+#![allow(dead_code, reason = "each benchmark uses its own part")]
+
+#[path = "../../tests/common/families.rs"]
+pub mod families;
+pub mod flood;
+pub mod peers;
+pub mod scoreboard;
+
+use huarong::{Board, Setup, Solver};
+
+/// The same walls, with nothing built.
+pub fn unbuilt(board: &Board) -> Board {
+    Board::from_fn(board.rows(), board.cols(), |pos| board.is_wall(pos)).unwrap()
+}
+
+/// Runs `work` so that the `rayon` feature, if it is on, uses `threads` threads.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+pub fn prepared(board: &Board) -> Solver {
+    let solver = Solver::new(board);
+    solver.prepare();
+    solver
+}
+
+/// A solver that can only search.
+pub fn unindexed(board: &Board) -> Solver {
+    Solver::new(board).with_memory_budget(0)
+}
+
+/// Setups with the answers that every contender must give.
+pub struct Workload {
+    pub setups: Vec<Setup>,
+    pub answers: Vec<Option<u64>>,
+}
+
+impl Workload {
+    /// Solvable setups only, since `huarong` refuses the others without any search.
+    pub fn new(board: &Board, count: usize) -> Self {
+        let (setups, solver) = (families::solvable_setups(board, 1, count), unindexed(board));
+        Self { answers: setups.iter().map(|&setup| solver.distance(setup).unwrap()).collect(), setups }
+    }
+
+    pub fn first(&self, count: usize) -> Self {
+        Self { setups: self.setups[..count].to_vec(), answers: self.answers[..count].to_vec() }
+    }
+}

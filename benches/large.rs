@@ -1,0 +1,85 @@
+//! Queries on large boards, beside other solvers.
+//!
+//! `HUARONG_MAP=path/to/Berlin_0_1024.map` adds a Moving AI map, and `HUARONG_SLOW=1` adds
+//! `fast_paths` at 512×512. The two-core batch needs the `rayon` feature.
+
+mod common;
+
+use std::env;
+use std::fs::File;
+
+use common::families::{Family, OPEN};
+use common::flood::Grid;
+use common::peers::{Exported, Hierarchy};
+use common::scoreboard::{Scoreboard, Target, once};
+use common::{Workload, on_threads, prepared, unbuilt, unindexed};
+use huarong::format::moving_ai;
+use huarong::{Board, Pos};
+
+fn main() {
+    let mut scores = Scoreboard::new();
+    let scattered = Family::Random(20).board(1024, 1);
+    against_dijkstra(&mut scores, "random20 1024", &scattered);
+    if let Some(path) = env::var_os("HUARONG_MAP") {
+        against_dijkstra(&mut scores, "map", &moving_ai::read(File::open(path).unwrap()).unwrap());
+    }
+    against_hierarchy(&mut scores, 128);
+    if env::var_os("HUARONG_SLOW").is_some() {
+        against_hierarchy(&mut scores, 512);
+    }
+    against_flood(&mut scores);
+    if cfg!(feature = "rayon") {
+        on_two_cores(&mut scores, &scattered);
+    }
+    scores.finish();
+}
+
+fn against_dijkstra(scores: &mut Scoreboard, name: &str, board: &Board) {
+    let (workload, mut exported) = (Workload::new(board, 16), Exported::new(board));
+    scores.solver(&format!("{name}/no index"), &workload, &unindexed(board));
+    let ours = scores.solver(&format!("{name}/prepared"), &workload, &prepared(board));
+    let theirs = scores.queries(&format!("{name}/dijkstra"), &workload, |setup| exported.dijkstra(setup));
+    scores.ratio("dijkstra / prepared", theirs, ours, Target::AtLeast(30.0));
+}
+
+fn against_hierarchy(scores: &mut Scoreboard, size: usize) {
+    let board = Family::Random(20).board(size, 1);
+    let (workload, exported) = (Workload::new(&board, 200), Exported::new(&board));
+    let name = |contender: &str| format!("random20 {size}/{contender}");
+
+    // Ours includes the graph, which `fast_paths` is given.
+    let our_build = scores.time_with(&name("graph and index"), 1, || unbuilt(&board), |board| on_threads(1, || prepared(board)));
+    let (mut hierarchy, their_build) = once(|| Hierarchy::new(exported));
+    scores.record(&name("fast_paths build"), their_build);
+    scores.ratio("fast_paths build / graph and index", their_build, our_build, Target::AtLeast(10.0));
+
+    let ours = scores.solver(&name("prepared"), &workload, &prepared(&board));
+    let theirs = scores.queries(&name("fast_paths"), &workload, |setup| hierarchy.distance(setup));
+    scores.ratio("fast_paths / prepared", theirs, ours, Target::AtLeast(1.0));
+    let seeds: Vec<_> = workload.setups.iter().map(|&setup| hierarchy.graph.first_moves(setup)).collect();
+    let mut seeds = seeds.iter().cycle();
+    scores.queries(&name("fast_paths, approach given"), &workload, |setup| hierarchy.search(seeds.next()?, setup.target));
+}
+
+fn against_flood(scores: &mut Scoreboard) {
+    let board = OPEN.board(1024, 1);
+    let mut grid = Grid::new(&board);
+    let centre = grid.cell(Pos::new(512, 512));
+    let mut workload = Workload::new(&board, 200);
+    workload.answers = prepared(&board).distances(&workload.setups).into_iter().map(Result::unwrap).collect();
+    let ours = scores.solver("open 1024/no index", &workload, &unindexed(&board));
+    let flood = scores.time("open 1024/flood fill", 1, || assert_eq!(grid.fill(centre), 1024 * 1024));
+    scores.ratio("flood fill / no index", flood, ours, Target::AtLeast(50.0));
+}
+
+fn on_two_cores(scores: &mut Scoreboard, board: &Board) {
+    let (workload, solver) = (Workload::new(board, 200), prepared(board));
+    let expected: Vec<_> = workload.answers.iter().copied().map(Ok).collect();
+    let [one, two] = [1, 2].map(|threads| {
+        let batch = || assert_eq!(on_threads(threads, || solver.distances(&workload.setups)), expected);
+        scores.time(&format!("random20 1024/batch on {threads}"), expected.len(), batch)
+    });
+    scores.ratio("batch: one core / two", one, two, Target::AtLeast(1.7));
+    let [one, two] = [1, 2].map(|threads| scores.time(&format!("random20 1024/index on {threads}"), 1, || on_threads(threads, || prepared(board))));
+    scores.ratio("index: one core / two", one, two, Target::None);
+}

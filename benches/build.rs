@@ -28,8 +28,18 @@ fn main() {
 fn growth(scores: &mut Scoreboard, family: Family) -> Time {
     let [small, large] = [316, 1000].map(|size| {
         let board = family.board(size, 1);
-        scores.time_with(&format!("{family} {size}/graph"), 1, || unbuilt(&board), |board| board.state_graph().arc_count())
+        scores.time_with(
+            &format!("{family} {size}/graph"),
+            1,
+            || unbuilt(&board),
+            |board| board.state_graph().arc_count(),
+        )
     });
-    scores.ratio("1000 / 316", large, small, Target::AtMost(if family == Family::Random(40) { 35.0 } else { 20.0 }));
+    scores.ratio(
+        "1000 / 316",
+        large,
+        small,
+        Target::AtMost(if family == Family::Random(40) { 35.0 } else { 20.0 }),
+    );
     large
 }

@@ -28,7 +28,9 @@ fn main() {
         scores.ratio("textbook / prepared", theirs, ours, over_textbook);
         let theirs = scores.queries(&name("fast_paths"), &workload, |setup| hierarchy.distance(setup));
         scores.ratio("fast_paths / prepared", theirs, ours, over_hierarchy);
-        scores.queries(&name("reference"), &workload.first(20), |setup| reference::distance(&board, setup).unwrap());
+        scores.queries(&name("reference"), &workload.first(20), |setup| {
+            reference::distance(&board, setup).unwrap()
+        });
     }
     scores.finish();
 }

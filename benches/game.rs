@@ -43,7 +43,9 @@ fn time_hints(scores: &mut Scoreboard, name: &str, games: &[Game]) -> (Time, Tim
         next.slide(game.hint().unwrap().direction()).unwrap();
         assert_eq!(next.moves_remaining() + 1, game.moves_remaining());
     }
-    let mean = scores.time(&format!("{name}/hint"), games.len(), || assert!(games.iter().all(|game| game.hint().is_some())));
+    let mean = scores.time(&format!("{name}/hint"), games.len(), || {
+        assert!(games.iter().all(|game| game.hint().is_some()))
+    });
     let best_of_five = |game: &Game| (0..5).filter_map(|_| once(|| game.hint()).1.0).fold(f64::MAX, f64::min);
     let slowest = games.iter().max_by_key(|game| best_of_five(game).to_bits()).unwrap();
     (mean, scores.time(&format!("{name}/slowest hint"), 1, || slowest.hint().unwrap()))
@@ -53,7 +55,9 @@ fn hints_against_astar(scores: &mut Scoreboard) {
     let games = games_in_progress(&Family::Random(20).board(30, 1), 8, 5);
     let (mean, slowest) = time_hints(scores, "random20 30", &games);
     let remaining: Vec<u64> = games.iter().map(Game::moves_remaining).collect();
-    let theirs = scores.time("random20 30/A* over (empty, tile)", games.len(), || assert!(games.iter().map(plain_astar).eq(remaining.iter().copied())));
+    let theirs = scores.time("random20 30/A* over (empty, tile)", games.len(), || {
+        assert!(games.iter().map(plain_astar).eq(remaining.iter().copied()))
+    });
     scores.ratio("A* / hint", theirs, mean, Target::AtLeast(100.0));
     scores.ratio("A* / slowest hint", theirs, slowest, Target::AtLeast(100.0));
 }
@@ -63,11 +67,21 @@ fn plain_astar(game: &Game) -> u64 {
     let gap = |one: Pos, other: Pos| (one.row.abs_diff(other.row) + one.col.abs_diff(other.col)) as u64;
     let successors = |&(empty, tile): &(Pos, Pos)| {
         let Pos { row, col } = empty;
-        let around = [Pos::new(row.wrapping_sub(1), col), Pos::new(row + 1, col), Pos::new(row, col.wrapping_sub(1)), Pos::new(row, col + 1)];
-        around.into_iter().filter(|&next| !board.is_wall(next)).map(move |next| ((next, if next == tile { empty } else { tile }), 1))
+        let around = [
+            Pos::new(row.wrapping_sub(1), col),
+            Pos::new(row + 1, col),
+            Pos::new(row, col.wrapping_sub(1)),
+            Pos::new(row, col + 1),
+        ];
+        around
+            .into_iter()
+            .filter(|&next| !board.is_wall(next))
+            .map(move |next| ((next, if next == tile { empty } else { tile }), 1))
     };
     // The empty cell must reach the tile, and each of the tile's steps after the first takes three moves.
-    let estimate = |&(empty, tile): &(Pos, Pos)| if tile == target { 0 } else { gap(empty, tile) + 3 * (gap(tile, target) - 1) };
+    let estimate = |&(empty, tile): &(Pos, Pos)| {
+        if tile == target { 0 } else { gap(empty, tile) + 3 * (gap(tile, target) - 1) }
+    };
     astar(&(game.empty(), game.tile()), successors, estimate, |&(_, tile)| tile == target).unwrap().1
 }
 
@@ -78,15 +92,20 @@ fn hints_against_flood(scores: &mut Scoreboard) {
         let (_, slowest) = time_hints(scores, &name, &games);
         let mut grid = Grid::new(&board);
         let starts: Vec<usize> = games.iter().map(|game| grid.cell(game.empty())).collect();
-        let flood = scores.time(&format!("{name}/flood fill"), starts.len(), || assert!(starts.iter().all(|&from| grid.fill(from) > 4000)));
+        let flood = scores.time(&format!("{name}/flood fill"), starts.len(), || {
+            assert!(starts.iter().all(|&from| grid.fill(from) > 4000))
+        });
         scores.ratio("slowest hint / flood fill", slowest, flood, Target::AtMost(2.0));
     }
 }
 
 fn generation(scores: &mut Scoreboard) {
-    let is_wanted = |puzzle: &Puzzle| Rating::of(puzzle).is_some_and(|rating| (30..=60).contains(&rating.par()) && rating.regret() >= 40);
+    let is_wanted = |puzzle: &Puzzle| {
+        Rating::of(puzzle).is_some_and(|rating| (30..=60).contains(&rating.par()) && rating.regret() >= 40)
+    };
     let mut median = |name: &str, make: &dyn Fn(u64) -> Puzzle| {
-        let timed = (0..100).map(|seed| once(|| make(seed))).inspect(|(puzzle, _)| assert!(is_wanted(puzzle)));
+        let timed =
+            (0..100).map(|seed| once(|| make(seed))).inspect(|(puzzle, _)| assert!(is_wanted(puzzle)));
         let mut times: Vec<f64> = timed.filter_map(|(_, time)| time.0).collect();
         times.sort_by(f64::total_cmp);
         scores.record(&format!("{name}, slowest of 100 seeds"), Time(times.last().copied()));

@@ -48,7 +48,12 @@ fn against_hierarchy(scores: &mut Scoreboard, size: usize) {
     let name = |contender: &str| format!("random20 {size}/{contender}");
 
     // Ours includes the graph, which `fast_paths` is given.
-    let our_build = scores.time_with(&name("graph and index"), 1, || unbuilt(&board), |board| on_threads(1, || prepared(board)));
+    let our_build = scores.time_with(
+        &name("graph and index"),
+        1,
+        || unbuilt(&board),
+        |board| on_threads(1, || prepared(board)),
+    );
     let (mut hierarchy, their_build) = once(|| Hierarchy::new(exported));
     scores.record(&name("fast_paths build"), their_build);
     scores.ratio("fast_paths build / graph and index", their_build, our_build, Target::AtLeast(10.0));
@@ -58,7 +63,9 @@ fn against_hierarchy(scores: &mut Scoreboard, size: usize) {
     scores.ratio("fast_paths / prepared", theirs, ours, Target::AtLeast(1.0));
     let seeds: Vec<_> = workload.setups.iter().map(|&setup| hierarchy.graph.first_moves(setup)).collect();
     let mut seeds = seeds.iter().cycle();
-    scores.queries(&name("fast_paths, approach given"), &workload, |setup| hierarchy.search(seeds.next()?, setup.target));
+    scores.queries(&name("fast_paths, approach given"), &workload, |setup| {
+        hierarchy.search(seeds.next()?, setup.target)
+    });
 }
 
 fn against_flood(scores: &mut Scoreboard) {
@@ -80,6 +87,9 @@ fn on_two_cores(scores: &mut Scoreboard, board: &Board) {
         scores.time(&format!("random20 1024/batch on {threads}"), expected.len(), batch)
     });
     scores.ratio("batch: one core / two", one, two, Target::AtLeast(1.7));
-    let [one, two] = [1, 2].map(|threads| scores.time(&format!("random20 1024/index on {threads}"), 1, || on_threads(threads, || prepared(board))));
+    let [one, two] = [1, 2].map(|threads| {
+        scores
+            .time(&format!("random20 1024/index on {threads}"), 1, || on_threads(threads, || prepared(board)))
+    });
     scores.ratio("index: one core / two", one, two, Target::None);
 }

@@ -22,7 +22,8 @@ fn main() {
     }
     println!("Peak resident bytes a cell at {SIZE}x{SIZE}:");
     for index in 0..Family::ALL.len() {
-        let status = Command::new(env::current_exe().unwrap()).env("HUARONG_MEASURE", index.to_string()).status();
+        let status =
+            Command::new(env::current_exe().unwrap()).env("HUARONG_MEASURE", index.to_string()).status();
         assert!(status.unwrap().success());
     }
 }

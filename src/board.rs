@@ -137,6 +137,7 @@ impl Board {
     }
 
     /// The open positions, in reading order.
+    #[cfg(feature = "proptest")]
     pub(crate) fn open_positions(&self) -> impl Iterator<Item = Pos> {
         self.shape().positions().filter(|&pos| !self.is_wall(pos))
     }

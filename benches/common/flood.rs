@@ -15,7 +15,8 @@ impl Grid {
     pub fn new(board: &Board) -> Self {
         let stride = board.cols() + 2;
         let len = stride * (board.rows() + 2);
-        let mut grid = Self { stride, is_open: vec![false; len], steps: vec![UNREACHED; len], queue: Vec::new() };
+        let mut grid =
+            Self { stride, is_open: vec![false; len], steps: vec![UNREACHED; len], queue: Vec::new() };
         for pos in super::families::open_cells(board) {
             let cell = grid.cell(pos);
             grid.is_open[cell] = true;
@@ -63,7 +64,8 @@ impl Grid {
         self.steps[from] = 0;
         self.queue.push(from as u32);
         let mut head = 0;
-        while let Some(cell) = self.queue.get(head).map(|&cell| cell as usize).filter(|&cell| !is_last(cell)) {
+        while let Some(cell) = self.queue.get(head).map(|&cell| cell as usize).filter(|&cell| !is_last(cell))
+        {
             head += 1;
             for next in self.around(cell) {
                 if self.is_open[next] && self.steps[next] == UNREACHED {

@@ -38,7 +38,9 @@ impl Textbook {
     fn tile_moves(&mut self, empty: usize, tile: usize) -> Arcs {
         self.grid.approach(empty, tile);
         let reached = self.grid.neighbours(tile).filter(|&(_, next)| self.grid.steps[next] != UNREACHED);
-        reached.map(|(side, next)| ((4 * next + (side ^ 1)) as u32, u64::from(self.grid.steps[next]) + 1)).collect()
+        reached
+            .map(|(side, next)| ((4 * next + (side ^ 1)) as u32, u64::from(self.grid.steps[next]) + 1))
+            .collect()
     }
 
     pub fn distance(&mut self, setup: Setup) -> Option<u64> {
@@ -68,7 +70,8 @@ impl Exported {
         }
         let mut graph = Self { grid, numbers, arcs: vec![Vec::new(); count as usize] };
         for arc in board.state_graph().arcs() {
-            let [from, to] = [arc.from, arc.to].map(|[one, other]| graph.node(graph.grid.cell(one), graph.grid.cell(other)));
+            let [from, to] = [arc.from, arc.to]
+                .map(|[one, other]| graph.node(graph.grid.cell(one), graph.grid.cell(other)));
             graph.arcs[from as usize].push((to, arc.cost));
         }
         graph

@@ -27,26 +27,39 @@ pub struct Scoreboard {
 
 impl Scoreboard {
     pub fn new() -> Self {
-        let criterion = Criterion::default().sample_size(10).nresamples(2000).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+        let criterion = Criterion::default()
+            .sample_size(10)
+            .nresamples(2000)
+            .warm_up_time(Duration::from_millis(200))
+            .measurement_time(Duration::from_secs(1));
         Self { criterion: criterion.configure_from_args(), summary: String::new() }
     }
 
     /// Times `work`, which handles `items` items, on inputs from `setup`, which is not timed.
-    pub fn time_with<I, O>(&mut self, name: &str, items: usize, mut setup: impl FnMut() -> I, mut work: impl FnMut(&I) -> O) -> Time {
+    pub fn time_with<I, O>(
+        &mut self,
+        name: &str,
+        items: usize,
+        mut setup: impl FnMut() -> I,
+        mut work: impl FnMut(&I) -> O,
+    ) -> Time {
         let mut samples = Vec::new();
         let (group, function) = name.rsplit_once('/').unwrap();
-        self.criterion.benchmark_group(group).sampling_mode(SamplingMode::Flat).bench_function(function, |bencher| {
-            bencher.iter_custom(|rounds| {
-                let mut time_once = || {
-                    let (input, start) = (setup(), Instant::now());
-                    let _output = black_box(work(&input));
-                    start.elapsed()
-                };
-                let total: Duration = (0..rounds).map(|_| time_once()).sum();
-                samples.push(total.as_secs_f64() / f64::from(rounds as u32) / f64::from(items as u32));
-                total
-            });
-        });
+        self.criterion.benchmark_group(group).sampling_mode(SamplingMode::Flat).bench_function(
+            function,
+            |bencher| {
+                bencher.iter_custom(|rounds| {
+                    let mut time_once = || {
+                        let (input, start) = (setup(), Instant::now());
+                        let _output = black_box(work(&input));
+                        start.elapsed()
+                    };
+                    let total: Duration = (0..rounds).map(|_| time_once()).sum();
+                    samples.push(total.as_secs_f64() / f64::from(rounds as u32) / f64::from(items as u32));
+                    total
+                });
+            },
+        );
         samples.sort_by(f64::total_cmp);
         self.record(name, Time(samples.get(samples.len() / 2).copied()))
     }
@@ -56,7 +69,12 @@ impl Scoreboard {
     }
 
     /// The time for one query, with every answer checked.
-    pub fn queries(&mut self, name: &str, workload: &Workload, mut answer: impl FnMut(Setup) -> Option<u64>) -> Time {
+    pub fn queries(
+        &mut self,
+        name: &str,
+        workload: &Workload,
+        mut answer: impl FnMut(Setup) -> Option<u64>,
+    ) -> Time {
         self.time(name, workload.setups.len(), || {
             for (&setup, &expected) in workload.setups.iter().zip(&workload.answers) {
                 assert_eq!(answer(black_box(setup)), expected, "{name}: {setup:?}");
@@ -78,7 +96,13 @@ impl Scoreboard {
 
     pub fn ratio(&mut self, name: &str, numerator: Time, denominator: Time, target: Target) {
         if let (Some(numerator), Some(denominator)) = (numerator.0, denominator.0) {
-            writeln!(self.summary, "  {name:<56} {:>9.2}x{}", numerator / denominator, target.verdict(numerator / denominator)).unwrap();
+            writeln!(
+                self.summary,
+                "  {name:<56} {:>9.2}x{}",
+                numerator / denominator,
+                target.verdict(numerator / denominator)
+            )
+            .unwrap();
         }
     }
 

@@ -43,28 +43,24 @@ pub fn read(reader: impl Read) -> Result<Document, ReadError> {
 
 fn parse(text: &mut Text<'_>) -> Result<Document, ParseError> {
     text.skip_blanks();
-    let ahead = text.lookahead();
-    let is_comment = |line: &&str| line.starts_with(';');
-    let lines = || ahead.lines().map(str::trim).filter(|line| !line.is_empty());
-    let content = || lines().filter(|line| !is_comment(line));
-    let is_row = |line: &str| {
-        line.contains(['#', '.', '_', '*', '+'])
-            && !line.starts_with(|ch: char| ch.is_ascii_digit())
-            && !level::is_title(line)
-    };
-    if content().any(|line| text::begins_with(line, saved_game::KEYWORDS)) {
-        saved_game::parse(text).map(Document::Game)
-    } else if content().any(|line| text::begins_with(line, moving_ai::KEYWORDS)) {
-        moving_ai::parse(text).map(Document::Board)
-    } else if content().any(contest::is_numbers)
-        || !(content().any(is_row) || lines().any(|line| is_comment(&line) && !contest::is_numbers(line)))
-    {
-        contest::parse(text).map(Document::Contest)
-    } else {
-        let first = level::Picture::parse(text, |_| false)?;
-        match first.bare_board() {
-            Some(board) if text.ends_after_comments() => Ok(Document::Board(board.clone())),
-            _ => first.into_levels(text).map(Document::Levels),
+    let mut looks_like_levels = false;
+    for line in text.lookahead().lines().map(str::trim) {
+        if text::begins_with(line, saved_game::KEYWORDS) {
+            return saved_game::parse(text).map(Document::Game);
+        } else if text::begins_with(line, moving_ai::KEYWORDS) {
+            return moving_ai::parse(text).map(Document::Board);
+        } else if contest::is_numbers(line) && !line.starts_with(';') {
+            return contest::parse(text).map(Document::Contest);
         }
+        // Either could also be a title, so the lines below still get their say.
+        looks_like_levels |= level::is_row(line) || line.starts_with(';') && line.matches(';').count() < 3;
+    }
+    if !looks_like_levels {
+        return contest::parse(text).map(Document::Contest);
+    }
+    let first = level::Picture::parse(text, |_| false)?;
+    match first.bare_board() {
+        Some(board) if text.ends_after_comments() => Ok(Document::Board(board.clone())),
+        _ => first.into_levels(text).map(Document::Levels),
     }
 }

@@ -124,8 +124,15 @@ const fn roles(symbol: char) -> Option<&'static [Role]> {
     })
 }
 
+/// Whether `line` is a row, perhaps a mistyped one.
+pub(super) fn is_row(line: &str) -> bool {
+    line.contains(|ch| roles(ch).is_some())
+        && !line.starts_with(|ch: char| ch.is_ascii_digit())
+        && !is_title(line)
+}
+
 /// Whether `line` is too unlike a row to be a mistyped one.
-pub(super) fn is_title(line: &str) -> bool {
+fn is_title(line: &str) -> bool {
     let count = |is_symbol| line.chars().filter(|&ch| ch != ' ' && roles(ch).is_some() == is_symbol).count();
     let has_word = line.chars().any(|ch| ch.is_alphabetic() || !ch.is_ascii());
     has_word && count(false) > count(true)

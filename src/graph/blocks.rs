@@ -27,6 +27,7 @@ struct Visit {
 #[derive(Debug)]
 pub(crate) struct Blocks {
     visits: Vec<Visit>,
+    cycle_exits: Vec<Sides>,
 }
 
 /// How a solvable setup begins and ends. Neither set is empty.
@@ -38,54 +39,20 @@ pub(crate) struct Route {
     pub arrivals: Sides,
 }
 
-struct Frame {
-    cell: Cell,
-    untried: Sides,
-    /// The least preorder number that the subtree has an edge to.
-    low: u32,
-}
-
 impl Blocks {
     pub fn new(walls: &Walls) -> Self {
         let shape = walls.shape();
-        let mut visits = vec![Visit::default(); shape.area()];
-        let mut path = Vec::new();
-        // Visited cells whose block is not yet complete.
-        let mut unassigned = Vec::new();
-        let mut next_order = 1;
+        let mut blocks = Self {
+            visits: vec![Visit::default(); shape.area()],
+            cycle_exits: shape.cells().map(|cell| walls.exits(cell)).collect(),
+        };
+        let mut search = DepthFirst { next_order: 1, path: Vec::new(), unassigned: Vec::new() };
         for root in walls.open_cells() {
-            let mut entering = (visits[root.index()].order == 0).then_some(root);
-            loop {
-                if let Some(cell) = entering.take() {
-                    visits[cell.index()] = Visit { order: next_order, end: 0, block: Block(cell), root };
-                    path.push(Frame { cell, untried: walls.exits(cell), low: next_order });
-                    unassigned.push(cell);
-                    next_order += 1;
-                }
-                let Some(frame) = path.last_mut() else { break };
-                if let Some(side) = frame.untried.next() {
-                    let neighbour = shape.step(frame.cell, side);
-                    match visits[neighbour.index()].order {
-                        0 => entering = Some(neighbour),
-                        order => frame.low = frame.low.min(order),
-                    }
-                    continue;
-                }
-                let (cell, low) = (frame.cell, frame.low);
-                path.pop();
-                visits[cell.index()].end = next_order;
-                let begins_block = path.last_mut().is_none_or(|parent| {
-                    parent.low = parent.low.min(low);
-                    low >= visits[parent.cell.index()].order
-                });
-                if begins_block {
-                    while let Some(member) = unassigned.pop().filter(|&member| member != cell) {
-                        visits[member.index()].block = Block(cell);
-                    }
-                }
+            if blocks.visits[root.index()].order == 0 {
+                search.explore(&mut blocks, walls, root);
             }
         }
-        Self { visits }
+        blocks
     }
 
     /// The one block that holds `cell` other than as its head.
@@ -111,15 +78,9 @@ impl Blocks {
         })
     }
 
-    /// The exits of `cell` whose edges lie on a cycle: those that share their block with another.
-    pub fn cycle_exits(&self, walls: &Walls, cell: Cell) -> Sides {
-        let exits = walls.exits(cell);
-        let blocks = Direction::ALL
-            .map(|side| exits.contains(side).then(|| self.of_edge(cell, walls.shape().step(cell, side))));
-        Sides::from_fn(|side| {
-            let own = blocks[side.index()];
-            own.is_some() & (blocks.iter().filter(|&&block| block == own).count() > 1)
-        })
+    /// For each cell, the exits whose edges lie on a cycle: all but the bridges.
+    pub fn cycle_exits(&self) -> &[Sides] {
+        &self.cycle_exits
     }
 
     /// The route of a setup with `start != target`, or `None` if it is unsolvable.
@@ -140,14 +101,75 @@ impl Blocks {
             let child = walls.shape().step_if(walls.exits(tile).contains(side), tile, side);
             let below = &self.visits[child.index()];
             let tile_is_head = (below.block == Block(child)) & (below.order > at_tile.order);
-            if tile_is_head && (below.order..below.end).contains(&at_empty.order) {
-                facing = below.block;
-            }
+            let holds_empty = (below.order <= at_empty.order) & (at_empty.order < below.end);
+            facing = if tile_is_head & holds_empty { below.block } else { facing };
         }
         (at_tile.root == at_empty.root).then_some(facing)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.visits)
+        size_of_val(&*self.visits) + size_of_val(&*self.cycle_exits)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    cell: Cell,
+    /// The least preorder number that the subtree has an edge to.
+    low: u32,
+    untried: Sides,
+    /// The side on which the child being explored lies.
+    descent: Direction,
+}
+
+struct DepthFirst {
+    next_order: u32,
+    /// The ancestors of the current cell.
+    path: Vec<Frame>,
+    /// Visited cells whose block is not yet complete.
+    unassigned: Vec<Cell>,
+}
+
+impl DepthFirst {
+    fn explore(&mut self, blocks: &mut Blocks, walls: &Walls, root: Cell) {
+        let Blocks { visits, cycle_exits } = blocks;
+        let mut frame = self.enter(visits, walls, root, root);
+        loop {
+            // Look at all untried sides at once. Subtracting 1 turns "unvisited" into the largest number.
+            let orders = Direction::ALL.map(|side| {
+                visits[walls.shape().step_if(frame.untried.contains(side), frame.cell, side).index()].order
+            });
+            frame.low =
+                orders.into_iter().map(|order| order.wrapping_sub(1)).fold(frame.low - 1, u32::min) + 1;
+            frame.untried = Sides::from_fn(|side| orders[side.index()] == 0);
+            if let Some(descent) = frame.untried.next() {
+                self.path.push(Frame { descent, ..frame });
+                frame = self.enter(visits, walls, walls.shape().step(frame.cell, descent), root);
+                continue;
+            }
+            let Frame { cell, low, .. } = frame;
+            visits[cell.index()].end = self.next_order;
+            let Some(parent) = self.path.pop() else { return self.unassigned.clear() };
+            if low >= visits[parent.cell.index()].order {
+                if self.unassigned.last() == Some(&cell) {
+                    for (end, side) in [(parent.cell, parent.descent), (cell, parent.descent.opposite())] {
+                        cycle_exits[end.index()] = cycle_exits[end.index()].without(side);
+                    }
+                }
+                while let Some(member) = self.unassigned.pop().filter(|&member| member != cell) {
+                    visits[member.index()].block = Block(cell);
+                }
+            }
+            frame = Frame { low: parent.low.min(low), ..parent };
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, visits: &mut [Visit], walls: &Walls, cell: Cell, root: Cell) -> Frame {
+        let order = self.next_order;
+        self.next_order += 1;
+        visits[cell.index()] = Visit { order, end: 0, block: Block(cell), root };
+        self.unassigned.push(cell);
+        Frame { cell, low: order, untried: walls.exits(cell), descent: Direction::Up }
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! Each is found by the first of these that applies:
 //! 1. A way round the pivot's eight neighbours that is free of walls is a shortest detour.
-//! 2. The cells of a corridor lie on the same cycles, so they share one detour.
+//! 2. The cells of a corridor lie on the same cycles, so they share the shortest detour into it.
 //! 3. A costly detour is remembered for all cells between the same two wall islands.
 //! 4. Otherwise a bidirectional search finds it.
 
@@ -32,9 +32,10 @@ impl Detours {
         Some(self.0[Self::slot(one, other)]).filter(|&steps| steps != 0)
     }
 
-    /// Every detour, in one direction only.
-    pub fn steps(&self) -> impl Iterator<Item = u32> + use<> {
-        self.0.into_iter().filter(|&steps| steps != 0)
+    /// The number of detours, and their total length.
+    #[inline]
+    pub fn tally(&self) -> (usize, u32) {
+        (self.0.iter().map(|&steps| usize::from(steps != 0)).sum(), self.0.iter().sum())
     }
 
     #[inline]
@@ -75,7 +76,7 @@ struct Surveyor<'a> {
     walls: &'a Walls,
     blocks: &'a Blocks,
     /// The exits that lie on cycles. No detour uses any other.
-    exits: Vec<Sides>,
+    exits: &'a [Sides],
     table: Vec<Detours>,
     meet: Meet,
     /// Made at the first costly search; many boards have none.
@@ -86,26 +87,46 @@ struct Surveyor<'a> {
 impl<'a> Surveyor<'a> {
     fn new(walls: &'a Walls, blocks: &'a Blocks, costly_search: usize) -> Self {
         let shape = walls.shape();
-        let exits: Vec<Sides> = shape.cells().map(|cell| blocks.cycle_exits(walls, cell)).collect();
-        let table = shape.cells().map(|cell| Detours::nearby(shape, &exits, cell)).collect();
+        let exits = blocks.cycle_exits();
+        let table = shape.cells().map(|cell| Detours::nearby(shape, exits, cell)).collect();
         Self { walls, blocks, exits, table, meet: Meet::default(), gates: None, costly_search }
     }
 
     fn finish(mut self) -> Vec<Detours> {
-        for pivot in self.walls.shape().cells() {
-            let exits = self.exits[pivot.index()];
-            let known = self.table[pivot.index()].0;
-            let mut missing = 0_u32;
-            for (slot, [one, other]) in PAIRS.into_iter().enumerate() {
-                missing |=
-                    u32::from(exits.contains(one) & exits.contains(other) & (known[slot] == 0)) << slot;
-            }
-            while missing != 0 {
-                self.fill_in(pivot, PAIRS[missing.trailing_zeros() as usize]);
-                missing &= missing - 1;
+        let shape = self.walls.shape();
+        // Junctions go first, since they settle the corridors between them. That leaves plain rings.
+        for is_junction in [true, false] {
+            for pivot in shape.cells() {
+                let exits = self.exits[pivot.index()].len();
+                if exits >= 2 && (exits > 2) == is_junction {
+                    self.complete(pivot);
+                }
             }
         }
         self.table
+    }
+
+    #[inline]
+    fn complete(&mut self, pivot: Cell) {
+        let (exits, known) = (self.exits[pivot.index()], self.table[pivot.index()].0);
+        let mut missing = 0_u32;
+        for (slot, [one, other]) in PAIRS.into_iter().enumerate() {
+            missing |= u32::from(exits.contains(one) & exits.contains(other) & (known[slot] == 0)) << slot;
+        }
+        if missing == 0 {
+            return;
+        }
+        while missing != 0 {
+            self.fill_in(pivot, PAIRS[missing.trailing_zeros() as usize]);
+            missing &= missing - 1;
+        }
+        let detours = self.table[pivot.index()];
+        for side in exits {
+            if self.exits[self.walls.shape().step(pivot, side).index()].len() == 2 {
+                let shortest = exits.without(side).filter_map(|other| detours.between(side, other)).min();
+                self.spread_along_corridor(pivot, side, shortest.unwrap_or(0));
+            }
+        }
     }
 
     fn fill_in(&mut self, pivot: Cell, ends: [Direction; 2]) {
@@ -116,13 +137,8 @@ impl<'a> Surveyor<'a> {
             exits = self.blocks.exits_in(self.walls, pivot, block);
         }
         if exits.contains(ends[1]) {
-            let steps = self.find(Detour { pivot, exits, ends });
-            self.table[pivot.index()].0[Detours::slot(ends[0], ends[1])] = steps;
-            if exits.len() == 2 {
-                for side in ends {
-                    self.spread_along_corridor(pivot, side, steps);
-                }
-            }
+            self.table[pivot.index()].0[Detours::slot(ends[0], ends[1])] =
+                self.find(Detour { pivot, exits, ends });
         }
     }
 
@@ -130,7 +146,7 @@ impl<'a> Surveyor<'a> {
         if let Some(steps) = self.gates.as_mut().and_then(|gates| gates.recall(detour)) {
             return steps;
         }
-        let found = self.meet.run(self.walls.shape(), &self.exits, detour.pivot, detour.ends);
+        let found = self.meet.run(self.walls.shape(), self.exits, detour.pivot, detour.ends);
         if found.effort > self.costly_search {
             self.gates.get_or_insert_with(|| Gates::new(self.walls)).remember(detour, found);
         }
@@ -186,7 +202,7 @@ mod tests {
             for costly_search in [0, 20, usize::MAX] {
                 assert!(Surveyor::new(&walls, &blocks, costly_search).finish() == expected, "round {round}");
             }
-            long_detours += expected.iter().flat_map(Detours::steps).filter(|&steps| steps > 40).count();
+            long_detours += expected.iter().flat_map(|detours| detours.0).filter(|&steps| steps > 40).count();
         }
         assert!(long_detours > 2000, "only {long_detours} long detours");
     }

@@ -46,11 +46,10 @@ impl Meet {
             debug_assert!(len > 0, "the two ends lie in different blocks");
             make_room(spare, 4 * len);
             let mut found = 0;
-            // Walls are unpredictable, so this loop writes every neighbour and counts the new ones.
+            // Writing every neighbour and counting only the new ones avoids an unpredictable branch.
             for &cell in &wave[..len] {
-                let open = exits[cell.index()];
-                for side in Direction::ALL {
-                    let next = shape.step_if(open.contains(side), cell, side);
+                for side in exits[cell.index()] {
+                    let next = shape.step(cell, side);
                     let stamp = &mut stamps[next.index()];
                     spare[found] = next;
                     found += usize::from(*stamp < newest - 1);

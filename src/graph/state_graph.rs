@@ -36,10 +36,11 @@ impl StateGraph {
     pub(crate) fn new(walls: &Walls, blocks: &Blocks) -> Self {
         let shape = *walls.shape();
         let detours = detours::measure(walls, blocks);
-        let (pairs, total_cost) = detours
-            .iter()
-            .flat_map(Detours::steps)
-            .fold((0, 0), |(pairs, cost), steps| (pairs + 1, cost + u64::from(steps) + 1));
+        let (mut pairs, mut total_cost) = (0, 0);
+        for (count, steps) in detours.iter().map(Detours::tally) {
+            pairs += count;
+            total_cost += u64::from(steps) + count as u64;
+        }
         let node_count = shape.cells().map(|cell| walls.exits(cell).len()).sum::<usize>() / 2;
         Self { shape, detours: Arc::new(detours), node_count, arc_count: 2 * pairs, total_cost }
     }

@@ -12,7 +12,8 @@ pub(crate) struct Flood {
 
 impl Flood {
     /// Labels cells with their distance from the `sources`, which are sorted by distance, without
-    /// passing `blocked`. Stops at `goal`; every nearer cell is labelled by then.
+    /// passing `blocked`, whose own label is meaningless. Stops at `goal`; every nearer cell is labelled
+    /// by then.
     pub fn run(
         &mut self,
         walls: &Walls,
@@ -21,36 +22,36 @@ impl Flood {
         goal: Cell,
     ) -> Option<u64> {
         let Self { distances, order } = self;
-        let shape = walls.shape();
+        let shape = *walls.shape();
         distances.reset(shape.area());
         order.clear();
-        let mut sources = sources.iter().peekable();
-        let (mut expanded, mut level) = (0, 0);
-        loop {
-            if expanded == order.len() {
-                level = sources.peek()?.0;
+
+        if let Some(blocked) = blocked {
+            distances.improve(blocked.index(), 0);
+        }
+        let mut expanded = 0;
+        for (index, &(mut level, source)) in sources.iter().enumerate() {
+            if distances.improve(source.index(), level) {
+                order.push(source);
             }
-            while let Some(&(_, cell)) = sources.next_if(|source| source.0 == level) {
-                if distances.improve(cell.index(), level) {
-                    order.push(cell);
-                }
-            }
-            if let Some(distance) = distances.get(goal.index()) {
-                return Some(distance);
-            }
-            level += 1;
-            let wave = expanded..order.len();
-            expanded = wave.end;
-            for index in wave {
-                let cell = order[index];
-                for side in walls.exits(cell) {
-                    let next = shape.step(cell, side);
-                    if Some(next) != blocked && distances.improve(next.index(), level) {
-                        order.push(next);
+            let next_source = sources.get(index + 1).map_or(u64::MAX, |&(level, _)| level);
+            while level < next_source && expanded < order.len() {
+                level += 1;
+                for index in std::mem::replace(&mut expanded, order.len())..order.len() {
+                    let cell = order[index];
+                    if cell == goal {
+                        return Some(level - 1);
+                    }
+                    for side in walls.exits(cell) {
+                        let next = shape.step(cell, side);
+                        if distances.improve(next.index(), level) {
+                            order.push(next);
+                        }
                     }
                 }
             }
         }
+        None
     }
 
     #[inline]

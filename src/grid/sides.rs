@@ -18,7 +18,7 @@ impl Sides {
         1 << side.index()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn from_fn(mut includes: impl FnMut(Direction) -> bool) -> Self {
         let add = |bits, side: Direction| bits | (u8::from(includes(side)) << side.index());
         Self(Direction::ALL.into_iter().fold(0, add))
@@ -32,6 +32,13 @@ impl Sides {
     #[inline]
     pub const fn without(self, side: Direction) -> Self {
         Self(self.0 & !Self::bit(side))
+    }
+
+    /// Four members of a set that is not empty: all of them, and the first again for each one absent.
+    #[inline]
+    pub fn padded(self) -> [Direction; 4] {
+        let first = Direction::ALL[self.0.trailing_zeros() as usize % 4];
+        Direction::ALL.map(|side| if self.contains(side) { side } else { first })
     }
 
     #[inline]

@@ -46,7 +46,7 @@ impl Dissection {
     /// Also returns the nodes in preorder, each after its ancestors.
     pub fn new(walls: &Walls) -> (Self, Vec<Ranked>) {
         let shape = walls.shape();
-        let mut order = Vec::new();
+        let mut order = Vec::with_capacity(Node::slots(shape));
         let mut cuts = Vec::with_capacity(shape.area());
         cuts.push(Cut::default());
         let mut regions =
@@ -55,13 +55,23 @@ impl Dissection {
             let splits_rows = extent[0].len() > extent[1].len();
             let (axis, side) = if splits_rows { (0, Direction::Up) } else { (1, Direction::Left) };
             let Range { start, end } = extent[axis];
-            let at = start.midpoint(end);
-            for along in extent[1 - axis].clone() {
-                let pos = if splits_rows { Pos::new(at, along) } else { Pos::new(along, at) };
-                if let Some(cell) = shape.cell(pos).filter(|&cell| walls.exits(cell).contains(side)) {
-                    order.push(Ranked { node: Node::beside(shape, cell, side), rank, parent });
-                    (rank, parent) = (rank + 1, order.len() as u32 - 1);
-                }
+            let crossings = |at: usize| {
+                let line = extent[1 - axis]
+                    .clone()
+                    .map(move |along| if splits_rows { Pos::new(at, along) } else { Pos::new(along, at) });
+                line.filter_map(|pos| shape.cell(pos)).filter(move |&cell| walls.exits(cell).contains(side))
+            };
+            // Every node on a cut lengthens all the labels below, so balance yields a little.
+            let (middle, leeway) = (start.midpoint(end), (end - start) / 6);
+            let at = match leeway {
+                0 => middle,
+                _ => (middle - leeway..=middle + leeway)
+                    .min_by_key(|&at| (crossings(at).count(), at.abs_diff(middle)))
+                    .unwrap_or(middle),
+            };
+            for cell in crossings(at) {
+                order.push(Ranked { node: Node::beside(shape, cell, side), rank, parent });
+                (rank, parent) = (rank + 1, order.len() as u32 - 1);
             }
             let halves = [start..at, at..end].map(|half| {
                 let mut extent = extent.clone();

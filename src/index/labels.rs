@@ -10,13 +10,12 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use smallvec::SmallVec;
 
 use super::dissection::{Dissection, Ranked};
 use super::lane::{Chunk, LANES, Lane, relax};
 use crate::board::Board;
-use crate::graph::{Crossing, Node};
-use crate::grid::{Cell, Pos, Shape, Sides};
+use crate::graph::{Node, Route};
+use crate::grid::{Cells, Shape};
 
 /// Where a node's label is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,21 +85,21 @@ impl<L: Lane> Labels<L> {
         }
     }
 
-    /// The fewest moves from any of `seeds`, which all leave `start`, to an edge of `target`.
+    /// The distance of a solvable setup, given the empty cell's `steps` to each side of the start.
     #[inline]
-    pub fn distance(
-        &self,
-        shape: &Shape,
-        start: Pos,
-        seeds: impl Iterator<Item = Crossing>,
-        target: Cell,
-        arrivals: Sides,
-    ) -> u64 {
-        let label = |cell, side| &self.chunks[self.spans[Node::beside(shape, cell, side).index()].chunks()];
-        let (mut from, mut to) = (Ends::new(), Ends::new());
-        seeds.for_each(|seed| from.push((label(seed.from, seed.side), L::capped(seed.moves))));
-        arrivals.for_each(|side| to.push((label(target, side), L::default())));
-        join(&from, &to, self.dissection.shared_depth(start, shape.pos(target))).into()
+    pub fn distance(&self, shape: &Shape, cells: Cells, route: Route, steps: [u32; 4]) -> u64 {
+        // Always four ends, with repeats if need be, so that no branch depends on the walls.
+        let span = |cell, side| self.spans[Node::beside(shape, cell, side).index()];
+        let (departures, arrivals) = (route.departures.padded(), route.arrivals.padded());
+        let (mut from, mut to) = (Ends::default(), Ends::default());
+        for end in 0..4 {
+            let moves = u64::from(steps[departures[end].index()]) + 1;
+            from[end] = (span(cells.start, departures[end]), L::capped(moves));
+            to[end] = (span(cells.target, arrivals[end]), L::default());
+        }
+
+        let depth = self.dissection.shared_depth(shape.pos(cells.start), shape.pos(cells.target));
+        join(&self.chunks, &from, &to, depth).into()
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -109,28 +108,35 @@ impl<L: Lane> Labels<L> {
 }
 
 /// The labels of one cell's edges, each with a cost to add.
-type Ends<'a, L> = SmallVec<[(&'a [Chunk<L>], L); 4]>;
+type Ends<L> = [(Span, L); 4];
 
 /// The least sum of an entry in `from` and one in `to`, at the same rank below `depth`.
 #[multiversion(targets("x86_64+avx2"))]
-fn join<L: Lane>(from: &[(&[Chunk<L>], L)], to: &[(&[Chunk<L>], L)], depth: usize) -> L {
+fn join<L: Lane>(chunks: &[Chunk<L>], from: &Ends<L>, to: &Ends<L>, depth: usize) -> L {
     let mut best = [L::CAP; LANES];
+    // A window on this makes the lanes from `depth` on infinite.
+    let padding: [L; 2 * LANES] =
+        std::array::from_fn(|lane| if lane < LANES { L::default() } else { L::CAP });
     for index in 0..depth.div_ceil(LANES) {
-        let (mut out, mut back) = ([L::CAP; LANES], [L::CAP; LANES]);
-        for (nearest, ends) in [(&mut out, from), (&mut back, to)] {
-            for (label, offset) in ends {
-                if let Some(chunk) = label.get(index) {
-                    relax(nearest, chunk, *offset);
-                }
-            }
-        }
-        let shared = L::capped((depth - index * LANES) as u64);
+        let (out, back) = (nearest(chunks, from, index), nearest(chunks, to, index));
+        let unshared = &padding[LANES - (depth - index * LANES).min(LANES)..][..LANES];
         for lane in 0..LANES {
-            let total = if L::capped(lane as u64) < shared { out[lane].plus(back[lane]) } else { L::CAP };
-            best[lane] = best[lane].min(total);
+            best[lane] = best[lane].min(out[lane].plus(back[lane]).plus(unshared[lane]));
         }
     }
     best.into_iter().fold(L::CAP, Ord::min)
+}
+
+/// The lane-wise least of chunk `index` of each label. One that has ended counts as infinite.
+#[inline(always)]
+fn nearest<L: Lane>(chunks: &[Chunk<L>], ends: &Ends<L>, index: usize) -> Chunk<L> {
+    let mut least = [L::CAP; LANES];
+    for &(span, cost) in ends {
+        let Range { start, end } = span.chunks();
+        let cost = if start + index < end { cost } else { L::CAP };
+        relax(&mut least, &chunks[(start + index).min(end - 1)], cost);
+    }
+    least
 }
 
 /// Turns arcs into labels.
@@ -139,23 +145,16 @@ fn complete<L: Lane>(labels: &mut Labels<L>, order: &[Ranked]) {
     let Labels { spans, chunks, .. } = labels;
     let mut lineage = Lineage::new(order, spans);
     let mut arcs = Vec::new();
-    let mut row = Vec::new();
     for index in (0..order.len()).rev() {
         let span = lineage.visit(index);
-        list_arcs(&chunks[span.chunks()], span.rank, &mut arcs);
-        row.clear();
-        row.extend_from_slice(&chunks[span.chunks()]);
-        for &(rank, cost) in arcs.iter().rev() {
-            // Only ranks below the ancestor's own may reach its label.
-            let mut last = row[rank / LANES];
-            for (lane, entry) in last.iter_mut().enumerate() {
-                *entry = if lane < rank % LANES { *entry } else { L::CAP };
-            }
-            let label = &mut chunks[lineage.ancestor(rank).chunks()];
-            for (chunk, via) in label.iter_mut().zip(&row[..rank / LANES]) {
+        let (above, label) = chunks[..span.chunks().end].split_at_mut(span.chunks().start);
+        // Descendants wrote whole chunks, and so spilled into the padding.
+        label.as_flattened_mut()[span.rank as usize + 1..].fill(L::CAP);
+        list_arcs(label, span.rank, &mut arcs);
+        for &(rank, cost) in &arcs {
+            for (chunk, via) in above[lineage.ancestor(rank).chunks()].iter_mut().zip(&*label) {
                 relax(chunk, via, cost);
             }
-            relax(&mut label[rank / LANES], &last, cost);
         }
     }
     let mut lineage = Lineage::new(order, spans);
@@ -198,13 +197,13 @@ struct Lineage<'a> {
     order: &'a [Ranked],
     spans: &'a [Span],
     /// By rank: the ancestor's place in the order, and its label.
-    ancestors: Vec<Option<(usize, Span)>>,
+    ancestors: Vec<(usize, Span)>,
 }
 
 impl<'a> Lineage<'a> {
     fn new(order: &'a [Ranked], spans: &'a [Span]) -> Self {
         let depth = order.iter().map(|ranked| ranked.rank as usize + 1).max().unwrap_or(0);
-        Self { order, spans, ancestors: vec![None; depth] }
+        Self { order, spans, ancestors: vec![(usize::MAX, Span::default()); depth] }
     }
 
     /// Moves to the node at `index`, and returns its label.
@@ -213,8 +212,9 @@ impl<'a> Lineage<'a> {
         let mut current = index;
         loop {
             let Ranked { node, rank, parent } = self.order[current];
-            let replaced = self.ancestors[rank as usize].replace((current, self.spans[node.index()]));
-            if rank == 0 || replaced.is_some_and(|(place, _)| place == current) {
+            let (replaced, _) =
+                std::mem::replace(&mut self.ancestors[rank as usize], (current, self.spans[node.index()]));
+            if rank == 0 || replaced == current {
                 return self.spans[self.order[index].node.index()];
             }
             current = parent as usize;
@@ -223,6 +223,6 @@ impl<'a> Lineage<'a> {
 
     #[inline(always)]
     fn ancestor(&self, rank: usize) -> Span {
-        self.ancestors[rank].unwrap_or_default().1
+        self.ancestors[rank].1
     }
 }

@@ -23,7 +23,7 @@ impl Solver {
         // The moves still needed after the tile has crossed each edge towards the target.
         let mut remaining: Vec<Option<u64>> = vec![None; Node::slots(shape)];
         let edge = |cell: Cell, side: Direction| Node::beside(shape, cell, side).index();
-        for &cell in flood.order().iter().filter(|&&cell| cell != cells.start) {
+        for &cell in flood.order().iter().take_while(|&&cell| cell != cells.start) {
             let is_nearer = |&side: &Direction| {
                 flood.distance(shape.step(cell, side)).is_some_and(|steps| Some(steps) < flood.distance(cell))
             };

@@ -229,10 +229,8 @@ impl Solver {
         let (graph, target) = (self.board.state_graph(), cells.target);
         let approach = self.approach(cells, route);
         if let Some(labels) = index.labels() {
-            let (shape, seeds) = (graph.shape(), approach.first_moves());
-            return Some(
-                at_either_width!(labels, labels => labels.distance(shape, shape.pos(cells.start), seeds, target, route.arrivals)),
-            );
+            let (shape, steps) = (graph.shape(), approach.steps());
+            return Some(at_either_width!(labels, labels => labels.distance(shape, cells, route, steps)));
         }
         let (moves, settled) = searches.with(|search| {
             let moves = match index.landmarks() {

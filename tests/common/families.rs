@@ -41,8 +41,17 @@ pub fn below(rng: &mut Rand32, bound: usize) -> usize {
 
 impl Family {
     pub const ALL: [Self; 11] = [
-        OPEN, Self::Random(10), Self::Random(20), Self::Random(30), Self::Random(40),
-        Self::Rooms, Self::Maze, Self::Braid, Self::Ring, Self::Necklace, Self::Corridors,
+        OPEN,
+        Self::Random(10),
+        Self::Random(20),
+        Self::Random(30),
+        Self::Random(40),
+        Self::Rooms,
+        Self::Maze,
+        Self::Braid,
+        Self::Ring,
+        Self::Necklace,
+        Self::Corridors,
     ];
 
     /// A square board of at least 6×6.
@@ -55,11 +64,13 @@ impl Family {
             Self::Braid => return maze(size, 5, rng),
             Self::Ring => Board::from_fn(size, size, |pos| !on_ring(pos, size, 2)),
             Self::Necklace => Board::from_fn(size, size, |pos| {
-                let is_bead = pos.row % 3 == 1 && pos.col % 4 < 2 && (4..size - 4).contains(&(pos.col / 4 * 4));
+                let is_bead =
+                    pos.row % 3 == 1 && pos.col % 4 < 2 && (4..size - 4).contains(&(pos.col / 4 * 4));
                 !(on_ring(pos, size, 3) || is_bead && on_ring(Pos::new(pos.row - 1, pos.col), size, 3))
             }),
             Self::Corridors => {
-                let gaps: Vec<Pos> = (0..size / 5).map(|_| Pos::new(2 * below(rng, size / 2) + 1, below(rng, size))).collect();
+                let gaps: Vec<Pos> =
+                    (0..size / 5).map(|_| Pos::new(2 * below(rng, size / 2) + 1, below(rng, size))).collect();
                 Board::from_fn(size, size, |pos| !(on_ring(pos, size, 2) || gaps.contains(&pos)))
             }
         };
@@ -94,7 +105,12 @@ fn maze(size: usize, percent_knocked_out: u32, rng: &mut Rand32) -> Board {
     let mut trail = vec![0];
     while let Some(&cell) = trail.last() {
         let (row, col) = (cell / size, cell % size);
-        let two_on = [(row >= 2).then(|| cell - 2 * size), (row + 2 < size).then_some(cell + 2 * size), (col >= 2).then(|| cell - 2), (col + 2 < size).then_some(cell + 2)];
+        let two_on = [
+            (row >= 2).then(|| cell - 2 * size),
+            (row + 2 < size).then_some(cell + 2 * size),
+            (col >= 2).then(|| cell - 2),
+            (col + 2 < size).then_some(cell + 2),
+        ];
         let unvisited: Vec<usize> = two_on.into_iter().flatten().filter(|&next| is_rock[next]).collect();
         if unvisited.is_empty() {
             trail.pop();
@@ -104,7 +120,9 @@ fn maze(size: usize, percent_knocked_out: u32, rng: &mut Rand32) -> Board {
             trail.push(next);
         }
     }
-    let mut is_knocked_out = |Pos { row, col }| (row + col) % 2 == 1 && row.max(col) + 1 < size && rng.rand_range(0..100) < percent_knocked_out;
+    let mut is_knocked_out = |Pos { row, col }| {
+        (row + col) % 2 == 1 && row.max(col) + 1 < size && rng.rand_range(0..100) < percent_knocked_out
+    };
     Board::from_fn(size, size, |pos| is_rock[pos.row * size + pos.col] && !is_knocked_out(pos)).unwrap()
 }
 
@@ -126,14 +144,16 @@ pub fn random_setups(board: &Board, seed: u64) -> impl Iterator<Item = Setup> + 
             break pos;
         }
     };
-    std::iter::repeat_with(move || Setup { empty: open_cell(), start: open_cell(), target: open_cell() }).filter(|setup| setup.empty != setup.start)
+    std::iter::repeat_with(move || Setup { empty: open_cell(), start: open_cell(), target: open_cell() })
+        .filter(|setup| setup.empty != setup.start)
 }
 
 /// The first `count` random setups that take at least one move.
 pub fn solvable_setups(board: &Board, seed: u64, count: usize) -> Vec<Setup> {
     let solver = Solver::new(board);
     let takes_moves = |setup: &Setup| setup.start != setup.target && solver.is_solvable(*setup).unwrap();
-    let setups: Vec<Setup> = random_setups(board, seed).take(1000 * count).filter(takes_moves).take(count).collect();
+    let setups: Vec<Setup> =
+        random_setups(board, seed).take(1000 * count).filter(takes_moves).take(count).collect();
     assert_eq!(setups.len(), count, "too few setups are solvable on {board:?}");
     setups
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use huarong::format::Document;
-use huarong::format::contest::{Contest, Query};
+use huarong::format::contest::Contest;
 use huarong::{Pos, Puzzle, Setup, SetupError, Solver};
 
 use crate::failure::{Failure, warn};
@@ -42,11 +42,10 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> Result
     let progress = Progress::new(Some(queries.len() as u64), "queries");
     let mut status = ExitCode::SUCCESS;
     while queries.len() > 0 {
-        let chunk: Vec<Query> = queries.by_ref().take(chunk_len).collect();
-        let setups: Vec<Setup> = chunk.iter().map(|query| query.setup).collect();
+        let setups: Vec<Setup> = queries.clone().take(chunk_len).map(|query| query.setup).collect();
         let answers = solver.distances(&setups);
         progress.suspend(|| {
-            for (query, answer) in chunk.iter().zip(answers) {
+            for (answer, query) in answers.into_iter().zip(queries.by_ref()) {
                 if let Err(error) = answer {
                     warn(format_args!("{}: line {}: {}", args.input, query.line, counting_from_one(error)));
                     status = ExitCode::FAILURE;
@@ -55,7 +54,7 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> Result
             }
             out.flush()
         })?;
-        progress.advance(chunk.len());
+        progress.advance(setups.len());
     }
     Ok(status)
 }

@@ -12,10 +12,10 @@ use decoder::Decoder;
 use super::error::{Cause, Excerpt, ParseError, Place, ReadError};
 use crate::grid::MAX_CELLS;
 
-const READ_BYTES: usize = 1 << 15;
+const READ_BYTES: usize = 1 << 13;
 
 /// How far ahead a parser can look.
-const LOOKAHEAD_BYTES: usize = 1 << 13;
+const LOOKAHEAD_BYTES: usize = 1 << 12;
 
 const MAX_FILE_BYTES: usize = 1 << 30;
 

@@ -1,101 +1,94 @@
-//! The approach on boards up to 32×32: a flood that advances every row at once, one word a row.
-
-use multiversion::multiversion;
+//! The approach on boards up to 32×32: a flood that advances the whole board at once.
+//!
+//! Colour the cells like a chessboard. Every step changes colour, so a wave holds cells of one
+//! colour only: 16 to a row, and eight words for the whole board, which stay in registers.
 
 use super::Approach;
-use crate::grid::{Pos, Walls};
+use crate::grid::{Direction, Pos, Walls};
 
-const SIDE: usize = u32::BITS as usize;
-const GROUPS: usize = 4;
-const WORDS: usize = SIDE / GROUPS;
+const SIDE: usize = 32;
+const WORDS: usize = 8;
+const ROW_BITS: usize = SIDE / 2;
 
-/// A set of cells. Row `r` is word `r / 4` of group `r % 4`: each group fills one vector, and the
-/// rows next to a group's are another whole group, so a step needs almost no shuffling.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-pub(crate) struct Bitboard([[u32; WORDS]; GROUPS]);
+/// The lowest bit of each row in a word.
+const ROW_STARTS: u64 = 0x0001_0001_0001_0001;
+
+/// A set of cells of one colour. Row `r` is in word `r % 8`, so that the rows above and below a
+/// word's are simply the words before and after it.
+type Cells = [u64; WORDS];
+
+const fn colour(pos: Pos) -> usize {
+    (pos.row ^ pos.col) & 1
+}
+
+/// The word that holds `pos`, and its bit there.
+const fn locate(pos: Pos) -> (usize, u64) {
+    (pos.row % WORDS, 1 << (pos.row % SIDE / WORDS * ROW_BITS + pos.col % SIDE / 2))
+}
+
+/// The open cells of each colour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bitboard([Cells; 2]);
 
 impl Bitboard {
-    /// The open cells, if the board fits.
+    /// `None` if the board does not fit.
     pub fn new(walls: &Walls) -> Option<Self> {
         let shape = walls.shape();
-        (shape.rows() <= SIDE && shape.cols() <= SIDE)
-            .then(|| Self::of(shape.positions().filter(|&pos| !walls.is_wall(pos))))
+        (shape.rows() <= SIDE && shape.cols() <= SIDE).then(|| {
+            let mut open = [[0; WORDS]; 2];
+            shape.positions().for_each(|pos| {
+                let (word, bit) = locate(pos);
+                open[colour(pos)][word] |= if walls.is_wall(pos) { 0 } else { bit };
+            });
+            Self(open)
+        })
     }
 
-    #[inline]
     pub(in crate::solver) fn run(&self, approach: &mut Approach) {
-        flood(self, approach);
+        if colour(approach.tile) == 0 { self.flood::<0, 1>(approach) } else { self.flood::<1, 0>(approach) }
     }
 
-    #[inline(always)]
-    fn of(positions: impl Iterator<Item = Pos>) -> Self {
-        let mut set = Self::default();
-        positions.for_each(|pos| set.0[pos.row % GROUPS][pos.row / GROUPS] |= 1 << pos.col);
-        set
-    }
+    /// The tile has colour `TILE`, and so all its neighbours have colour `GOAL`.
+    fn flood<const TILE: usize, const GOAL: usize>(&self, approach: &mut Approach) {
+        let Approach { empty, tile, sides, .. } = *approach;
+        let mut open = self.0;
+        let (word, bit) = locate(tile);
+        open[TILE][word] ^= bit;
+        let goals = Direction::ALL.map(|side| {
+            let (word, bit) = locate(tile.step(side));
+            (word, if sides.contains(side) { bit } else { 0 })
+        });
 
-    #[inline(always)]
-    fn contains(&self, pos: Pos) -> bool {
-        self.0[pos.row % GROUPS][pos.row / GROUPS] >> pos.col & 1 != 0
-    }
-
-    #[inline(always)]
-    fn meets(&self, other: &Self) -> bool {
-        let mut common = 0;
-        for group in 0..GROUPS {
-            for word in 0..WORDS {
-                common |= self.0[group][word] & other.0[group][word];
-            }
+        let (word, bit) = locate(empty);
+        let mut wave = std::array::from_fn(|index| if index == word { bit } else { 0 });
+        let mut steps = [0; 4];
+        if colour(empty) == TILE {
+            (wave, steps) = (spread::<GOAL>(wave, &open[GOAL]), [1; 4]);
         }
-        common != 0
-    }
-
-    /// The cells of `open` that are next to one of these.
-    #[inline(always)]
-    fn spread(&self, open: &Self) -> Self {
-        let [first, second, third, last] = self.0;
-        let (mut before_first, mut after_last) = ([0; WORDS], [0; WORDS]);
-        before_first[1..].copy_from_slice(&last[..WORDS - 1]);
-        after_last[..WORDS - 1].copy_from_slice(&first[1..]);
-        let rows = [before_first, first, second, third, last, after_last];
-        let mut next = *open;
-        for (group, words) in next.0.iter_mut().enumerate() {
-            for (word, cells) in words.iter_mut().enumerate() {
-                let own = rows[group + 1][word];
-                *cells &= rows[group][word] | rows[group + 2][word] | own << 1 | own >> 1;
+        // The empty cell can step back and forth, so a goal that the wave has reached stays in it.
+        loop {
+            let missing = goals.map(|(word, bit)| bit & !wave[word]);
+            if missing.into_iter().fold(0, |any, bit| any | bit) == 0 {
+                approach.steps = steps;
+                return;
             }
+            for (steps, bit) in steps.iter_mut().zip(missing) {
+                *steps += 2 * u32::from(bit != 0);
+            }
+            wave = spread::<GOAL>(spread::<TILE>(wave, &open[TILE]), &open[GOAL]);
         }
-        next
     }
 }
 
-/// After `steps` steps the wave holds every cell that a walk of exactly that length can end on.
-#[multiversion(targets("x86_64+avx2"))]
-fn flood(open: &Bitboard, approach: &mut Approach) {
-    let tile = approach.tile;
-    let mut open = *open;
-    open.0[tile.row % GROUPS][tile.row / GROUPS] ^= 1 << tile.col;
-    let mut wave = Bitboard::of([approach.empty].into_iter());
-    let mut unreached = approach.sides;
-    let (mut steps, mut horizon) = (0, u32::MAX);
-    while steps < horizon {
-        let goals = Bitboard::of(unreached.map(|side| tile.step(side)));
-        wave = advance(wave, &open, &goals, &mut steps, horizon);
-        for side in unreached.filter(|&side| wave.contains(tile.step(side))) {
-            approach.arrive(side, steps);
-            unreached = unreached.without(side);
-        }
-        horizon = approach.horizon().saturating_sub(1);
-    }
-}
-
-/// Spreads `wave` until it meets one of `goals` or `steps` reaches `horizon`.
+/// The cells of `open`, which have colour `TO`, that are next to a cell of `wave`.
 #[inline(always)]
-fn advance(mut wave: Bitboard, open: &Bitboard, goals: &Bitboard, steps: &mut u32, horizon: u32) -> Bitboard {
-    while *steps < horizon && !wave.meets(goals) {
-        wave = wave.spread(open);
-        *steps += 1;
-    }
-    wave
+fn spread<const TO: usize>(wave: Cells, open: &Cells) -> Cells {
+    std::array::from_fn(|word| {
+        let own = wave[word];
+        let above = if word == 0 { wave[WORDS - 1] << ROW_BITS } else { wave[word - 1] };
+        let below = if word == WORDS - 1 { wave[0] >> ROW_BITS } else { wave[word + 1] };
+        // One neighbour in the row has the same bit. The other is to the left of an even column.
+        let beside = if word % 2 == TO { own << 1 & !ROW_STARTS } else { (own & !ROW_STARTS) >> 1 };
+        (above | below | own | beside) & open[word]
+    })
 }

@@ -56,6 +56,12 @@ impl Approach {
         Direction::ALL.into_iter().map(needed).fold(0, u32::max)
     }
 
+    /// The length of the walk to each side that the empty cell can reach, once a search has run.
+    #[inline]
+    pub const fn steps(&self) -> [u32; 4] {
+        self.steps
+    }
+
     /// The tile's possible first moves, once a search has run.
     #[inline]
     pub fn first_moves(&self) -> impl Iterator<Item = Crossing> + use<> {

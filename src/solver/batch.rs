@@ -9,7 +9,7 @@ use crate::threads;
 type Answer = Result<Option<u64>, SetupError>;
 
 /// The queries answered before the first guess at what the rest will cost.
-const FIRST_SAMPLE: usize = 4;
+const FIRST_SAMPLE: usize = 2;
 
 /// A job for one thread has this many cells times queries: about a millisecond of work.
 const JOB_SIZE: usize = 1 << 21;

@@ -44,7 +44,7 @@ fn time_hints(scores: &mut Scoreboard, name: &str, games: &[Game]) -> (Time, Tim
         assert_eq!(next.moves_remaining() + 1, game.moves_remaining());
     }
     let mean = scores.time(&format!("{name}/hint"), games.len(), || {
-        assert!(games.iter().all(|game| game.hint().is_some()))
+        assert!(games.iter().all(|game| game.hint().is_some()));
     });
     let best_of_five = |game: &Game| (0..5).filter_map(|_| once(|| game.hint()).1.0).fold(f64::MAX, f64::min);
     let slowest = games.iter().max_by_key(|game| best_of_five(game).to_bits()).unwrap();
@@ -56,7 +56,7 @@ fn hints_against_astar(scores: &mut Scoreboard) {
     let (mean, slowest) = time_hints(scores, "random20 30", &games);
     let remaining: Vec<u64> = games.iter().map(Game::moves_remaining).collect();
     let theirs = scores.time("random20 30/A* over (empty, tile)", games.len(), || {
-        assert!(games.iter().map(plain_astar).eq(remaining.iter().copied()))
+        assert!(games.iter().map(plain_astar).eq(remaining.iter().copied()));
     });
     scores.ratio("A* / hint", theirs, mean, Target::AtLeast(100.0));
     scores.ratio("A* / slowest hint", theirs, slowest, Target::AtLeast(100.0));
@@ -93,7 +93,7 @@ fn hints_against_flood(scores: &mut Scoreboard) {
         let mut grid = Grid::new(&board);
         let starts: Vec<usize> = games.iter().map(|game| grid.cell(game.empty())).collect();
         let flood = scores.time(&format!("{name}/flood fill"), starts.len(), || {
-            assert!(starts.iter().all(|&from| grid.fill(from) > 4000))
+            assert!(starts.iter().all(|&from| grid.fill(from) > 4000));
         });
         scores.ratio("slowest hint / flood fill", slowest, flood, Target::AtMost(2.0));
     }
@@ -104,9 +104,8 @@ fn generation(scores: &mut Scoreboard) {
         Rating::of(puzzle).is_some_and(|rating| (30..=60).contains(&rating.par()) && rating.regret() >= 40)
     };
     let mut median = |name: &str, make: &dyn Fn(u64) -> Puzzle| {
-        let timed =
-            (0..100).map(|seed| once(|| make(seed))).inspect(|(puzzle, _)| assert!(is_wanted(puzzle)));
-        let mut times: Vec<f64> = timed.filter_map(|(_, time)| time.0).collect();
+        let runs = (0..100).map(|seed| once(|| make(seed))).inspect(|(puzzle, _)| assert!(is_wanted(puzzle)));
+        let mut times: Vec<f64> = runs.filter_map(|(_, time)| time.0).collect();
         times.sort_by(f64::total_cmp);
         scores.record(&format!("{name}, slowest of 100 seeds"), Time(times.last().copied()));
         scores.record(&format!("{name}, median"), Time(Some(times[50])))

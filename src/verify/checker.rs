@@ -10,7 +10,7 @@ use crate::reference;
 use crate::solver::Solver;
 
 /// The most states, over a whole batch, for which the plain oracle gives the expected answers.
-const ORACLE_STATES: usize = 1 << 23;
+const ORACLE_STATES: usize = 1 << 18;
 
 /// Shrinking a time-out stops after this many runs, since each may take the full time.
 const SLOW_RUNS: usize = 10;

@@ -35,7 +35,9 @@ fn is_title(line: &str) -> bool {
     let begins_with_numbers = fields().take(2).filter(is_number).count() == 2;
     let is_nearly_header =
         count == 3 && numbers == 2 && fields().all(|field| is_number(&field) || field.len() <= 3);
-    numbers < count && !begins_with_numbers && !is_nearly_header && !line.starts_with('\0')
+    // A spreadsheet's empty row, or a comment as in the other formats.
+    let is_filler = line.starts_with([',', ';']) && numbers < 3;
+    is_filler || numbers < count && !begins_with_numbers && !is_nearly_header && !line.starts_with('\0')
 }
 
 pub(in crate::format) fn parse(text: &mut Text<'_>) -> Result<Contest, ParseError> {
@@ -62,11 +64,12 @@ struct Parser<'a, 'b> {
 
 impl Parser<'_, '_> {
     fn header(&mut self) -> Result<(Shape, usize), ParseError> {
-        self.skip_to_record();
+        self.text.skip_blanks();
         while is_title(self.text.peek_line()) {
             self.text.skip_line();
-            self.skip_to_record();
+            self.text.skip_blanks();
         }
+        self.skip_to_record();
         if self.text.peek().is_none() {
             return Err(self.text.unexpected("the header (rows, columns, queries)"));
         }

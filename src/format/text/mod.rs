@@ -102,13 +102,16 @@ impl<'a> Text<'a> {
     }
 
     #[inline(always)]
- pub fn peek(&mut self) -> Option<char> {
-        match self.buffer.as_bytes().get(self.cursor) { Some(&byte) if byte.is_ascii() => Some(byte.into()), _ => self.ahead(1).chars().next(), }
+    pub fn peek(&mut self) -> Option<char> {
+        match self.buffer.as_bytes().get(self.cursor) {
+            Some(&byte) if byte.is_ascii() => Some(byte.into()),
+            _ => self.ahead(1).chars().next(),
+        }
     }
 
     /// Consumes the next character if it satisfies `wanted`.
     #[inline(always)]
- pub fn next_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Option<char> {
+    pub fn next_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Option<char> {
         let ch = self.peek().filter(|&ch| wanted(ch))?;
         self.cursor += ch.len_utf8();
         self.place =

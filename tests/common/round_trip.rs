@@ -1,0 +1,71 @@
+//! The property that both the fuzzer and the seeded tests check: any bytes give a value or a tidy
+//! error, and a value prints as text that parses back the same.
+
+use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game};
+use huarong::{Direction, Setup};
+
+/// Checks one parser on some bytes, and tells whether they parsed.
+pub type Check = fn(&[u8]) -> bool;
+
+pub const CHECKS: [(&str, Check); 6] = [
+    ("contest", |bytes| check(contest::read(bytes).map(Document::Contest))),
+    ("level", |bytes| check(level::read(bytes).map(Document::Levels))),
+    ("moving_ai", |bytes| check(moving_ai::read(bytes).map(Document::Board))),
+    ("saved_game", |bytes| check(saved_game::read(bytes).map(Document::Game))),
+    ("moves", check_moves),
+    ("detect", |bytes| check(format::read(bytes))),
+];
+
+/// The one way in which the crate writes `document`.
+pub fn print(document: &Document) -> Vec<u8> {
+    let mut text = Vec::new();
+    match document {
+        Document::Contest(input) => contest::write(&mut text, input.board(), &setups(input)).unwrap(),
+        Document::Levels(levels) => level::write(&mut text, levels).unwrap(),
+        Document::Board(board) => moving_ai::write(&mut text, board).unwrap(),
+        Document::Game(game) => text.extend(game.to_string().bytes()),
+        other => unreachable!("{other:?}"),
+    }
+    text
+}
+
+fn setups(input: &contest::Contest) -> Vec<Setup> {
+    input.queries().map(|query| query.setup).collect()
+}
+
+fn check(parsed: Result<Document, ReadError>) -> bool {
+    let Some(document) = tidy(parsed) else { return false };
+    match (&document, &format::read(print(&document).as_slice()).unwrap()) {
+        (Document::Contest(one), Document::Contest(other)) => {
+            assert_eq!((one.board(), setups(one)), (other.board(), setups(other)));
+        }
+        (Document::Levels(one), Document::Levels(other)) => assert_eq!(one, other),
+        (Document::Game(one), Document::Game(other)) => assert_eq!(one, other),
+        (Document::Board(one), Document::Board(other)) => {
+            assert_eq!(one, other);
+            assert_eq!(one.to_string().parse().as_ref(), Ok(one));
+        }
+        different => panic!("the format changed: {different:?}"),
+    }
+    true
+}
+
+fn check_moves(bytes: &[u8]) -> bool {
+    let Some(parsed) = tidy(moves::read(bytes)) else { return false };
+    let initial = |direction: &Direction| format!("{direction:?}").as_bytes()[0];
+    assert_eq!(moves::read(parsed.iter().map(initial).collect::<Vec<u8>>().as_slice()).unwrap(), parsed);
+    true
+}
+
+fn tidy<T>(parsed: Result<T, ReadError>) -> Option<T> {
+    let check_message = |error: &ReadError| {
+        let message = error.to_string();
+        assert!(
+            message.starts_with("line ")
+                && message.chars().count() < 320
+                && !message.contains(char::is_control),
+            "{message}"
+        );
+    };
+    parsed.inspect_err(check_message).ok()
+}

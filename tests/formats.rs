@@ -1,0 +1,313 @@
+//! Every format: as people save it, as they mistype it, and at its limits.
+
+mod common;
+
+use std::io::{self, Read};
+
+use common::families::below;
+use common::round_trip::{CHECKS, print};
+use common::{level, read_contest, setup};
+use huarong::format::{self, ReadError, contest, moves, moving_ai, saved_game};
+use huarong::{Board, Direction, Game, Pos, Puzzle};
+
+const CONTEST: &str = "2 3 2\n1 1 1\n1 1 0\n1 1 1 2 2 1\n2 2 1 3 1 300\n";
+const LEVELS: &str = "; 1\n_ST\n..#\n; 2\nS+\n; 3\n*\n_\n";
+const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n";
+const GAME: &str = "huarong game 1\n_ST\n...\nplayed u ll\nundone d R\nend\n";
+const MOVES: &str = "ul ld\nR\n";
+
+/// Gives one byte at a time, and is interrupted before each.
+struct Trickle<'a>(&'a [u8], bool);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1 = !self.1;
+        if self.1 { Err(io::ErrorKind::Interrupted.into()) } else { self.0.read(&mut buffer[..1]) }
+    }
+}
+
+fn reprinted(bytes: &[u8]) -> Result<String, String> {
+    format::read(Trickle(bytes, false))
+        .map(|document| String::from_utf8(print(&document)).unwrap())
+        .map_err(|error| error.to_string())
+}
+
+fn full_width(text: &str) -> String {
+    text.chars()
+        .map(|ch| if ch.is_ascii_graphic() { char::from_u32(ch as u32 + 0xFEE0).unwrap() } else { ch })
+        .collect()
+}
+
+fn as_saved(clean: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{FEFF}{}", clean.replace('\n', "\r\n"));
+    let texts = [
+        clean.replace('\n', "\r"),
+        clean.replace('\n', "\r\r\n"),
+        format!("{windows}\x1a"),
+        format!("{}\x1a\r\n", clean.trim_end()),
+        clean.trim_end().to_owned(),
+        format!("\n \n{}", clean.replace('\n', "\n\n")),
+        clean.replace(' ', "\t").replace('\n', "\t\n\t"),
+        clean.replace(' ', "\u{A0}").replace('\n', " \u{3000}\n  "),
+        full_width(clean).replace(' ', "\u{3000}"),
+        clean.to_lowercase(),
+        clean.to_uppercase(),
+    ];
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let latin1 = clean.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect();
+    let with_ctrl_z = [utf16(&windows, u16::to_le_bytes), vec![0x1a]].concat();
+    let encodings = [
+        utf16(&windows, u16::to_le_bytes),
+        utf16(&windows, u16::to_be_bytes),
+        utf16(clean, u16::to_le_bytes),
+        with_ctrl_z,
+        latin1,
+    ];
+    texts.into_iter().map(String::into_bytes).chain(encodings).collect()
+}
+
+#[test]
+fn clean_files_give_the_right_values() {
+    let input = contest::read(CONTEST.as_bytes()).unwrap();
+    assert_eq!(input.board().to_string(), "...\n..#\n");
+    let queries: Vec<_> = input.queries().map(|query| (query.line, query.setup)).collect();
+    assert_eq!(queries, [(4, setup([(0, 0), (0, 1), (1, 0)])), (5, setup([(1, 1), (0, 2), (0, 299)]))]);
+    let setups: Vec<_> = format::level::read(LEVELS.as_bytes()).unwrap().iter().map(Puzzle::setup).collect();
+    assert_eq!(
+        setups,
+        [[(0, 0), (0, 1), (0, 2)], [(0, 1), (0, 0), (0, 1)], [(1, 0), (0, 0), (0, 0)]].map(setup)
+    );
+    let terrain = "type octile\nheight 1\nwidth 7\nmap\n.GS@OTW";
+    assert_eq!(moving_ai::read(terrain.as_bytes()).unwrap().to_string(), "...####\n");
+}
+
+#[test]
+fn files_as_people_save_them_read_the_same() {
+    for clean in [CONTEST, LEVELS, MAP, GAME] {
+        let titled = ["Puzzles for week 3\n", "华容道\n\n", "; 2013\n"]
+            .map(|title| format!("{title}{clean}").into_bytes());
+        for saved in as_saved(clean).iter().chain(&titled) {
+            assert_eq!(reprinted(saved).as_deref(), Ok(clean), "{:?}", String::from_utf8_lossy(saved));
+        }
+    }
+    for saved in as_saved(MOVES) {
+        use Direction::{Down, Left, Right, Up};
+        assert_eq!(moves::read(saved.as_slice()).unwrap(), [Up, Left, Left, Down, Right]);
+    }
+}
+
+#[test]
+fn characters_split_between_reads_are_whole() {
+    for padding in 8170..8200 {
+        let text = format!(";{}😀\r\n＿ＳＴ\r\n..X", "x".repeat(padding));
+        let half = format!(";{}😀\r\n＿ＳＴ\r\n..X", "x".repeat(padding - 4096));
+        for bytes in [text.into_bytes(), half.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            assert!(reprinted(&bytes).unwrap_err().starts_with("line 3, column 3: unknown character 'X'"));
+        }
+    }
+}
+
+#[test]
+fn contest_layouts_read_the_same() {
+    for text in [
+        CONTEST.replace('\n', " "),
+        CONTEST.replace(' ', "\n"),
+        CONTEST.replace("1 1 1\n1 1 0", "111\n110"),
+        CONTEST.replace("1 1 1\n1 1 0", "111\n110").replace('\n', " "),
+        CONTEST.replace("2 1\n2 2", "2 1 2 2"),
+        CONTEST.replace(' ', ", "),
+        "Case 1,,,,,\n2,3,2,,,\n1,1,1,,,\n1,1,0,,,\n,,,,,\n1,1,1,2,2,1\n2,2,1,3,1,300\n".to_owned(),
+        ";;;;;\n2;3;2;;;\n1;1;1;;;\n1;1;0;;;\n1;1;1;2;2;1\n2;2;1;3;1;0300\n;;;;;\n".to_owned(),
+        format!("2013 NOIP day 2\n# sample\n{CONTEST}"),
+    ] {
+        assert_eq!(reprinted(text.as_bytes()).as_deref(), Ok(CONTEST), "{text:?}");
+    }
+    assert_eq!(read_contest("2 1 0\n0\n1\n".as_bytes()), ("#\n.".parse().unwrap(), vec![]));
+}
+
+#[test]
+fn errors_name_line_column_and_cause() {
+    let game = |from, to| GAME.replace(from, to);
+    for (text, expected) in [
+        ("", "1, column 1: the text ends before the header"),
+        ("2 3\n1 1 1", "1, column 4: the header needs 3 numbers"),
+        ("2 x 1\n1 1 1", "1, column 3: unknown character 'x'"),
+        ("0 3 0", "1, column 1: a 0x3 board has no cells"),
+        ("2 3 0\n1 1\n1 1 1", "2, column 1: ragged row: expected 3 cells, found 2"),
+        ("2 3 0\n1 1 1 1\n1 1", "2, column 1: ragged row: expected 3 cells, found 4"),
+        ("2 3 0\n111\n1111", "3, column 1: ragged row: expected 3 cells, found 4"),
+        ("2 3 0\n111\n1 1 1", "3, column 1: rows with and without spaces"),
+        ("2 3 0\n1 1 1\n111", "3, column 1: rows with and without spaces"),
+        ("2 3 0\n1 1 1\n1 2 1", "3, column 3: unknown character '2'; expected 0 or 1"),
+        ("2 3 0\n1,1,1\n1,,1,1", "3, column 4: an empty field"),
+        ("2 3 0\n1 1 1\n", "3, column 1: truncated grid: expected 2 rows, found 1"),
+        ("1 2 2\n1 1\n1 1 1 2 1 1\n", "4, column 1: fewer queries than declared: expected 2, found 1"),
+        ("1 2 0\n1 1\n1 1 1 2 1 1\n", "3, column 1: more queries than the 0 declared"),
+        ("1 2 2\n1 1\n1 1 1 2 1\n1 1 1 2 1 1 1", "3, column 1: a query needs 6 numbers, found 5"),
+        ("1 2 1\n1 1\n1 1 1 2 1 1 1", "3, column 13: a query needs 6 numbers, found 7"),
+        ("1 2 1\n1 1\n1 1 0 1 1 1", "3, column 5: a coordinate is 0, but rows and columns start at 1"),
+        ("1 2 1\n1 1\n1 -1 1 2 1 1", "3, column 3: negative number \"-1\""),
+        ("1 2 1\n1 1\n1 4294967296 1 2 1 1", "3, column 3: the number \"4294967296\" is too large"),
+        ("1 2 1\n1 1\n1 1.5 1 2 1 1", "3, column 4: unknown character '.'"),
+        (
+            "1 2 0\n1 1\n\x1b[2Jand a great deal more",
+            "3, column 1: expected nothing after the last query, found \"\\u{1b}[2Jand a great deal…\"",
+        ),
+        ("_ST\n..\n...", "2, column 3: ragged row: expected 3 cells, found 2"),
+        ("#..X#\n#_ST#", "1, column 4: unknown character 'X'"),
+        ("XXXXX\n#_ST#", "1, column 1: this could be a title or a mistyped row"),
+        ("_ST\n. .", "2, column 2: unknown character ' '"),
+        ("_ST\x1a\n...", "2, column 1: unknown character '\\u{1a}'"),
+        ("; a\n  _.T", "2, column 3: the level is missing 'S'"),
+        ("_S.", "1, column 1: the level is missing 'T'"),
+        (".ST", "1, column 1: the level is missing '_'"),
+        ("_ST\n\n.*.", "3, column 2: a second 'S': the chosen tile is already on line 1"),
+        ("_S+", "1, column 3: a second '_'"),
+        ("_STT", "1, column 4: a second 'T'"),
+        ("; only a comment", "1, column 17: the text ends before the first row"),
+        (&MAP.replace("...\n", ""), "6, column 1: truncated grid"),
+        (&format!("{MAP}..."), "7, column 1: more rows than the 2 declared"),
+        (&MAP.replace('@', "#"), "5, column 2: unknown character '#'"),
+        (&MAP.replace("width 3", "width 4"), "5, column 4: ragged row"),
+        (&MAP.replace("height", "rows"), "2, column 1: expected the word \"height\""),
+        (&game("game 1", "game 2"), "1, column 14: this saved game has version 2"),
+        (&game("u ll", "u lll"), "4, column 10: illegal move: no tile can slide Left"),
+        (&game("d R", "u R"), "5, column 8: illegal move"),
+        (&game("u ll", "ull"), "4, column 9: the moves of one step must all go the same way"),
+        (&game("end\n", ""), "6, column 1: the text ends before the word \"end\""),
+        (&game("end\n", "end u"), "6, column 5: expected nothing after \"end\""),
+        ("huarong game 1\n_ST\nplayed\nundone\nend", "2, column 1: the level has no solution"),
+    ] {
+        let message = reprinted(text.as_bytes()).unwrap_err();
+        assert!(message.starts_with(&format!("line {expected}")), "{text:?} gave: {message}");
+    }
+    assert!(
+        moves::read("ul\ndx".as_bytes())
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2, column 2: unknown character 'x'")
+    );
+    assert!(reprinted(b"_ST\n.\xFF.").unwrap_err().contains("is the file UTF-8"));
+    assert_eq!(LEVELS.parse::<Puzzle>().unwrap_err().line(), 5);
+    assert_eq!("..\n.S".parse::<Board>().unwrap_err().column(), 2);
+}
+
+#[test]
+fn a_failing_reader_is_not_taken_for_the_end() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    assert!(matches!(format::read(LEVELS.as_bytes().chain(Broken)), Err(ReadError::Io(_))));
+}
+
+/// Repeats its text for ever.
+struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        buffer.fill_with(|| self.0.next().unwrap());
+        Ok(buffer.len())
+    }
+}
+
+#[test]
+fn huge_claims_are_refused_without_allocating_them() {
+    for (text, cause) in [
+        ("100000 100000 1\n", "over the limit of 16777216 cells"),
+        ("2 2 1000000000000000000\n", "too large"),
+        ("2 2 16777217\n", "over the limit of 16777216 queries"),
+        ("4096 4096 16777216\n", "truncated grid"),
+        ("1 1 16777216\n1\n", "fewer queries"),
+        ("type octile\nheight 4096\nwidth 4096\nmap\n", "truncated grid"),
+        ("type octile\nheight 4294967295\nwidth 4294967295\nmap\n", "over the limit"),
+    ] {
+        let counts = allocation_counter::measure(|| {
+            assert!(reprinted(text.as_bytes()).unwrap_err().contains(cause), "{text}");
+        });
+        assert!(counts.bytes_max < 1 << 16);
+    }
+}
+
+#[test]
+fn endless_input_is_refused_in_bounded_memory() {
+    for (start, repeated, cause) in [
+        ("", "\0", "unknown character"),
+        ("", "\n", "bytes of blanks"),
+        ("", "7", "too large"),
+        ("", "0", "too large"),
+        ("", "title\n", "bytes of blanks"),
+        ("", "1 ", "more queries"),
+        ("2 2 0\n", "1 ", "ragged row"),
+        ("2 2 0\n", "1", "ragged row"),
+        (CONTEST, "\u{FEFF}", "bytes of blanks"),
+        ("", ".", "16777216 cells"),
+        ("", "........\n", "16777216 cells"),
+        ("", "; a\nS+\n", "levels in a file"),
+        (LEVELS, "; comment\n", "bytes of blanks"),
+        ("huarong game 1\nS+\nplayed ", "r", "illegal move"),
+        ("huarong game 1\nS+\nplayed ", "r l ", "at most 16777216 moves"),
+    ] {
+        let counts = allocation_counter::measure(|| {
+            let error = format::read(start.as_bytes().chain(Endless(repeated.bytes().cycle()))).unwrap_err();
+            assert!(error.to_string().contains(cause), "{repeated:?}: {error}");
+        });
+        assert!(counts.bytes_max < 100 << 20, "{repeated:?}");
+    }
+    assert!(moves::read(io::repeat(b'u')).unwrap_err().to_string().contains("67108864 moves"));
+}
+
+#[test]
+fn queries_are_stored_compactly() {
+    let queries = Endless("1 1 1 2 1 1\n".bytes().cycle()).take(12 * 500_000);
+    let counts = allocation_counter::measure(|| {
+        assert_eq!(
+            contest::read("1 2 500000\n1 1\n".as_bytes().chain(queries)).unwrap().queries().len(),
+            500_000
+        );
+    });
+    assert!(counts.bytes_max < 16 * 500_000);
+}
+
+#[test]
+fn mutated_files_never_panic_and_print_back_the_same() {
+    let mut rng = oorandom::Rand32::new(6);
+    for (name, check) in CHECKS {
+        let samples = [CONTEST, LEVELS, MAP, GAME, MOVES].into_iter().flat_map(as_saved);
+        let samples: Vec<Vec<u8>> = samples.filter(|sample| check(sample)).collect();
+        let mut parsed = 0;
+        for _ in 0..5000 {
+            let mut bytes = samples[below(&mut rng, samples.len())].clone();
+            for _ in 0..=below(&mut rng, 2) {
+                let (at, copied) = (below(&mut rng, bytes.len()), bytes[below(&mut rng, bytes.len())]);
+                match below(&mut rng, 4) {
+                    0 => bytes[at] = copied,
+                    1 => bytes[at] = rng.rand_u32() as u8,
+                    2 => bytes.insert(at, copied),
+                    _ => drop(bytes.remove(at)),
+                }
+            }
+            parsed += usize::from(check(&bytes));
+        }
+        assert!((200..4800).contains(&parsed), "{name} took {parsed} of the mutants");
+    }
+}
+
+/// Never edit this fixture: it stands for the games that users have saved.
+#[test]
+fn a_saved_game_of_version_1_opens_whole() {
+    let mut game: Game = saved_game::read(std::fs::File::open(common::data("v1/game.txt")).unwrap()).unwrap();
+    assert_eq!(game.puzzle(), &level("..._\n..#S\nT..."));
+    assert_eq!(
+        (game.par(), game.moves_made(), game.empty(), game.tile()),
+        (28, 5, Pos::new(2, 0), Pos::new(0, 3))
+    );
+    assert_eq!(std::iter::from_fn(|| game.redo()).map(|step| step.len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(
+        std::iter::from_fn(|| game.undo()).map(|step| step.len()).collect::<Vec<_>>(),
+        [1, 2, 3, 1, 1]
+    );
+}

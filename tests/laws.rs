@@ -1,0 +1,102 @@
+//! The kit turned on the crate itself, and laws for boards too large for the oracle.
+
+mod common;
+
+use common::families::open_cells;
+use common::{every_path, oracle, seeded};
+use huarong::verify::{Checker, check_solver};
+use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, strategy};
+use proptest::prelude::*;
+
+#[test]
+fn every_path_passes_the_kit() {
+    for path in 0..3 {
+        let outcome = Checker::new().seed(path as u64).check_batches(|board, setups| {
+            let solver = &every_path(board)[path].1;
+            Ok(setups.iter().map(|&setup| solver.distance(setup).unwrap()).collect())
+        });
+        outcome.unwrap();
+    }
+    Checker::new()
+        .check_batches(|board, setups| {
+            Ok(Solver::new(board).distances(setups).into_iter().map(Result::unwrap).collect())
+        })
+        .unwrap();
+    check_solver(|puzzle| {
+        let Setup { empty, start, target } = puzzle.setup();
+        Solver::new(puzzle.board()).query(empty, start, target).map(u64::from)
+    })
+    .unwrap();
+    check_solver(|puzzle| {
+        Some(puzzle.check(Solver::new(puzzle.board()).solve(puzzle.setup()).unwrap()?).unwrap())
+    })
+    .unwrap();
+    check_solver(|puzzle| Game::new(puzzle.clone()).ok().map(|game| game.par())).unwrap();
+}
+
+fn large_puzzles() -> impl Strategy<Value = Puzzle> {
+    let boards = strategy::boards(65..=110, 65..=110);
+    prop_oneof![4 => strategy::solvable_puzzles(boards.clone()), 1 => strategy::unsolvable_puzzles(boards)]
+}
+
+/// The answer on which all paths agree.
+fn distance(board: &Board, setup: Setup) -> Option<u64> {
+    let answers = every_path(board).map(|(_, solver)| solver.distance(setup).unwrap());
+    assert_eq!(answers, [answers[0]; 3]);
+    answers[0]
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// A mirror and a transposition together make a quarter turn, and generate all eight symmetries.
+    #[test]
+    fn rotation_and_reflection_keep_answers(puzzle in large_puzzles()) {
+        let (mut board, mut setup) = (puzzle.board().clone(), puzzle.setup());
+        let expected = distance(&board, setup);
+        for transposes in [true, false].into_iter().cycle().take(7) {
+            let (rows, cols) = if transposes { (board.cols(), board.rows()) } else { (board.rows(), board.cols()) };
+            let image = |pos: Pos| if transposes { Pos::new(pos.col, pos.row) } else { Pos::new(pos.row, cols - 1 - pos.col) };
+            board = Board::from_fn(rows, cols, |pos| board.is_wall(image(pos))).unwrap();
+            setup = Setup { empty: image(setup.empty), start: image(setup.start), target: image(setup.target) };
+            prop_assert_eq!(distance(&board, setup), expected);
+        }
+    }
+
+    #[test]
+    fn a_new_wall_never_shortens_an_answer(puzzle in large_puzzles(), picks: [prop::sample::Index; 4]) {
+        let (mut board, setup) = (puzzle.board().clone(), puzzle.setup());
+        let mut before = distance(&board, setup);
+        // A wall in the way of the solution is the likeliest to matter.
+        let solution = Solver::new(&board).solve(setup).unwrap();
+        let visited = solution.into_iter().flatten().take(10_000).map(huarong::Move::origin);
+        let places: Vec<Pos> = visited.chain(open_cells(&board).into_iter().take(20)).collect();
+        for pos in picks.map(|pick| *pick.get(&places)).into_iter().filter(|pos| ![setup.empty, setup.start, setup.target].contains(pos)) {
+            board.set_wall(pos, true).unwrap();
+            let after = distance(&board, setup);
+            prop_assert!(after.unwrap_or(u64::MAX) >= before.unwrap_or(u64::MAX));
+            before = after;
+        }
+    }
+
+    #[test]
+    fn a_move_changes_the_distance_by_exactly_one(
+        (puzzle, moves) in large_puzzles().prop_flat_map(|puzzle| (Just(puzzle.clone()), strategy::legal_moves(&puzzle, 60)))
+    ) {
+        let (board, Setup { empty, start, target }) = (puzzle.board(), puzzle.setup());
+        for (_, solver) in every_path(board) {
+            let measure = |(empty, start)| solver.distance(Setup { empty, start, target }).unwrap();
+            // Start with the empty cell beside the tile, so that random moves also shift the tile.
+            let walk = solver.solve(puzzle.setup()).unwrap().into_iter().flatten().take_while(|slide| !slide.is_chosen());
+            let mut state = (walk.last().map_or(empty, huarong::Move::origin), start);
+            for &direction in &moves {
+                let Some(next) = oracle::slide(board, state, direction) else { continue };
+                let change = measure(state).zip(measure(next)).map(|(before, after)| before.abs_diff(after));
+                let expected = u64::from((state.1, next.1) != (target, target));
+                prop_assert_eq!(change, measure((empty, start)).map(|_| expected));
+                prop_assert_eq!(measure(next).is_some(), measure(state).is_some());
+                state = next;
+            }
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! What a solver builds and when, what it allocates, and how threads share it.
+
+mod common;
+
+use std::sync::Barrier;
+
+use common::families::{Family, OPEN, random_setups, solvable_setups};
+use common::{every_path, setup};
+use huarong::format::{self, contest};
+use huarong::{Board, Setup, Solver};
+use rayon::prelude::*;
+
+#[test]
+fn a_repeated_query_on_a_prepared_solver_allocates_nothing() {
+    for (family, size) in
+        [(Family::Random(20), 30), (Family::Corridors, 30), (Family::Random(20), 90), (Family::Rooms, 270)]
+    {
+        let board = family.board(size, 1);
+        for (path, solver) in every_path(&board) {
+            for Setup { empty, start, target } in solvable_setups(&board, 1, 5) {
+                let first = solver.query(empty, start, target);
+                let counts =
+                    allocation_counter::measure(|| assert_eq!(solver.query(empty, start, target), first));
+                assert_eq!(counts.count_total, 0, "{path} on {family} {size}");
+            }
+        }
+    }
+}
+
+#[test]
+fn queries_alone_build_a_small_index_once_it_pays() {
+    let board = Family::Random(20).board(30, 1);
+    let solver = Solver::new(&board);
+    let until_prepared = solvable_setups(&board, 1, 1000).into_iter().position(|setup| {
+        solver.query(setup.empty, setup.start, setup.target).is_some() && solver.is_prepared()
+    });
+    assert!(until_prepared.is_some_and(|queries| (10..300).contains(&queries)), "{until_prepared:?}");
+}
+
+#[test]
+fn only_a_long_batch_or_prepare_builds_a_large_index() {
+    let board = Family::Random(20).board(150, 1);
+    let (solver, setups) = (Solver::new(&board), solvable_setups(&board, 1, 1500));
+    let expected: Vec<_> = setups.iter().map(|&setup| solver.distance(setup)).collect();
+    assert_eq!(solver.distances(&setups[..20]), expected[..20]);
+    assert!(!solver.is_prepared());
+    assert_eq!(solver.clone().distances(&setups), expected);
+    assert!(solver.is_prepared());
+}
+
+#[test]
+fn solvability_builds_no_graph() {
+    let board = OPEN.board(100, 0);
+    let solver = Solver::new(&board);
+    assert_eq!(solver.memory_usage(), 10_000);
+    assert_eq!(solver.is_solvable(setup([(0, 0), (5, 5), (99, 99)])), Ok(true));
+    let with_blocks = solver.memory_usage();
+    assert_eq!(board.state_graph().node_count(), 19_800);
+    assert!(solver.memory_usage() > 2 * with_blocks);
+}
+
+#[test]
+fn the_index_keeps_to_its_budget() {
+    for (family, size) in
+        [(Family::Random(20), 30), (Family::Corridors, 30), (Family::Braid, 120), (OPEN, 260)]
+    {
+        let board = family.board(size, 1);
+        let usage = |budget| {
+            let solver = Solver::new(&board).with_memory_budget(budget);
+            solver.prepare();
+            assert!(solver.is_prepared());
+            solver.memory_usage()
+        };
+        let bare = usage(0);
+        for budget in (0..32).map(|step| 5 << (step / 2 + 6) >> (step % 2)).chain([14_656, 14_655]) {
+            assert!(usage(budget) - bare <= budget, "{family} {size} in {budget} bytes");
+        }
+        assert!(usage(usize::MAX) > bare + 16 * size * size);
+    }
+}
+
+#[test]
+fn reported_memory_is_what_was_allocated() {
+    // Small enough that no other thread takes part, which the counter would not see.
+    for (family, budget) in
+        [(Family::Random(20), usize::MAX), (Family::Random(20), 40_000), (Family::Corridors, usize::MAX)]
+    {
+        let setups = solvable_setups(&family.board(44, 1), 1, 5);
+        let mut kept = None;
+        let counts = allocation_counter::measure(|| {
+            let solver = kept.insert(Solver::new(&family.board(44, 1)).with_memory_budget(budget));
+            solver.prepare();
+            assert!(solver.distances(&setups).iter().all(Result::is_ok));
+        });
+        let (reported, allocated) =
+            (kept.unwrap().memory_usage(), usize::try_from(counts.bytes_current).unwrap());
+        assert!(reported <= allocated && allocated < reported + 2000, "{reported} against {allocated}");
+    }
+}
+
+#[test]
+fn threads_racing_on_the_first_query_agree() {
+    for seed in 0..20 {
+        let fresh_board = || Family::Random(20).board(30, seed);
+        let setups: Vec<Setup> = random_setups(&fresh_board(), seed).take(100).collect();
+        let expected = Solver::new(&fresh_board()).distances(&setups);
+        let (solver, barrier) = (Solver::new(&fresh_board()), Barrier::new(8));
+        std::thread::scope(|scope| {
+            for _ in 0..8 {
+                scope.spawn(|| {
+                    barrier.wait();
+                    assert!(setups.iter().map(|&setup| solver.distance(setup)).eq(expected.iter().copied()));
+                });
+            }
+        });
+    }
+}
+
+#[test]
+fn prepare_and_distances_work_inside_a_parallel_iterator() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
+    for (seed, size) in (0..).zip([100, 260, 260, 260]) {
+        let fresh_board = || Family::Random(20).board(size, seed);
+        let setups = solvable_setups(&fresh_board(), seed, 100);
+        let plain = Solver::new(&fresh_board()).with_memory_budget(0);
+        let expected: Vec<_> = setups.iter().map(|&setup| plain.distance(setup)).collect();
+        let solver = Solver::new(&fresh_board());
+        pool.install(|| {
+            (0..24).into_par_iter().for_each(|task| {
+                if task % 3 > 0 {
+                    solver.prepare();
+                    assert!(solver.is_prepared());
+                }
+                assert_eq!(solver.distances(&setups), expected);
+            });
+        });
+    }
+}
+
+#[test]
+fn billions_of_moves_stream_in_the_memory_of_the_board() {
+    let board = Family::Ring.board(400, 0);
+    let solution = Solver::new(&board).solve(setup([(0, 1), (0, 0), (200, 200)])).unwrap().unwrap();
+    assert!(solution.move_count() > 3_000_000_000);
+    let counts =
+        allocation_counter::measure(|| assert_eq!(solution.moves().take(2_000_000).count(), 2_000_000));
+    assert!(counts.bytes_max < 16 * 400 * 400);
+}
+
+#[test]
+fn public_types_fit_in_a_game_struct() {
+    macro_rules! assert_portable {
+        ($($public:ty),*) => {$({
+            fn check<T: Clone + Send + Sync + std::fmt::Debug + 'static>() {}
+            check::<$public>();
+        })*};
+    }
+    assert_portable!(
+        Board,
+        Solver,
+        huarong::StateGraph,
+        huarong::StateArcs,
+        huarong::Puzzle,
+        huarong::Solution,
+        huarong::Moves
+    );
+    assert_portable!(
+        huarong::TargetMap,
+        huarong::BestMoves,
+        huarong::Game,
+        huarong::Slides,
+        huarong::Generator,
+        huarong::Rating
+    );
+    assert_portable!(format::Document, format::ParseError, contest::Contest, contest::Queries);
+    #[cfg(feature = "proptest")]
+    assert_portable!(
+        huarong::verify::Checker,
+        huarong::verify::Counterexample,
+        huarong::strategy::Puzzles,
+        huarong::strategy::Shrinking<Board>
+    );
+}

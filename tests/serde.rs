@@ -1,0 +1,38 @@
+//! Serde data: what is stored, and what is refused.
+
+mod common;
+
+use huarong::{Board, Direction, Game, Pos, Puzzle, Setup};
+use serde_json::{Value, from_str, from_value, json, to_value};
+
+type Samples = (Pos, Setup, [Direction; 4], Board, Puzzle, Game);
+
+/// Never edit this fixture: it stands for the data that users have stored.
+#[test]
+fn data_of_version_1_opens_whole_and_is_what_gets_written() {
+    let stored = std::fs::read_to_string(common::data("v1/serde.json")).unwrap();
+    let puzzle = common::level("..._\n..#S\nT...");
+    let mut game = Game::new(puzzle.clone()).unwrap();
+    game.slide(Direction::Up).unwrap();
+    game.slide(Direction::Up).unwrap();
+    game.undo();
+    let samples: Samples =
+        (Pos::new(2, 0), puzzle.setup(), Direction::ALL, puzzle.board().clone(), puzzle, game);
+    assert_eq!(from_str::<Samples>(&stored).unwrap(), samples);
+    assert_eq!(to_value(&samples).unwrap(), from_str::<Value>(&stored).unwrap());
+}
+
+#[test]
+fn reading_validates() {
+    for (error, cause) in [
+        (from_value::<Pos>(json!({ "row": -1, "col": 0 })).unwrap_err(), "invalid value"),
+        (from_value::<Pos>(json!({ "x": 1, "y": 0 })).unwrap_err(), "unknown field"),
+        (from_value::<Board>(json!("..\n.")).unwrap_err(), "line 2, column 2: ragged row"),
+        (from_value::<Board>(json!(7)).unwrap_err(), "expected the text of a board"),
+        (from_value::<Board>(json!(".".repeat(Board::MAX_CELLS + 1))).unwrap_err(), "over the limit"),
+        (from_value::<Puzzle>(json!("_S.")).unwrap_err(), "missing 'T'"),
+        (from_value::<Game>(json!("huarong game 1\nS+\nplayed u\nundone\nend")).unwrap_err(), "illegal move"),
+    ] {
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -2,7 +2,8 @@
 
 mod common;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::sync::Mutex;
 
 use common::{level, oracle, seeded};
 use huarong::strategy::{self, Family};
@@ -56,7 +57,7 @@ fn simple_solver(puzzle: &Puzzle, bug: Option<Bug>) -> Option<u64> {
         steps
     };
     let to_target = flood(target, None);
-    let (mut queue, mut visited) = (std::collections::BTreeSet::from([(0, start, empty)]), HashSet::new());
+    let (mut queue, mut visited) = (BTreeSet::from([(0, start, empty)]), HashSet::new());
     while let Some((moves, tile, empty)) = queue.pop_first() {
         if tile == target && (moves > 0 || !has(Bug::NoCaseForStartOnTarget)) {
             return Some(if has(Bug::WrapsAt16Bits) { moves % (1 << 16) } else { moves });
@@ -100,16 +101,17 @@ fn the_simple_solver_passes_without_a_bug() {
 #[test]
 fn the_checker_catches_and_shrinks_every_planted_bug() {
     for bug in SMALL_BUGS.into_iter().chain([Bug::WrapsAt16Bits]) {
-        let hunt = |seed| {
-            Some(
-                Checker::new()
-                    .seed(seed)
-                    .check(|puzzle| simple_solver(puzzle, Some(bug)))
-                    .err()?
-                    .puzzle()
-                    .clone(),
-            )
+        // The seeds end up shrinking the same large trap, so they share those slow answers.
+        let known = Mutex::new(HashMap::new());
+        let solve = |puzzle: &Puzzle| match area(puzzle) {
+            ..=144 => simple_solver(puzzle, Some(bug)),
+            _ => *known
+                .lock()
+                .unwrap()
+                .entry(puzzle.to_string())
+                .or_insert_with(|| simple_solver(puzzle, Some(bug))),
         };
+        let hunt = |seed| Some(Checker::new().seed(seed).check(solve).err()?.puzzle().clone());
         let median = median_area(bug, hunt);
         assert!(
             median <= if bug == Bug::WrapsAt16Bits { 900 } else { 20 },

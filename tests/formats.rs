@@ -5,7 +5,7 @@ mod common;
 use std::io::{self, Read};
 
 use common::families::below;
-use common::round_trip::{CHECKS, print};
+use common::round_trip::{self, print};
 use common::{level, read_contest, setup};
 use huarong::format::{self, ReadError, contest, moves, moving_ai, saved_game};
 use huarong::{Board, Direction, Game, Pos, Puzzle};
@@ -117,6 +117,7 @@ fn contest_layouts_read_the_same() {
         CONTEST.replace("1 1 1\n1 1 0", "111\n110").replace('\n', " "),
         CONTEST.replace("2 1\n2 2", "2 1 2 2"),
         CONTEST.replace(' ', ", "),
+        format!("\"{}\"", CONTEST.trim_end().replace(' ', "\",\"").replace('\n', "\"\n\"")),
         "Case 1,,,,,\n2,3,2,,,\n1,1,1,,,\n1,1,0,,,\n,,,,,\n1,1,1,2,2,1\n2,2,1,3,1,300\n".to_owned(),
         ";;;;;\n2;3;2;;;\n1;1;1;;;\n1;1;0;;;\n1;1;1;2;2;1\n2;2;1;3;1;0300\n;;;;;\n".to_owned(),
         format!("2013 NOIP day 2\n# sample\n{CONTEST}"),
@@ -155,6 +156,7 @@ fn errors_name_line_column_and_cause() {
             "3, column 1: expected nothing after the last query, found \"\\u{1b}[2Jand a great deal…\"",
         ),
         ("_ST\n..\n...", "2, column 3: ragged row: expected 3 cells, found 2"),
+        ("#XYZ\n#_ST#", "1, column 2: unknown character 'X'"),
         ("#..X#\n#_ST#", "1, column 4: unknown character 'X'"),
         ("XXXXX\n#_ST#", "1, column 1: this could be a title or a mistyped row"),
         ("_ST\n. .", "2, column 2: unknown character ' '"),
@@ -275,7 +277,15 @@ fn queries_are_stored_compactly() {
 #[test]
 fn mutated_files_never_panic_and_print_back_the_same() {
     let mut rng = oorandom::Rand32::new(6);
-    for (name, check) in CHECKS {
+    let checks = [
+        round_trip::contest,
+        round_trip::level,
+        round_trip::moving_ai,
+        round_trip::saved_game,
+        round_trip::moves,
+        round_trip::detect,
+    ];
+    for (number, check) in checks.into_iter().enumerate() {
         let samples = [CONTEST, LEVELS, MAP, GAME, MOVES].into_iter().flat_map(as_saved);
         let samples: Vec<Vec<u8>> = samples.filter(|sample| check(sample)).collect();
         let mut parsed = 0;
@@ -292,7 +302,7 @@ fn mutated_files_never_panic_and_print_back_the_same() {
             }
             parsed += usize::from(check(&bytes));
         }
-        assert!((200..4800).contains(&parsed), "{name} took {parsed} of the mutants");
+        assert!((200..4800).contains(&parsed), "parser {number} took {parsed} of the mutants");
     }
 }
 

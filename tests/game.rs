@@ -191,6 +191,14 @@ fn a_given_board_keeps_its_walls() {
 }
 
 #[test]
+fn a_large_board_gets_its_par_within_the_default_effort() {
+    for (seed, par) in (0..).zip([60..=70, 500..=520]) {
+        let puzzle = Generator::new().seed(seed).size(300, 300).par(par.clone()).generate().unwrap();
+        assert!(par.contains(&Rating::of(&puzzle).unwrap().par()));
+    }
+}
+
+#[test]
 fn impossible_requests_end_in_an_error() {
     let generator = Generator::new;
     for (request, error) in [

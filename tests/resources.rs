@@ -80,6 +80,15 @@ fn the_index_keeps_to_its_budget() {
 }
 
 #[test]
+fn the_default_budget_holds_labels_on_small_boards_and_all_landmarks_on_large_ones() {
+    for (size, bytes_a_cell) in [(128, 500..4096), (1030, 64..65)] {
+        let board = Family::Random(10).board(size, 1);
+        let [bare, _, full] = every_path(&board).map(|(_, solver)| solver.memory_usage());
+        assert!(bytes_a_cell.contains(&((full - bare) / (size * size))), "{size}: {}", full - bare);
+    }
+}
+
+#[test]
 fn reported_memory_is_what_was_allocated() {
     // Small enough that no other thread takes part, which the counter would not see.
     for (family, budget) in

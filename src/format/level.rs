@@ -135,7 +135,8 @@ pub(super) fn is_row(line: &str) -> bool {
 fn is_title(line: &str) -> bool {
     let count = |is_symbol| line.chars().filter(|&ch| ch != ' ' && roles(ch).is_some() == is_symbol).count();
     let has_word = line.chars().any(|ch| ch.is_alphabetic() || !ch.is_ascii());
-    has_word && count(false) > count(true)
+    let is_drawn = line.contains(['#', '.', '_', '*', '+']) && !line.trim_end().contains(' ');
+    has_word && !is_drawn && count(false) > count(true)
 }
 
 /// Returns the board and where it begins. `is_wall` gets each symbol, its position and its line.

@@ -16,6 +16,12 @@ use crate::solver::Solver;
 /// The default effort, as candidates times cells.
 const DEFAULT_WORK: u64 = 1 << 24;
 
+/// The least default effort: enough for a climb on a board that is built once.
+const LEAST_EFFORT: u64 = 1000;
+
+/// On a larger board one wall seldom matters, and moving it would mean rebuilding a large graph.
+const MAX_AREA_TO_MOVE_WALLS: usize = 1024;
+
 /// Candidates without progress before the climb starts afresh.
 const PATIENCE: u32 = 300;
 
@@ -137,7 +143,7 @@ impl Generator {
     }
 
     /// The most candidates to try. The default is 2²⁴ divided by the number of cells, and at least
-    /// 16: a few seconds, on boards of up to a million cells.
+    /// 1000: a few seconds, on boards of up to about 300×300.
     pub const fn effort(mut self, candidates: u64) -> Self {
         self.effort = Some(candidates);
         self
@@ -150,13 +156,14 @@ impl Generator {
     /// If the settings contradict themselves, or no level was found within the effort.
     pub fn generate(&self) -> Result<Puzzle, GenerateError> {
         let (shape, walls) = self.layout()?;
-        let effort = self.effort.unwrap_or((DEFAULT_WORK / shape.area().max(64) as u64).max(16));
+        let effort = self.effort.unwrap_or((DEFAULT_WORK / shape.area().max(64) as u64).max(LEAST_EFFORT));
+        let may_move_walls = self.board.is_none() && walls > 0 && shape.area() <= MAX_AREA_TO_MOVE_WALLS;
         let mut random = Random::new(self.seed);
         let mut best = Candidate::fresh(self.board.as_ref(), shape, walls, &mut random);
         let (mut least_shortfall, mut stalled) = (None, 0);
         for _ in 0..effort {
             let candidate = match least_shortfall {
-                Some(_) => best.varied(self.board.is_none() && walls > 0, &mut random),
+                Some(_) => best.varied(may_move_walls, &mut random),
                 None => Candidate::fresh(self.board.as_ref(), shape, walls, &mut random),
             };
             stalled += 1;

@@ -75,7 +75,9 @@ impl Distances {
     pub fn improve(&mut self, index: usize, distance: u64) -> bool {
         let (slot, headroom) = (&mut self.headroom[index], self.ceiling - distance);
         let is_better = headroom > *slot;
-        *slot = headroom.max(*slot);
+        if is_better {
+            *slot = headroom;
+        }
         is_better
     }
 

@@ -6,7 +6,7 @@
 
 use super::Solver;
 use crate::graph::Node;
-use crate::grid::{Cell, Direction, Flood, Setup};
+use crate::grid::{Cell, Direction, Distances, Flood, Setup};
 
 impl Solver {
     /// `None` if the setup is invalid or unsolvable.
@@ -21,7 +21,8 @@ impl Solver {
         flood.run(walls, &[(0, cells.target)], None, cells.start)?;
 
         // The moves still needed after the tile has crossed each edge towards the target.
-        let mut remaining: Vec<Option<u64>> = vec![None; Node::slots(shape)];
+        let mut remaining = Distances::default();
+        remaining.reset(Node::slots(shape));
         let edge = |cell: Cell, side: Direction| Node::beside(shape, cell, side).index();
         for &cell in flood.order().iter().take_while(|&&cell| cell != cells.start) {
             let is_nearer = |&side: &Direction| {
@@ -30,18 +31,21 @@ impl Solver {
             let detours = self.board.state_graph().detours(cell);
             for behind in walls.exits(cell).filter(|side| !is_nearer(side)) {
                 let via = |ahead| {
-                    Some(u64::from(detours.between(behind, ahead)?) + 1 + remaining[edge(cell, ahead)]?)
+                    Some(u64::from(detours.between(behind, ahead)?) + 1 + remaining.get(edge(cell, ahead))?)
                 };
-                remaining[edge(cell, behind)] = if cell == cells.target {
+                let least = if cell == cells.target {
                     Some(0)
                 } else {
                     walls.exits(cell).filter(is_nearer).filter_map(via).min()
                 };
+                if let Some(moves) = least {
+                    remaining.improve(edge(cell, behind), moves);
+                }
             }
         }
         approach
             .first_moves()
-            .filter_map(|first| Some(first.moves + remaining[edge(first.from, first.side)]?))
+            .filter_map(|first| Some(first.moves + remaining.get(edge(first.from, first.side))?))
             .min()
     }
 }

@@ -1,20 +1,29 @@
 //! The property that both the fuzzer and the seeded tests check: any bytes give a value or a tidy
-//! error, and a value prints as text that parses back the same.
+//! error, and a value prints as text that parses back the same. Each function named after a
+//! parser checks that, and tells whether the bytes parsed.
 
 use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game};
 use huarong::{Direction, Setup};
 
-/// Checks one parser on some bytes, and tells whether they parsed.
-pub type Check = fn(&[u8]) -> bool;
+pub fn contest(bytes: &[u8]) -> bool {
+    check(contest::read(bytes).map(Document::Contest))
+}
 
-pub const CHECKS: [(&str, Check); 6] = [
-    ("contest", |bytes| check(contest::read(bytes).map(Document::Contest))),
-    ("level", |bytes| check(level::read(bytes).map(Document::Levels))),
-    ("moving_ai", |bytes| check(moving_ai::read(bytes).map(Document::Board))),
-    ("saved_game", |bytes| check(saved_game::read(bytes).map(Document::Game))),
-    ("moves", check_moves),
-    ("detect", |bytes| check(format::read(bytes))),
-];
+pub fn level(bytes: &[u8]) -> bool {
+    check(level::read(bytes).map(Document::Levels))
+}
+
+pub fn moving_ai(bytes: &[u8]) -> bool {
+    check(moving_ai::read(bytes).map(Document::Board))
+}
+
+pub fn saved_game(bytes: &[u8]) -> bool {
+    check(saved_game::read(bytes).map(Document::Game))
+}
+
+pub fn detect(bytes: &[u8]) -> bool {
+    check(format::read(bytes))
+}
 
 /// The one way in which the crate writes `document`.
 pub fn print(document: &Document) -> Vec<u8> {
@@ -50,7 +59,7 @@ fn check(parsed: Result<Document, ReadError>) -> bool {
     true
 }
 
-fn check_moves(bytes: &[u8]) -> bool {
+pub fn moves(bytes: &[u8]) -> bool {
     let Some(parsed) = tidy(moves::read(bytes)) else { return false };
     let initial = |direction: &Direction| format!("{direction:?}").as_bytes()[0];
     assert_eq!(moves::read(parsed.iter().map(initial).collect::<Vec<u8>>().as_slice()).unwrap(), parsed);

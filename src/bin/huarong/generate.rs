@@ -35,7 +35,7 @@ pub struct Args {
     /// The number of levels
     #[arg(long, default_value_t = 1)]
     count: u64,
-    /// The most candidates to try for each level [default: a few seconds' worth]
+    /// The most candidates to try for each level [default: 2^24 / cells, at least 1000]
     #[arg(long, value_name = "CANDIDATES")]
     effort: Option<u64>,
 }

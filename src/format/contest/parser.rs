@@ -16,8 +16,9 @@ const MAX_QUERIES: usize = 1 << 24;
 /// How far past its end a row is followed, to say how long it is.
 const EXCESS_TO_COUNT: usize = 1 << 16;
 
+/// Some spreadsheets quote every field, which means no more than a space does.
 const fn is_separator(ch: char) -> bool {
-    matches!(ch, ' ' | ',' | ';')
+    matches!(ch, ' ' | '"' | ',' | ';')
 }
 
 /// Whether `line` holds numbers and nothing else.
@@ -29,7 +30,7 @@ pub(in crate::format) fn is_numbers(line: &str) -> bool {
 /// Whether `line` is too unlike a header to be a mistyped one.
 fn is_title(line: &str) -> bool {
     let is_number =
-        |field: &&str| field.trim_start_matches(['-', '+', '"']).starts_with(|ch: char| ch.is_ascii_digit());
+        |field: &&str| field.trim_start_matches(['-', '+']).starts_with(|ch: char| ch.is_ascii_digit());
     let fields = || line.split(is_separator).filter(|field| !field.is_empty());
     let (count, numbers) = (fields().count(), fields().filter(is_number).count());
     let begins_with_numbers = fields().take(2).filter(is_number).count() == 2;
@@ -223,7 +224,7 @@ impl Parser<'_, '_> {
     fn gap(&mut self) -> Result<Gap, ParseError> {
         let mut delimiters = 0;
         while let Some(separator) = self.text.next_if(is_separator) {
-            delimiters += usize::from(separator != ' ');
+            delimiters += usize::from(matches!(separator, ',' | ';'));
         }
         match self.text.peek() {
             Some('\n') | None => {

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Uses the committed crate as a stranger would: from its package, and from a git URL.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+checkout=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+cargo package --locked
+package=$(ls -t target/package/huarong-*.crate | head -n 1)
+[ "$(wc -c <"$package")" -lt 250000 ] || { echo "$package is too large"; exit 1; }
+mkdir "$work/package"
+tar -xzf "$package" -C "$work/package" --strip-components 1
+export CARGO_TARGET_DIR="$checkout/target/stranger"
+
+# use NAME CARGO_SOURCE_OPTION...
+use() {
+    local project="$work/from-$1"
+    shift
+    cargo new --quiet --vcs none "$project"
+    cd "$project"
+    cargo add --quiet huarong "$@"
+    awk '/^```$/ { inside = 0 } inside { print } /^```rust$/ && !seen++ { inside = 1 }' "$checkout/README.md" >src/main.rs
+    cargo run --quiet | grep '^28 moves: '
+    cargo install --quiet --root "$project" --features cli "$@" huarong
+    huarong=$project/bin/huarong
+    [ "$("$huarong" solve "$checkout/examples/data/sample.txt" | xargs)" = "1 43 33 0" ]
+}
+use package --path "$work/package"
+use git --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
+
+echo "Five million queries within 256 MiB"
+awk 'BEGIN { print "2 3 5000000\n111\n111"; for (i = 0; i < 5000000; i++) print "1 1 1 2 1 3" }' >"$work/many.txt"
+[ "$(ulimit -v 262144 && RAYON_NUM_THREADS=2 "$huarong" solve "$work/many.txt" | grep -c '^5$')" = 5000000 ]

@@ -1,0 +1,29 @@
+# Installs the tools that .ci/run needs beyond stable Rust. Source it from the top of the checkout.
+
+tools="${XDG_CACHE_HOME:-$HOME/.cache}/huarong-ci"
+PATH="$tools/bin:$PATH"
+
+# need COMMAND DEBIAN_PACKAGE
+need() {
+    command -v "$1" >/dev/null || { apt-get update -qq && apt-get install -y -qq "$2"; }
+}
+
+need_wasm_bindgen() {
+    local version
+    version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' examples/web/Cargo.toml)
+    [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+        cargo install wasm-bindgen-cli --version "$version" --root "$tools"
+}
+
+# Cargo from the oldest supported Rust, with the WebAssembly target.
+oldest_cargo() {
+    local version=1.85.0 target=wasm32-unknown-unknown
+    if command -v micromamba >/dev/null; then
+        [ -x "$tools/rust-$version/bin/cargo" ] ||
+            micromamba create -y -q -p "$tools/rust-$version" -c conda-forge "rust=$version" "rust-std-$target=$version"
+        PATH="$tools/rust-$version/bin:$PATH" cargo "$@"
+    else
+        rustup toolchain install "$version" --profile minimal --target "$target"
+        cargo "+$version" "$@"
+    fi
+}

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = huarong_fuzz::detect(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    huarong_fuzz::detect(bytes);
+});

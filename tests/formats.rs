@@ -143,6 +143,8 @@ fn errors_name_line_column_and_cause() {
         ("2 3 0\n1 1 1\n1 2 1", "3, column 3: unknown character '2'; expected 0 or 1"),
         ("2 3 0\n1,1,1\n1,,1,1", "3, column 4: an empty field"),
         ("2 3 0\n1 1 1\n", "3, column 1: truncated grid: expected 2 rows, found 1"),
+        ("2 3 1\n1 1 1\n1 1 1 2 1 1", "3, column 1: truncated grid: expected 2 rows, found 1"),
+        ("1 3 1\n1 1 1\n0 1 1\n1 1 1 2 1 1", "3, column 1: more rows than the 1 declared"),
         ("1 2 2\n1 1\n1 1 1 2 1 1\n", "4, column 1: fewer queries than declared: expected 2, found 1"),
         ("1 2 0\n1 1\n1 1 1 2 1 1\n", "3, column 1: more queries than the 0 declared"),
         ("1 2 2\n1 1\n1 1 1 2 1\n1 1 1 2 1 1 1", "3, column 1: a query needs 6 numbers, found 5"),

@@ -64,7 +64,7 @@ impl Place {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("unknown character {found:?}{}; expected {expected}", if *found == char::REPLACEMENT_CHARACTER { " (is the file UTF-8 or UTF-16?)" } else { "" })]
+    #[error("unknown character {found:?}{}; expected {expected}", encoding_hint(*found))]
     UnknownCharacter { found: char, expected: &'static str },
     #[error("expected {expected}, found {found}")]
     Unexpected { found: Excerpt, expected: &'static str },
@@ -90,8 +90,8 @@ pub(super) enum Cause {
     MixedRows,
     #[error("an empty field stands before this value")]
     EmptyField,
-    #[error("the header needs 3 numbers (rows, columns, queries), found {0}")]
-    RaggedHeader(usize),
+    #[error("the header needs 3 numbers (rows, columns, queries), found 2")]
+    ShortHeader,
     #[error("a query needs 6 numbers, found {0}")]
     RaggedQuery(usize),
     #[error("fewer queries than declared: expected {expected}, found {found}")]
@@ -102,7 +102,8 @@ pub(super) enum Cause {
     ZeroCoordinate,
     #[error("the level is missing '{}', {}", symbol(*.0), .0.name())]
     Missing(Role),
-    #[error("a second '{}': {} is already on line {line} (a line that starts with ';' separates levels)", symbol(*role), role.name())]
+    #[error("a second '{}': {} is already on line {line} (a ';' line separates levels)",
+        symbol(*role), role.name())]
     Second { role: Role, line: usize },
     #[error("this could be a title or a mistyped row; start a title with ';'")]
     TitleOrRow,
@@ -116,6 +117,10 @@ pub(super) enum Cause {
     Slide(#[from] SlideError),
     #[error(transparent)]
     Unsolvable(#[from] Unsolvable),
+}
+
+const fn encoding_hint(found: char) -> &'static str {
+    if found == char::REPLACEMENT_CHARACTER { " (is the file UTF-8 or UTF-16?)" } else { "" }
 }
 
 const fn symbol(role: Role) -> char {

@@ -234,7 +234,9 @@ impl Solver {
         }
         let (moves, settled) = searches.with(|search| {
             let moves = match index.landmarks() {
-                Some(landmarks) => at_either_width!(landmarks, landmarks => guided::by_landmarks(search, graph, &approach, landmarks, target, route.arrivals)),
+                Some(landmarks) => at_either_width!(landmarks, landmarks => {
+                    guided::by_landmarks(search, graph, &approach, landmarks, target, route.arrivals)
+                }),
                 None => guided::by_geometry(search, graph, &approach, target),
             };
             (moves, search.settled())

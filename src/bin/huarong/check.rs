@@ -67,7 +67,8 @@ fn report(counterexample: &Counterexample) -> io::Result<()> {
     let (expected, actual) =
         (answer(counterexample.expected()), counterexample.actual().map_or_else(Fault::to_string, answer));
     warn(format_args!(
-        "the program fails on query {number} of the input below\n\n{puzzle}\nexpected: {expected}\nactual:   {actual}\n"
+        "the program fails on query {number} of the input below\n\n{puzzle}\n\
+         expected: {expected}\nactual:   {actual}\n"
     ));
     io::stdout().write_all(&contest_text(puzzle.board(), setups))
 }

@@ -50,7 +50,8 @@ impl Input {
             }
             Document::Board(_) => Err(Failure::about(
                 self,
-                "this has walls only: 'S', 'T' and '_' are missing (`huarong generate --board FILE` adds them)",
+                "this has walls only: 'S', 'T' and '_' are missing \
+                 (`huarong generate --board FILE` adds them)",
             )),
             _ => Err(Failure::about(self, "expected a level or a saved game")),
         }

@@ -18,8 +18,8 @@ pub enum RunError {
     Start(io::Error),
     #[error("timed out")]
     TimedOut,
-    #[error("crashed ({status}){}", complaint.as_ref().map_or_else(String::new, |line| format!(", saying {line}")))]
-    Crashed { status: ExitStatus, complaint: Option<String> },
+    #[error("crashed ({status}){last_words}")]
+    Crashed { status: ExitStatus, last_words: String },
     #[error("printed over {MAX_OUTPUT_BYTES} bytes")]
     TooMuchOutput,
 }
@@ -62,7 +62,8 @@ fn converse(child: &mut Child, input: Vec<u8>, deadline: Instant) -> Result<Stri
     let complaints = receive(&complaints).unwrap_or_default();
     let complaint =
         String::from_utf8_lossy(&complaints).lines().rfind(|line| !line.trim().is_empty()).map(excerpt);
-    Err(RunError::Crashed { status, complaint })
+    let last_words = complaint.map_or_else(String::new, |line| format!(", saying {line}"));
+    Err(RunError::Crashed { status, last_words })
 }
 
 /// Sends what comes through `pipe`, once it closes or passes the limit. The rest is drained.

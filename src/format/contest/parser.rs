@@ -21,6 +21,22 @@ const fn is_separator(ch: char) -> bool {
     matches!(ch, ' ' | '"' | ',' | ';')
 }
 
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// Whether `line` can only be meant as a query, on a board of this `width`.
+fn is_query(line: &str, width: usize) -> bool {
+    let has_large_number = line.bytes().fold(false, |found, byte| found | matches!(byte, b'2'..=b'9'));
+    width != 6 && has_large_number && fields(line).count() == 6
+}
+
+/// Whether `line` can only be meant as a row, on a board of this `width`.
+fn is_row(line: &str, width: usize) -> bool {
+    let is_binary = line.chars().all(|ch| matches!(ch, '0' | '1') || is_separator(ch));
+    is_binary && fields(line).count() != 6 && line.matches(['0', '1']).count() == width
+}
+
 /// Whether `line` holds numbers and nothing else.
 pub(in crate::format) fn is_numbers(line: &str) -> bool {
     line.contains(|ch: char| ch.is_ascii_digit())
@@ -31,7 +47,7 @@ pub(in crate::format) fn is_numbers(line: &str) -> bool {
 fn is_title(line: &str) -> bool {
     let is_number =
         |field: &&str| field.trim_start_matches(['-', '+']).starts_with(|ch: char| ch.is_ascii_digit());
-    let fields = || line.split(is_separator).filter(|field| !field.is_empty());
+    let fields = || fields(line);
     let (count, numbers) = (fields().count(), fields().filter(is_number).count());
     let begins_with_numbers = fields().take(2).filter(is_number).count() == 2;
     let is_nearly_header =
@@ -45,6 +61,9 @@ pub(in crate::format) fn parse(text: &mut Text<'_>) -> Result<Contest, ParseErro
     let mut parser = Parser { text, has_lines: true };
     let (shape, query_count) = parser.header()?;
     let board = parser.grid(shape)?;
+    if parser.has_lines && is_row(parser.text.peek_line(), shape.cols()) {
+        return Err(parser.text.place().error(Cause::ExtraRow(shape.rows())));
+    }
     let queries = parser.queries(query_count)?;
     Ok(Contest { board, queries })
 }
@@ -80,7 +99,7 @@ impl Parser<'_, '_> {
         let cols = self.number()?;
         let end = self.text.place();
         if !self.continues_record()? {
-            return Err(end.error(Cause::RaggedHeader(2)));
+            return Err(end.error(Cause::ShortHeader));
         }
         let count_place = self.text.place();
         let query_count = self.number()?;
@@ -98,9 +117,10 @@ impl Parser<'_, '_> {
         let mut is_packed = None;
         while rows.count() < shape.rows() {
             let place = self.text.place();
-            let found =
-                if self.text.peek().is_some() { self.row(&mut rows, expected, &mut is_packed)? } else { 0 };
-            if found < expected && self.text.peek().is_none() {
+            let has_ended =
+                self.text.peek().is_none() || self.has_lines && is_query(self.text.peek_line(), expected);
+            let found = if has_ended { 0 } else { self.row(&mut rows, expected, &mut is_packed)? };
+            if has_ended || found < expected && self.text.peek().is_none() {
                 return Err(place.error(Cause::TruncatedGrid { expected: shape.rows(), found: rows.count() }));
             }
             if found != expected {
@@ -125,7 +145,8 @@ impl Parser<'_, '_> {
             let len = self.cells(rows, width.saturating_sub(found))?;
             let has_more = self.continues_record()?;
             let is_packed = *is_packed.get_or_insert(len > 1);
-            if if is_packed { has_more && self.has_lines && len <= width } else { len > 1 } {
+            let is_mixed = if is_packed { has_more && self.has_lines && len <= width } else { len > 1 };
+            if is_mixed {
                 return Err(place.error(Cause::MixedRows));
             }
             found += len;
@@ -150,13 +171,10 @@ impl Parser<'_, '_> {
             }
         }
         self.text.mark_progress();
-        match self.text.peek() {
-            Some(found) if found != '\n' && !is_separator(found) => Err(self
-                .text
-                .place()
-                .error(Cause::UnknownCharacter { found, expected: "0 or 1 in the grid" })),
-            _ => Ok(len),
-        }
+        let Some(found) = self.text.peek().filter(|&ch| ch != '\n' && !is_separator(ch)) else {
+            return Ok(len);
+        };
+        Err(self.text.place().error(Cause::UnknownCharacter { found, expected: "0 or 1 in the grid" }))
     }
 
     fn queries(&mut self, expected: usize) -> Result<Queries, ParseError> {
@@ -170,9 +188,8 @@ impl Parser<'_, '_> {
             }
             numbers_on_line = if self.has_lines && begin.line == line { numbers_on_line + 6 } else { 0 };
             line = begin.line;
-            packer
-                .push(line, self.query(begin, numbers_on_line)?)
-                .map_err(|_| begin.error(Cause::OutOfMemory))?;
+            let coordinates = self.query(begin, numbers_on_line)?;
+            packer.push(line, coordinates).map_err(|_| begin.error(Cause::OutOfMemory))?;
         }
         match self.text.peek() {
             None => Ok(packer.finish()),
@@ -192,11 +209,8 @@ impl Parser<'_, '_> {
         let mut coordinates = [0; 6];
         for (index, coordinate) in coordinates.iter_mut().enumerate() {
             let place = self.text.place();
-            *coordinate = self
-                .text
-                .number(is_separator)?
-                .checked_sub(1)
-                .ok_or_else(|| place.error(Cause::ZeroCoordinate))?;
+            let from_one = self.text.number(is_separator)?;
+            *coordinate = from_one.checked_sub(1).ok_or_else(|| place.error(Cause::ZeroCoordinate))?;
             if !self.continues_record()? && index < 5 {
                 return Err(begin.error(Cause::RaggedQuery(numbers_before + index + 1)));
             }

@@ -1,7 +1,7 @@
 //! The approach: the empty cell's walk to each side of the tile, before the tile first moves.
 //!
-//! Reaching one side bounds the others, since the empty cell can go on by a detour. So a search may
-//! stop as soon as it is too far out to beat any of those bounds.
+//! Reaching one side bounds the others, since the empty cell can go on by a detour. So a search
+//! may stop as soon as it is too far out to beat any of those bounds.
 
 mod astar;
 mod bitboard;

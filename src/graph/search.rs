@@ -72,24 +72,17 @@ impl Search {
         None
     }
 
-    /// Finds the distance from `seeds` of every node within `radius`. Nodes beyond it are left
-    /// unreached or too far.
-    pub fn explore(&mut self, graph: &StateGraph, seeds: impl Iterator<Item = Crossing>, radius: u64) {
-        self.run(graph, seeds, |_, _, _| 0, |moves, _| moves > radius);
+    /// The distance from `seeds` of every node within `radius`. Nodes beyond it are left unreached
+    /// or too far.
+    pub fn explore(graph: &StateGraph, seeds: impl Iterator<Item = Crossing>, radius: u64) -> Distances {
+        let mut search = Self::default();
+        search.run(graph, seeds, |_, _, _| 0, |moves, _| moves > radius);
+        search.distances
     }
 
     /// The number of nodes that the last search settled.
     pub const fn settled(&self) -> u64 {
         self.settled
-    }
-
-    /// The distances of the last search, by node.
-    pub const fn distances(&self) -> &Distances {
-        &self.distances
-    }
-
-    pub fn into_distances(self) -> Distances {
-        self.distances
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -19,9 +19,6 @@ pub(super) const BYTES_PER_NODE: usize = 32;
 /// A search within a block of fewer cells is short anyway.
 const SMALLEST_BLOCK: usize = 16;
 
-/// The most searches at once. Each needs a buffer as large as four narrow landmarks.
-const SHIFTS: usize = 4;
-
 #[derive(Debug)]
 pub(crate) struct Landmarks<L> {
     count: usize,
@@ -63,12 +60,12 @@ impl<L: Lane> Landmarks<L> {
 
 /// Landmarks under construction.
 ///
-/// Every thread that wants them works through the same shifts. A shift runs once and on one thread,
+/// Every thread that wants them works through the same list. Each is surveyed once and on one thread,
 /// so nothing is computed twice and no thread waits for anything that itself waits.
 #[derive(Debug)]
 pub(super) struct Survey<L> {
     count: usize,
-    shifts: [Once; SHIFTS],
+    surveyed: [Once; LANES],
     /// For each large block, its landmarks.
     sites: Vec<(Block, [Cell; LANES])>,
     table: Mutex<Vec<L>>,
@@ -83,39 +80,31 @@ impl<L: Lane> Survey<L> {
         let sites = Some(count).filter(|&count| count > 0).map(|count| choose_sites(board, count))?;
         (!sites.is_empty()).then(|| Self {
             count,
-            shifts: [const { Once::new() }; SHIFTS],
+            surveyed: [const { Once::new() }; LANES],
             sites,
             table: Mutex::new(vec![L::default(); slots * count + LANES]),
         })
     }
 
     pub fn work(&self, board: &Board, on_all_cores: bool) {
-        let shifts: [usize; SHIFTS] = std::array::from_fn(|shift| shift);
-        threads::for_each_chunk(
-            &shifts,
-            &mut [(); SHIFTS],
-            if on_all_cores { 1 } else { SHIFTS },
-            |shifts, _| {
-                for &shift in shifts {
-                    self.shifts[shift].call_once(|| self.work_shift(board, shift));
-                }
-            },
-        );
+        let landmarks: Vec<usize> = (0..self.count).collect();
+        let job_len = if on_all_cores { 1 } else { self.count };
+        threads::for_each_chunk(&landmarks, &mut vec![(); self.count], job_len, |landmarks, _| {
+            for &landmark in landmarks {
+                self.surveyed[landmark].call_once(|| self.survey(board, landmark));
+            }
+        });
     }
 
-    fn work_shift(&self, board: &Board, shift: usize) {
-        let mut search = Search::default();
-        for landmark in (shift..self.count).step_by(SHIFTS) {
-            let seeds = self.sites.iter().flat_map(|(block, cells)| {
-                let cell = cells[landmark];
-                Crossing::out_of(cell, board.blocks().exits_in(board.walls(), cell, *block))
-            });
-            search.explore(board.state_graph(), seeds, u64::MAX);
-            let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
-            for (node, row) in table.chunks_exact_mut(self.count).take(Node::slots(board.shape())).enumerate()
-            {
-                row[landmark] = search.distances().get(node).map_or(L::CAP, L::capped);
-            }
+    fn survey(&self, board: &Board, landmark: usize) {
+        let seeds = self.sites.iter().flat_map(|(block, cells)| {
+            let cell = cells[landmark];
+            Crossing::out_of(cell, board.blocks().exits_in(board.walls(), cell, *block))
+        });
+        let distances = Search::explore(board.state_graph(), seeds, u64::MAX);
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        for (node, row) in table.chunks_exact_mut(self.count).take(Node::slots(board.shape())).enumerate() {
+            row[landmark] = distances.get(node).map_or(L::CAP, L::capped);
         }
     }
 

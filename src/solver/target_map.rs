@@ -43,13 +43,11 @@ struct Shared {
 impl TargetMap {
     /// A map that is exact for positions up to `radius` moves away.
     pub(super) fn new(board: &Board, target: Cell, radius: u64) -> Self {
-        let mut search = Search::default();
-        search.explore(board.state_graph(), Crossing::out_of(target, board.walls().exits(target)), radius);
-        let target = board.shape().pos(target);
+        let arrivals = Crossing::out_of(target, board.walls().exits(target));
         Self(Arc::new(Shared {
             board: board.clone(),
-            target,
-            by_node: search.into_distances(),
+            target: board.shape().pos(target),
+            by_node: Search::explore(board.state_graph(), arrivals, radius),
             floods: Pool::default(),
         }))
     }

@@ -72,7 +72,7 @@ fn the_index_keeps_to_its_budget() {
             solver.memory_usage()
         };
         let bare = usage(0);
-        for budget in (0..32).map(|step| 5 << (step / 2 + 6) >> (step % 2)).chain([14_656, 14_655]) {
+        for budget in (0..32).map(|step| 5 << (step / 2 + 6) >> (step % 2)).chain([30_720, 30_719]) {
             assert!(usage(budget) - bare <= budget, "{family} {size} in {budget} bytes");
         }
         assert!(usage(usize::MAX) > bare + 16 * size * size);

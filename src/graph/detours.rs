@@ -4,21 +4,24 @@
 //! Each is found by the first of these that applies:
 //! 1. A way round the pivot's eight neighbours that is free of walls is a shortest detour.
 //! 2. The cells of a corridor lie on the same cycles, so they share the shortest detour into it.
-//! 3. A costly detour is remembered for all cells between the same two wall islands.
-//! 4. Otherwise a bidirectional search finds it.
+//! 3. On a board that fits a [`Bitboard`], one flood finds all the detours from one side.
+//! 4. A costly detour is remembered for all cells between the same two wall islands.
+//! 5. Otherwise a bidirectional search finds it.
+
+use std::num::NonZeroU32;
 
 use Direction::{Down, Left, Right, Up};
 
 use super::Blocks;
 use super::gates::{Detour, Gates};
 use super::meet::Meet;
-use crate::grid::{Cell, Direction, Shape, Sides, Walls};
+use crate::grid::{Bitboard, Cell, Direction, Shape, Sides, Walls};
 
 /// A search that expands more cells than this is worth remembering.
 const COSTLY_SEARCH: usize = 512;
 
 /// The pairs of sides, in the order in which [`Detours`] stores them.
-const PAIRS: [[Direction; 2]; 6] =
+pub(crate) const PAIRS: [[Direction; 2]; 6] =
     [[Up, Down], [Up, Left], [Up, Right], [Down, Left], [Down, Right], [Left, Right]];
 
 /// One pivot's detours. 0 stands for none.
@@ -30,6 +33,12 @@ impl Detours {
     #[inline]
     pub fn between(&self, one: Direction, other: Direction) -> Option<u32> {
         Some(self.0[Self::slot(one, other)]).filter(|&steps| steps != 0)
+    }
+
+    /// The detours from one side, by the side that they lead to.
+    #[inline(always)]
+    pub fn from(&self, one: Direction) -> [Option<NonZeroU32>; 4] {
+        Direction::ALL.map(|other| NonZeroU32::new(self.0[Self::slot(one, other)] * u32::from(one != other)))
     }
 
     /// The number of detours, and their total length.
@@ -68,8 +77,8 @@ impl Detours {
 }
 
 /// The detours of every cell.
-pub(super) fn measure(walls: &Walls, blocks: &Blocks) -> Vec<Detours> {
-    Surveyor::new(walls, blocks, COSTLY_SEARCH).finish()
+pub(super) fn measure(walls: &Walls, blocks: &Blocks, bitboard: Option<&Bitboard>) -> Vec<Detours> {
+    Surveyor::new(walls, blocks, bitboard, COSTLY_SEARCH).finish()
 }
 
 struct Surveyor<'a> {
@@ -78,6 +87,7 @@ struct Surveyor<'a> {
     /// The exits that lie on cycles. No detour uses any other.
     exits: &'a [Sides],
     table: Vec<Detours>,
+    bitboard: Option<&'a Bitboard>,
     meet: Meet,
     /// Made at the first costly search; many boards have none.
     gates: Option<Gates<'a>>,
@@ -85,11 +95,16 @@ struct Surveyor<'a> {
 }
 
 impl<'a> Surveyor<'a> {
-    fn new(walls: &'a Walls, blocks: &'a Blocks, costly_search: usize) -> Self {
+    fn new(
+        walls: &'a Walls,
+        blocks: &'a Blocks,
+        bitboard: Option<&'a Bitboard>,
+        costly_search: usize,
+    ) -> Self {
         let shape = walls.shape();
         let exits = blocks.cycle_exits();
         let table = shape.cells().map(|cell| Detours::nearby(shape, exits, cell)).collect();
-        Self { walls, blocks, exits, table, meet: Meet::default(), gates: None, costly_search }
+        Self { walls, blocks, exits, table, bitboard, meet: Meet::default(), gates: None, costly_search }
     }
 
     fn finish(mut self) -> Vec<Detours> {
@@ -136,9 +151,27 @@ impl<'a> Surveyor<'a> {
             let block = self.blocks.of_edge(pivot, self.walls.shape().step(pivot, ends[0]));
             exits = self.blocks.exits_in(self.walls, pivot, block);
         }
-        if exits.contains(ends[1]) {
-            self.table[pivot.index()].0[Detours::slot(ends[0], ends[1])] =
-                self.find(Detour { pivot, exits, ends });
+        if !exits.contains(ends[1]) || self.table[pivot.index()].between(ends[0], ends[1]).is_some() {
+            return;
+        }
+        let detour = Detour { pivot, exits, ends };
+        match self.bitboard {
+            Some(bitboard) => self.flood(bitboard, detour),
+            None => self.table[pivot.index()].0[Detours::slot(ends[0], ends[1])] = self.find(detour),
+        }
+    }
+
+    /// Floods from the end that lacks more detours, and fills in all of those.
+    fn flood(&mut self, bitboard: &Bitboard, Detour { pivot, exits, ends }: Detour) {
+        let (detours, pos) = (&mut self.table[pivot.index()], self.walls.shape().pos(pivot));
+        let [one, other] = ends.map(|from| {
+            let lacks = |to| exits.without(from).contains(to) & detours.between(from, to).is_none();
+            (from, Sides::from_fn(lacks))
+        });
+        let (from, lacking) = if one.1.len() >= other.1.len() { one } else { other };
+        let steps = bitboard.walks(pos.step(from), pos, lacking);
+        for to in lacking {
+            detours.0[Detours::slot(from, to)] = steps[to.index()];
         }
     }
 
@@ -199,8 +232,12 @@ mod tests {
                 depth >= margin || rng.rand_range(0..100) < percent / if margin < 99 { 2 } else { 1 }
             });
             let (blocks, expected) = (Blocks::new(&walls), by_flooding(&walls));
-            for costly_search in [0, 20, usize::MAX] {
-                assert!(Surveyor::new(&walls, &blocks, costly_search).finish() == expected, "round {round}");
+            let bitboard = Bitboard::new(&walls);
+            for (bitboard, costly_search) in
+                [(None, 0), (None, 20), (None, usize::MAX), (bitboard.as_ref(), 0)]
+            {
+                let found = Surveyor::new(&walls, &blocks, bitboard, costly_search).finish();
+                assert!(found == expected, "round {round}");
             }
             long_detours += expected.iter().flat_map(|detours| detours.0).filter(|&steps| steps > 40).count();
         }

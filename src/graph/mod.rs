@@ -11,7 +11,7 @@ mod search;
 mod state_graph;
 
 pub(crate) use blocks::{Block, Blocks, Route};
-pub(crate) use detours::Detours;
+pub(crate) use detours::{Detours, PAIRS};
 pub(crate) use node::Node;
 pub(crate) use search::{Crossing, Search};
 pub use state_graph::{StateArc, StateArcs, StateGraph};

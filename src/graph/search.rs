@@ -60,14 +60,18 @@ impl Search {
                 return Some(moves);
             }
             *settled += 1;
-            let (detours, pos, behind) = (graph.detours(tile), shape.pos(tile), side.opposite());
-            for side in [side, side.clockwise(), behind.clockwise()] {
-                let Some(detour) = detours.between(behind, side) else { continue };
-                let (node, moves) = (Node::beside(shape, tile, side), moves + u64::from(detour) + 1);
-                if distances.improve(node.index(), moves) {
-                    queue.push(moves + estimate(node, pos, side), Crossing { moves, from: tile, side });
-                }
-            }
+            let (detours, pos) = (graph.detours(tile).from(side.opposite()), shape.pos(tile));
+            Direction::for_each(
+                #[inline(always)]
+                |side| {
+                    let Some(detour) = detours[side.index()] else { return };
+                    let (node, moves) =
+                        (Node::beside(shape, tile, side), moves + u64::from(detour.get()) + 1);
+                    if distances.improve(node.index(), moves) {
+                        queue.push(moves + estimate(node, pos, side), Crossing { moves, from: tile, side });
+                    }
+                },
+            );
         }
         None
     }

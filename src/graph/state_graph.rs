@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Blocks;
 use super::detours::{self, Detours};
-use crate::grid::{Cell, Direction, Pos, Shape, Walls};
+use crate::grid::{Bitboard, Cell, Direction, Pos, Shape, Walls};
 
 /// The puzzle reduced to the moments at which the chosen tile has just moved.
 ///
@@ -26,6 +26,7 @@ use crate::grid::{Cell, Direction, Pos, Shape, Walls};
 pub struct StateGraph {
     shape: Shape,
     detours: Arc<Vec<Detours>>,
+    bitboard: Option<Bitboard>,
     node_count: usize,
     arc_count: usize,
     /// The cost of all arcs, each counted in one direction.
@@ -35,14 +36,15 @@ pub struct StateGraph {
 impl StateGraph {
     pub(crate) fn new(walls: &Walls, blocks: &Blocks) -> Self {
         let shape = *walls.shape();
-        let detours = detours::measure(walls, blocks);
+        let bitboard = Bitboard::new(walls);
+        let detours = detours::measure(walls, blocks, bitboard.as_ref());
         let (mut pairs, mut total_cost) = (0, 0);
         for (count, steps) in detours.iter().map(Detours::tally) {
             pairs += count;
             total_cost += u64::from(steps) + count as u64;
         }
         let node_count = shape.cells().map(|cell| walls.exits(cell).len()).sum::<usize>() / 2;
-        Self { shape, detours: Arc::new(detours), node_count, arc_count: 2 * pairs, total_cost }
+        Self { shape, detours: Arc::new(detours), bitboard, node_count, arc_count: 2 * pairs, total_cost }
     }
 
     /// The number of pairs of open neighbours, including those that have no arc.
@@ -70,6 +72,12 @@ impl StateGraph {
     #[inline]
     pub(crate) fn detours(&self, pivot: Cell) -> &Detours {
         &self.detours[pivot.index()]
+    }
+
+    /// `None` if the board is too large for one.
+    #[inline]
+    pub(crate) const fn bitboard(&self) -> Option<&Bitboard> {
+        self.bitboard.as_ref()
     }
 
     /// The cost of all arcs, each counted in one direction. No shortest path costs more.

@@ -45,6 +45,15 @@ impl Direction {
         }
     }
 
+    /// A loop over [`Self::ALL`] that is sure to be unrolled, so that each turn has a constant.
+    #[inline(always)]
+    pub(crate) fn for_each(mut work: impl FnMut(Self)) {
+        work(Self::Up);
+        work(Self::Down);
+        work(Self::Left);
+        work(Self::Right);
+    }
+
     #[inline]
     pub(crate) const fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)

@@ -1,7 +1,7 @@
 //! Breadth-first search from several sources that start at different distances. A source joins when
 //! the wave reaches its distance, so cells are still labelled in order, and each only once.
 
-use super::{Cell, Distances, Walls};
+use super::{Cell, Direction, Distances, Walls};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flood {
@@ -30,25 +30,30 @@ impl Flood {
             distances.improve(blocked.index(), 0);
         }
         let mut expanded = 0;
-        for (index, &(mut level, source)) in sources.iter().enumerate() {
-            if distances.improve(source.index(), level) {
+        for (index, &(distance, source)) in sources.iter().enumerate() {
+            if distances.improve(source.index(), distance) {
                 order.push(source);
             }
-            let next_source = sources.get(index + 1).map_or(u64::MAX, |&(level, _)| level);
-            while level < next_source && expanded < order.len() {
-                level += 1;
-                for index in std::mem::replace(&mut expanded, order.len())..order.len() {
-                    let cell = order[index];
-                    if cell == goal {
-                        return Some(level - 1);
-                    }
-                    for side in walls.exits(cell) {
+            let next_source = sources.get(index + 1).map_or(u64::MAX, |&(distance, _)| distance);
+            while let Some(&cell) = order.get(expanded) {
+                let Some(distance) = distances.get(cell.index()).filter(|&distance| distance < next_source)
+                else {
+                    break;
+                };
+                if cell == goal {
+                    return Some(distance);
+                }
+                expanded += 1;
+                let exits = walls.exits(cell);
+                Direction::for_each(
+                    #[inline(always)]
+                    |side| {
                         let next = shape.step(cell, side);
-                        if distances.improve(next.index(), level) {
+                        if exits.contains(side) && distances.improve(next.index(), distance + 1) {
                             order.push(next);
                         }
-                    }
-                }
+                    },
+                );
             }
         }
         None

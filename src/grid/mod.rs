@@ -1,5 +1,6 @@
 //! The vocabulary of the puzzle, the wall bitmap, and searches that walk from cell to cell.
 
+mod bitboard;
 mod direction;
 mod flood;
 mod moves;
@@ -10,6 +11,7 @@ mod sides;
 mod stamped;
 mod walls;
 
+pub(crate) use bitboard::Bitboard;
 pub use direction::Direction;
 pub(crate) use flood::Flood;
 pub use moves::Move;

@@ -33,16 +33,12 @@ impl Pos {
     /// The neighbour on `side`. A step off the top or left lands far outside every board.
     #[inline]
     pub(crate) const fn step(self, side: Direction) -> Self {
-        let Self { row, col } = self;
-        match side {
-            Direction::Up => Self::new(row.wrapping_sub(1), col),
-            Direction::Down => Self::new(row.wrapping_add(1), col),
-            Direction::Left => Self::new(row, col.wrapping_sub(1)),
-            Direction::Right => Self::new(row, col.wrapping_add(1)),
-        }
+        // A table, since a `match` becomes a jump that searches cannot predict.
+        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        let (down, right) = OFFSETS[side.index()];
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 
-    /// The number of steps to `other` if there were no walls.
     #[inline]
     pub(crate) const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)

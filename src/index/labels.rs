@@ -14,7 +14,7 @@ use multiversion::multiversion;
 use super::dissection::{Dissection, Ranked};
 use super::lane::{Chunk, LANES, Lane, relax};
 use crate::board::Board;
-use crate::graph::{Node, Route};
+use crate::graph::{Node, PAIRS, Route};
 use crate::grid::{Cells, Shape};
 
 /// Where a node's label is.
@@ -62,26 +62,29 @@ impl<L: Lane> Labels<L> {
             return None;
         }
         labels.chunks = vec![[L::CAP; LANES]; chunk_count];
-        labels.enter_arcs(board);
+        labels.enter_arcs(board, &order);
         complete(&mut labels, &order);
         Some(labels)
     }
 
-    fn enter_arcs(&mut self, board: &Board) {
+    fn enter_arcs(&mut self, board: &Board, order: &[Ranked]) {
         let (shape, graph) = (board.shape(), board.state_graph());
-        for pivot in shape.cells() {
-            let span = |side| self.spans[Node::beside(shape, pivot, side).index()];
-            let exits = board.walls().exits(pivot);
-            for side in exits {
-                let own = span(side);
-                let label = self.chunks[own.chunks()].as_flattened_mut();
-                label[own.rank as usize] = L::default();
-                for other in exits.filter(|&other| span(other).rank < own.rank) {
-                    if let Some(detour) = graph.detours(pivot).between(side, other) {
-                        label[span(other).rank as usize] = L::capped(u64::from(detour) + 1);
-                    }
-                }
+        let entries = self.chunks.as_flattened_mut();
+        for pivot in shape.cells().filter(|&pivot| board.walls().exits(pivot).len() > 1) {
+            // A missing exit repeats another and has no detours, so no branch depends on the walls.
+            let sides = board.walls().exits(pivot).padded();
+            let spans = sides.map(|side| self.spans[Node::beside(shape, pivot, side).index()]);
+            for [one, other] in PAIRS {
+                let cost = graph.detours(pivot).between(one, other).map_or(u32::MAX, |steps| steps + 1);
+                let (one, other) = (spans[one.index()], spans[other.index()]);
+                // An ancestor comes first in the order, and has the lower rank.
+                let entry = one.first_chunk.max(other.first_chunk) as usize * LANES
+                    + one.rank.min(other.rank) as usize;
+                entries[entry] = entries[entry].min(L::capped(cost.into()));
             }
+        }
+        for Ranked { node, rank, .. } in order {
+            entries[self.spans[node.index()].first_chunk as usize * LANES + *rank as usize] = L::default();
         }
     }
 

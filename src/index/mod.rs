@@ -68,9 +68,6 @@ impl Index {
     }
 
     pub fn build(&self, board: &Board, budget: usize, on_all_cores: bool) {
-        if self.is_built() {
-            return;
-        }
         let graph = board.state_graph();
         let labels = self.labels.get_or_init(|| {
             let is_small = board.shape().area() <= MAX_LABELLED_AREA;

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use approach::{AStar, Approach, Bitboard, Junctions};
+use approach::{AStar, Approach, Junctions};
 use pool::Pool;
 pub use solution::{Moves, Solution};
 pub use target_map::{BestMoves, TargetMap};
@@ -47,7 +47,6 @@ pub struct Solver {
 
 struct Shared {
     budget: usize,
-    bitboard: OnceLock<Option<Bitboard>>,
     /// Counts against the budget, ahead of `index`.
     junctions: OnceLock<Option<Junctions>>,
     index: Index,
@@ -86,7 +85,6 @@ impl Solver {
     fn with_budget(board: Board, budget: usize) -> Self {
         let shared = Shared {
             budget,
-            bitboard: OnceLock::new(),
             junctions: OnceLock::new(),
             index: Index::default(),
             spent: AtomicU64::new(0),
@@ -190,8 +188,12 @@ impl Solver {
     /// # Ok::<(), huarong::BoardError>(())
     /// ```
     pub fn prepare(&self) {
-        let Shared { budget, junctions, index, .. } = &*self.shared;
-        self.bitboard();
+        let Shared { budget, junctions, index, searches, .. } = &*self.shared;
+        if self.is_prepared() {
+            return;
+        }
+        // The index may make them needless, and can use their memory.
+        searches.clear();
         let junctions = junctions.get_or_init(|| Junctions::new(self.board.walls(), *budget));
         let remaining = budget - junctions.as_ref().map_or(0, Junctions::heap_bytes);
         index.build(&self.board, remaining, self.index_cost() > UNASKED_INDEX_COST);
@@ -247,11 +249,12 @@ impl Solver {
 
     #[inline]
     fn approach(&self, cells: Cells, route: Route) -> Approach {
-        let mut approach = Approach::new(self.board.state_graph(), cells, route.departures);
+        let graph = self.board.state_graph();
+        let mut approach = Approach::new(graph, cells, route.departures);
         if let Some(junctions) = self.junctions() {
-            junctions.run(&mut approach);
-        } else if let Some(bitboard) = self.bitboard() {
-            bitboard.run(&mut approach);
+            junctions.run(self.board.walls(), &mut approach);
+        } else if let Some(bitboard) = graph.bitboard() {
+            approach.flood(bitboard);
         } else {
             self.shared.approaches.with(|search| search.run(self.board.walls(), &mut approach));
         }
@@ -272,11 +275,6 @@ impl Solver {
 
     fn index_cost(&self) -> u64 {
         Index::cost(&self.board, self.shared.budget)
-    }
-
-    #[inline]
-    fn bitboard(&self) -> Option<&Bitboard> {
-        self.shared.bitboard.get_or_init(|| Bitboard::new(self.board.walls())).as_ref()
     }
 
     #[inline]

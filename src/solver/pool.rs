@@ -15,6 +15,11 @@ impl<T: Default> Pool<T> {
         result
     }
 
+    /// Frees the buffers that are not in use.
+    pub fn clear(&self) {
+        self.idle().clear();
+    }
+
     /// The size of the buffers that are not in use.
     pub fn heap_bytes(&self, heap_bytes: impl Fn(&T) -> usize) -> usize {
         self.idle().iter().map(|buffers| size_of::<T>() + heap_bytes(buffers)).sum()

@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "ROWSxCOLS", default_value = "8x8", value_parser = parse_size)]
     size: Size,
     /// The share of cells that are walls, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value_t = 0.2)]
+    #[arg(long, value_name = "SHARE", default_value = "0.2")]
     walls: f64,
     /// Keep the walls of this board, map, level or contest file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "walls"])]

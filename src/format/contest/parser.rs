@@ -223,8 +223,12 @@ impl Parser<'_, '_> {
     }
 
     /// Skips to the next value, and tells whether it may belong to the same row or query.
-    #[inline]
+    #[inline(always)]
     fn continues_record(&mut self) -> Result<bool, ParseError> {
+        // Nearly every gap is like this.
+        if self.text.skip_space_before_digit() {
+            return Ok(true);
+        }
         Ok(match self.gap()? {
             Gap::SameLine => true,
             Gap::NewLine => !self.has_lines,

@@ -37,16 +37,14 @@ impl Decoder {
     }
 
     fn decode_utf8(&mut self, bytes: &[u8], is_last: bool, out: &mut String) -> usize {
+        let is_plain = bytes.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
+        if is_plain && !self.after_carriage_return && !self.after_ctrl_z {
+            out.push_str(std::str::from_utf8(bytes).expect("ASCII is UTF-8"));
+            return 0;
+        }
         let mut chunks = bytes.utf8_chunks().peekable();
         while let Some(chunk) = chunks.next() {
-            let valid = chunk.valid();
-            let is_plain =
-                valid.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
-            if is_plain && !self.after_carriage_return && !self.after_ctrl_z {
-                out.push_str(valid);
-            } else {
-                valid.chars().for_each(|ch| self.push(ch, out));
-            }
+            chunk.valid().chars().for_each(|ch| self.push(ch, out));
             match chunk.invalid() {
                 unfinished if chunks.peek().is_none() && !is_last => return unfinished.len(),
                 [] => {}

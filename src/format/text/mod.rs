@@ -124,6 +124,14 @@ impl<'a> Text<'a> {
         while self.next_if(&unwanted).is_some() {}
     }
 
+    /// Skips a lone space between two numbers, and tells whether there was one.
+    #[inline(always)]
+    pub fn skip_space_before_digit(&mut self) -> bool {
+        let is_there = matches!(self.buffer.as_bytes()[self.cursor..], [b' ', b'0'..=b'9', ..]);
+        self.skip_ascii(is_there.into());
+        is_there
+    }
+
     /// Skips spaces and line ends.
     pub fn skip_blanks(&mut self) {
         self.skip_while(|ch| matches!(ch, ' ' | '\n'));
@@ -210,12 +218,12 @@ impl<'a> Text<'a> {
     }
 
     /// Consumes a whole number that ends at a separator or with its line.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, is_separator: impl Fn(char) -> bool) -> Result<u32, ParseError> {
         let ahead = self.ahead(MAX_WORD_BYTES + 1).as_bytes();
         let (mut value, mut digits) = (0_u64, 0);
         while let Some(digit @ b'0'..=b'9') = ahead.get(digits).filter(|_| digits < MAX_WORD_BYTES) {
-            value = value.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
+            value = (10 * value + u64::from(digit - b'0')).min(1 << u32::BITS);
             digits += 1;
         }
         let is_whole =

@@ -1,17 +1,18 @@
-//! The approach on boards of long corridors: Dijkstra's algorithm from junction to junction.
+//! The approach on boards of long corridors: a table of the walks from junction to junction.
 //!
 //! A junction is an open cell that does not have exactly two exits; a plain ring gets one anyway.
-//! The tile blocks every corridor that it stands in or at the end of. So the empty cell reaches a
-//! side of the tile from the junction on that side, unless it starts in the stretch between them.
+//! The empty cell reaches a side of the tile from the next junction on that side, unless it starts
+//! in the stretch between them. On the way there, all that matters of the tile is which corridor or
+//! junction it blocks, so the table has a row of walks for each.
 
 use super::Approach;
 use crate::grid::{Cell, Direction, Walls};
 
-/// One bit of a word each. With more, a flood is as fast.
+/// One bit of a word each.
 const MAX_JUNCTIONS: usize = u64::BITS as usize;
 
-/// Keeps the length of a corridor within 16 bits.
-const MAX_AREA: usize = u16::MAX as usize;
+/// Longer than any walk, which limits the area.
+const UNREACHED: u16 = u16::MAX;
 
 /// The way from a cell to the next junction in one direction.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,54 +26,79 @@ struct Hop {
 }
 
 impl Hop {
+    /// Whether both hops end by the same corridor, with the same heading.
+    #[inline]
+    fn ends_like(self, other: Self) -> bool {
+        (self.junction, self.entrance) == (other.junction, other.entrance)
+    }
+
     /// Whether this hop is the last part of `longer`.
     #[inline]
     fn is_tail_of(self, longer: Self) -> bool {
-        (self.junction, self.entrance) == (longer.junction, longer.entrance) && self.steps < longer.steps
+        self.ends_like(longer) & (self.steps < longer.steps)
     }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Site {
+    /// By side.
+    hops: [Hop; 4],
+    /// The cell's number as a junction, if it is one.
+    junction: Option<u8>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Junctions {
-    /// By cell and side.
-    hops: Vec<[Hop; 4]>,
-    junctions: Vec<Cell>,
+    /// By cell.
+    sites: Vec<Site>,
+    /// By junction.
+    cells: Vec<Cell>,
+    /// The rows of [`Self::walks_to`].
+    walks: Vec<u16>,
 }
 
 impl Junctions {
-    /// `None` if there are too many junctions, or the table would exceed `budget` bytes.
+    /// `None` if there are too many junctions, or the table might exceed `budget` bytes.
     pub fn new(walls: &Walls, budget: usize) -> Option<Self> {
+        let area = walls.shape().area();
+        // The table has the square of this in entries, so it stays in proportion to the board.
+        let limit = area.isqrt().min(MAX_JUNCTIONS);
+        let bytes = area * size_of::<Site>() + limit * (size_of::<Cell>() + 8 * limit * size_of::<u16>());
+        (area < UNREACHED.into() && bytes <= budget).then(|| Self::with_limit(walls, limit))?
+    }
+
+    fn with_limit(walls: &Walls, limit: usize) -> Option<Self> {
         let shape = walls.shape();
-        if shape.area() > MAX_AREA
-            || shape.area() * size_of::<[Hop; 4]>() + size_of::<[Cell; MAX_JUNCTIONS]>() > budget
-        {
+        let forks_and_ends = || shape.cells().filter(|&cell| !matches!(walls.exits(cell).len(), 0 | 2));
+        if forks_and_ends().nth(limit).is_some() {
             return None;
         }
-        let mut table = Self {
-            hops: vec![[Hop::default(); 4]; shape.area()],
-            junctions: Vec::with_capacity(MAX_JUNCTIONS),
-        };
-        for cell in shape.cells().filter(|&cell| !matches!(walls.exits(cell).len(), 0 | 2)) {
-            table.add_junction(walls, cell)?;
-        }
+        let sites = vec![Site::default(); shape.area()];
+        let mut table = Self { sites, cells: Vec::with_capacity(limit), walks: Vec::new() };
+        forks_and_ends().for_each(|cell| table.add_junction(walls, cell));
         for cell in shape.cells() {
-            if walls.exits(cell).any(|side| table.hops[cell.index()][side.index()].steps == 0) {
-                table.add_junction(walls, cell)?;
+            if walls.exits(cell).any(|side| table.sites[cell.index()].hops[side.index()].steps == 0) {
+                if table.cells.len() == limit {
+                    return None;
+                }
+                table.add_junction(walls, cell);
             }
         }
+        table.walks = table.measure_walks();
         Some(table)
     }
 
     /// Records the hops that end at `junction`.
-    fn add_junction(&mut self, walls: &Walls, junction: Cell) -> Option<()> {
-        let number = Some(self.junctions.len()).filter(|&number| number < MAX_JUNCTIONS)?;
-        self.junctions.push(junction);
+    fn add_junction(&mut self, walls: &Walls, junction: Cell) {
+        let number = self.cells.len() as u8;
+        self.cells.push(junction);
+        self.sites[junction.index()].junction = Some(number);
         for entrance in walls.exits(junction) {
             let (mut cell, mut heading) = (junction, entrance);
-            for steps in 1..=u16::MAX {
+            for steps in 1..UNREACHED {
                 cell = walls.shape().step(cell, heading);
-                self.hops[cell.index()][heading.opposite().index()] =
-                    Hop { steps, junction: number as u8, entrance: entrance as u8 };
+                self.sites[cell.index()].hops[heading.opposite().index()] =
+                    Hop { steps, junction: number, entrance: entrance as u8 };
                 let mut onward = walls.exits(cell).without(heading.opposite());
                 match (onward.next(), onward.next()) {
                     (Some(ahead), None) if cell != junction => heading = ahead,
@@ -80,75 +106,122 @@ impl Junctions {
                 }
             }
         }
-        Some(())
     }
 
-    pub(in crate::solver) fn run(&self, approach: &mut Approach) {
-        let (empty, tile) = (approach.cells.empty, approach.cells.start);
-        let (from_empty, from_tile) = (&self.hops[empty.index()], &self.hops[tile.index()]);
-        let mut search =
-            Dijkstra { distances: [u32::MAX; MAX_JUNCTIONS], open: 0, blocked: [0; MAX_JUNCTIONS] };
-        for hop in from_tile.iter().filter(|hop| hop.steps != 0) {
-            search.blocked[usize::from(hop.junction)] |= 1 << hop.entrance;
-        }
-        if let Some(number) = self.junctions.iter().position(|&junction| junction == empty) {
-            search.reach(number, 0);
-        }
-        for &hop in from_empty.iter().filter(|hop| hop.steps != 0) {
-            for side in approach.sides.filter(|side| hop.is_tail_of(from_tile[side.index()])) {
-                approach.arrive(side, u32::from(from_tile[side.index()].steps - hop.steps) - 1);
+    fn measure_walks(&self) -> Vec<u16> {
+        let count = self.cells.len();
+        let mut walks = vec![UNREACHED; 8 * count * count];
+        for (index, row) in walks.chunks_exact_mut(count.max(1)).enumerate() {
+            let (goal, entrance, tile_is_on_junction) = (index / 8, index / 2 % 4, index % 2 == 1);
+            let to_tile = self.hops_from(goal)[entrance];
+            if to_tile.steps == 0 {
+                continue;
             }
-            if self.junctions[usize::from(hop.junction)] != tile
-                && !from_tile.iter().any(|ahead| ahead.steps != 0 && ahead.is_tail_of(hop))
-            {
-                search.reach(hop.junction.into(), hop.steps.into());
+            if !tile_is_on_junction {
+                self.spread(goal, row, |hop| hop.ends_like(to_tile));
+            } else if usize::from(to_tile.junction) != goal {
+                self.spread(goal, row, |hop| hop.junction == to_tile.junction);
             }
         }
-        let mut horizon = approach.horizon();
-        while let Some((number, steps)) = search.settle().filter(|&(_, steps)| steps < horizon) {
-            for (side, hop) in Direction::ALL.into_iter().zip(&self.hops[self.junctions[number].index()]) {
-                if hop.steps != 0 && search.blocked[number] >> side.index() & 1 == 0 {
-                    search.reach(hop.junction.into(), steps + u32::from(hop.steps));
-                }
+        walks
+    }
+
+    /// Dijkstra's algorithm. So few junctions are open at once that scanning them beats a heap.
+    fn spread(&self, source: usize, walks: &mut [u16], is_blocked: impl Fn(Hop) -> bool) {
+        walks[source] = 0;
+        let mut open = 1_u64 << source;
+        loop {
+            let rests = std::iter::successors(Some(open), |rest| Some(rest & rest.wrapping_sub(1)));
+            let members = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
+            let Some(nearest) = members.min_by_key(|&junction| walks[junction]) else { return };
+            open ^= 1 << nearest;
+            for hop in self.hops_from(nearest).into_iter().filter(|&hop| hop.steps != 0 && !is_blocked(hop)) {
+                let (next, steps) = (usize::from(hop.junction), walks[nearest].saturating_add(hop.steps));
+                open |= u64::from(steps < walks[next]) << next;
+                walks[next] = walks[next].min(steps);
             }
-            if search.blocked[number] != 0 {
-                for side in
-                    approach.sides.filter(|side| usize::from(from_tile[side.index()].junction) == number)
-                {
-                    approach.arrive(side, steps + u32::from(from_tile[side.index()].steps) - 1);
-                }
-                horizon = approach.horizon();
-            }
+        }
+    }
+
+    fn hops_from(&self, junction: usize) -> [Hop; 4] {
+        self.sites[self.cells[junction].index()].hops
+    }
+
+    /// The steps from each junction to the end of a hop that starts at the tile.
+    #[inline]
+    fn walks_to(&self, hop: Hop, tile_is_on_junction: bool) -> &[u16] {
+        let row = 8 * usize::from(hop.junction) + 2 * usize::from(hop.entrance);
+        &self.walks[(row + usize::from(tile_is_on_junction)) * self.cells.len()..]
+    }
+
+    pub(in crate::solver) fn run(&self, walls: &Walls, approach: &mut Approach) {
+        let [empty, tile] =
+            [approach.cells.empty, approach.cells.start].map(|cell| &self.sites[cell.index()]);
+        let mut exits = walls.exits(approach.cells.empty).map(|side| empty.hops[side.index()]);
+        // From a junction, the way out is a hop of no steps along no corridor.
+        let ways_out = [(); 2].map(|()| match empty.junction {
+            Some(junction) => Hop { steps: 0, junction, entrance: Direction::ALL.len() as u8 },
+            None => exits.next().unwrap_or_default(),
+        });
+        let passes_tile = ways_out.map(|way| {
+            tile.hops.iter().fold(false, |passes, hop| passes | (hop.steps != 0) & hop.is_tail_of(way))
+        });
+        for side in approach.sides {
+            let hop = tile.hops[side.index()];
+            let row = self.walks_to(hop, tile.junction.is_some());
+            let steps_by = |way: Hop, passes_tile: bool| {
+                let [way_steps, walk, hop_steps] =
+                    [way.steps, row[usize::from(way.junction)], hop.steps].map(u32::from);
+                let by_junctions = if passes_tile { u32::MAX } else { way_steps + walk + hop_steps };
+                if way.is_tail_of(hop) { hop_steps - way_steps } else { by_junctions }
+            };
+            let to_tile = steps_by(ways_out[0], passes_tile[0]).min(steps_by(ways_out[1], passes_tile[1]));
+            approach.steps[side.index()] = to_tile - 1;
         }
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.hops) + self.junctions.capacity() * size_of::<Cell>()
+        size_of_val(&*self.sites) + self.cells.capacity() * size_of::<Cell>() + size_of_val(&*self.walks)
     }
 }
 
-/// So few junctions are open at once that scanning them beats a heap.
-struct Dijkstra {
-    distances: [u32; MAX_JUNCTIONS],
-    /// One bit for each junction that is reached but not settled.
-    open: u64,
-    /// For each junction, one bit for each side whose corridor leads to the tile.
-    blocked: [u8; MAX_JUNCTIONS],
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::grid::{Cells, Flood, Sides};
 
-impl Dijkstra {
-    #[inline]
-    fn reach(&mut self, junction: usize, steps: u32) {
-        self.open |= u64::from(steps < self.distances[junction]) << junction;
-        self.distances[junction] = steps.min(self.distances[junction]);
-    }
-
-    #[inline]
-    fn settle(&mut self) -> Option<(usize, u32)> {
-        let rests = std::iter::successors(Some(self.open), |rest| Some(rest & rest.wrapping_sub(1)));
-        let open = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
-        let junction = open.min_by_key(|&junction| self.distances[junction])?;
-        self.open ^= 1 << junction;
-        Some((junction, self.distances[junction]))
+    /// Small boards are seldom given a table, so the limit is lifted here.
+    #[test]
+    fn every_walk_agrees_with_a_flood() {
+        let (mut rng, mut flood, mut checked) = (oorandom::Rand32::new(1), Flood::default(), 0);
+        for _ in 0..400 {
+            let [rows, cols, percent] = [1..9, 2..9, 20..45].map(|range| rng.rand_range(range));
+            let board = Board::from_fn(rows as usize, cols as usize, |pos| {
+                pos.row & pos.col & 1 == 1 || rng.rand_range(0..200) < percent
+            });
+            let board = board.unwrap();
+            let walls = board.walls();
+            let table = Junctions::with_limit(walls, MAX_JUNCTIONS).unwrap();
+            for start in walls.open_cells() {
+                for empty in walls.open_cells().filter(|&empty| empty != start) {
+                    let expected = Direction::ALL.map(|side| {
+                        let goal =
+                            walls.exits(start).contains(side).then(|| walls.shape().step(start, side))?;
+                        flood.run(walls, &[(0, empty)], Some(start), goal)
+                    });
+                    let sides = Sides::from_fn(|side| expected[side.index()].is_some());
+                    if !sides.is_empty() {
+                        let cells = Cells { empty, start, target: empty };
+                        let mut approach = Approach::new(board.state_graph(), cells, sides);
+                        table.run(walls, &mut approach);
+                        let steps = approach.steps.map(|steps| (steps != u32::MAX).then_some(steps.into()));
+                        assert_eq!(steps, expected, "{cells:?} on {board:?}");
+                        checked += 1;
+                    }
+                }
+            }
+        }
+        assert!(checked > 20_000, "only {checked} walks");
     }
 }

@@ -4,15 +4,13 @@
 //! may stop as soon as it is too far out to beat any of those bounds.
 
 mod astar;
-mod bitboard;
 mod junctions;
 
 pub(super) use astar::AStar;
-pub(super) use bitboard::Bitboard;
 pub(super) use junctions::Junctions;
 
 use crate::graph::{Crossing, Detours, StateGraph};
-use crate::grid::{Cells, Direction, Pos, Sides};
+use crate::grid::{Bitboard, Cells, Direction, Pos, Sides};
 
 /// What is known so far of the walks to the sides of the tile.
 pub(super) struct Approach {
@@ -31,6 +29,11 @@ impl Approach {
     pub fn new(graph: &StateGraph, cells: Cells, sides: Sides) -> Self {
         let (empty, tile) = (graph.shape().pos(cells.empty), graph.shape().pos(cells.start));
         Self { cells, empty, tile, sides, detours: *graph.detours(cells.start), steps: [u32::MAX; 4] }
+    }
+
+    #[inline]
+    pub fn flood(&mut self, bitboard: &Bitboard) {
+        self.steps = bitboard.walks(self.empty, self.tile, self.sides);
     }
 
     /// Notes a walk of `steps` to `side`, and the detours onward from it.

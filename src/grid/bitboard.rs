@@ -1,10 +1,9 @@
-//! The approach on boards up to 32×32: a flood that advances the whole board at once.
+//! The empty cell's walks on boards up to 32×32: a flood that advances the whole board at once.
 //!
 //! Colour the cells like a chessboard. Every step changes colour, so a wave holds cells of one
 //! colour only: 16 to a row, and eight words for the whole board, which stay in registers.
 
-use super::Approach;
-use crate::grid::{Direction, Pos, Walls};
+use super::{Direction, Pos, Sides, Walls};
 
 const SIDE: usize = 32;
 const WORDS: usize = 8;
@@ -44,13 +43,17 @@ impl Bitboard {
         })
     }
 
-    pub(in crate::solver) fn run(&self, approach: &mut Approach) {
-        if colour(approach.tile) == 0 { self.flood::<0, 1>(approach) } else { self.flood::<1, 0>(approach) }
+    /// By side: the steps from `empty` to that neighbour of `tile`, going round the tile. Only `sides`
+    /// are measured, and all of them must be within reach.
+    pub fn walks(&self, empty: Pos, tile: Pos, sides: Sides) -> [u32; 4] {
+        match colour(tile) {
+            0 => self.flood::<0, 1>(empty, tile, sides),
+            _ => self.flood::<1, 0>(empty, tile, sides),
+        }
     }
 
     /// The tile has colour `TILE`, and so all its neighbours have colour `GOAL`.
-    fn flood<const TILE: usize, const GOAL: usize>(&self, approach: &mut Approach) {
-        let Approach { empty, tile, sides, .. } = *approach;
+    fn flood<const TILE: usize, const GOAL: usize>(&self, empty: Pos, tile: Pos, sides: Sides) -> [u32; 4] {
         let mut open = self.0;
         let (word, bit) = locate(tile);
         open[TILE][word] ^= bit;
@@ -69,8 +72,7 @@ impl Bitboard {
         loop {
             let missing = goals.map(|(word, bit)| bit & !wave[word]);
             if missing.into_iter().fold(0, |any, bit| any | bit) == 0 {
-                approach.steps = steps;
-                return;
+                return steps;
             }
             for (steps, bit) in steps.iter_mut().zip(missing) {
                 *steps += 2 * u32::from(bit != 0);

@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .into_drawing_area();
     root.fill(&WHITE)?;
     for (panel, area) in root.split_evenly((2, 2)).iter().enumerate() {
-        let seconds = if panel < 2 { 1e-6..10.0 } else { 1e-8..0.1 };
+        let seconds = if panel < 2 { 1e-6..100.0 } else { 1e-8..1.0 };
         let mut chart = ChartBuilder::on(area)
             .caption(PANELS[panel], ("sans-serif", 20))
             .margin(14)

@@ -33,7 +33,7 @@ fn every_board_up_to_3x4() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "long"]
 fn every_4x4_board() {
     let solvable = check_every_board(4, 4);
     assert!(solvable > 5_000_000, "only {solvable} setups took moves");

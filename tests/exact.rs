@@ -14,6 +14,9 @@ use rayon::prelude::*;
 fn check_against_reference(board: &Board, setups: &[Setup]) -> usize {
     let expected: Vec<_> = setups.iter().map(|&setup| reference::distance(board, setup).unwrap()).collect();
     assert_answers(board, setups, &expected);
+    // More walls to the right change no answer, but take the paths of a board wider than 32.
+    let widened = Board::from_fn(board.rows(), board.cols() + 32, |pos| board.is_wall(pos)).unwrap();
+    assert_answers(&widened, setups, &expected);
     expected.iter().filter(|&&moves| moves > Some(0)).count()
 }
 

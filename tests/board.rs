@@ -64,7 +64,10 @@ fn each_arc_costs_what_the_tile_needs_to_cross_its_second_node() {
     let graph = board.state_graph();
     let arcs: HashSet<_> = graph.arcs().map(|arc| (arc.from, arc.to, arc.cost)).collect();
     assert!(arcs.len() > 50);
-    assert_eq!((arcs.len(), graph.arcs().skip(1).len()), (graph.arc_count(), graph.arc_count() - 1));
+    assert_eq!(arcs.len(), graph.arc_count());
+    let mut rest = graph.arcs();
+    assert!(rest.nth(2).is_some());
+    assert_eq!(rest.len(), graph.arc_count() - 3);
     for &(from, to, cost) in &arcs {
         assert!(arcs.contains(&(to, from, cost)));
         let start = *from.iter().find(|pos| to.contains(pos)).unwrap();

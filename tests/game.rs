@@ -107,18 +107,22 @@ proptest! {
                 }
             };
             prop_assert_eq!(moves.is_none(), game == before);
-            let animated = moves.map(|moves| moves.iter().map(|slide| (slide.destination(), slide.origin(), slide.is_chosen())).collect::<Vec<_>>());
-            let expected = model.act(action).map(|step| step.windows(2).map(|pair| (pair[0].0, pair[1].0, pair[0].1 != pair[1].1)).collect());
-            prop_assert_eq!(animated, expected);
+            let shown = |slide: Move| (slide.destination(), slide.origin(), slide.is_chosen());
+            let animated = moves.map(|moves| moves.into_iter().map(shown).collect::<Vec<_>>());
+            let change = |pair: &[State]| (pair[0].0, pair[1].0, pair[0].1 != pair[1].1);
+            prop_assert_eq!(animated, model.act(action).map(|step| step.windows(2).map(change).collect()));
             prop_assert_eq!((game.empty(), game.tile()), model.state);
-            prop_assert_eq!(game.moves_made(), model.done.iter().map(|step| step.len() as u64 - 1).sum::<u64>());
-            prop_assert_eq!((game.can_undo(), game.can_redo()), (!model.done.is_empty(), !model.undone.is_empty()));
+            let made: u64 = model.done.iter().map(|step| step.len() as u64 - 1).sum();
+            prop_assert_eq!(game.moves_made(), made);
+            prop_assert_eq!(game.can_undo(), !model.done.is_empty());
+            prop_assert_eq!(game.can_redo(), !model.undone.is_empty());
         }
 
         let here = Setup { empty: game.empty(), start: game.tile(), ..puzzle.setup() };
         let solution = Solver::new(&board).solve(here).unwrap().unwrap();
         for (remaining, slide) in (1..=solution.move_count()).rev().zip(&solution) {
-            prop_assert_eq!((game.is_won(), game.moves_remaining(), game.hint()), (false, remaining, Some(slide)));
+            prop_assert!(!game.is_won());
+            prop_assert_eq!((game.moves_remaining(), game.hint()), (remaining, Some(slide)));
             game.slide(slide.direction()).unwrap();
         }
         prop_assert_eq!((game.is_won(), game.moves_remaining(), game.hint()), (true, 0, None));

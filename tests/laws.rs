@@ -55,10 +55,14 @@ proptest! {
         let (mut board, mut setup) = (puzzle.board().clone(), puzzle.setup());
         let expected = distance(&board, setup);
         for transposes in [true, false].into_iter().cycle().take(7) {
-            let (rows, cols) = if transposes { (board.cols(), board.rows()) } else { (board.rows(), board.cols()) };
-            let image = |pos: Pos| if transposes { Pos::new(pos.col, pos.row) } else { Pos::new(pos.row, cols - 1 - pos.col) };
+            let (rows, cols) = (board.rows(), board.cols());
+            let image = |Pos { row, col }| {
+                if transposes { Pos::new(col, row) } else { Pos::new(row, cols - 1 - col) }
+            };
+            let (rows, cols) = if transposes { (cols, rows) } else { (rows, cols) };
             board = Board::from_fn(rows, cols, |pos| board.is_wall(image(pos))).unwrap();
-            setup = Setup { empty: image(setup.empty), start: image(setup.start), target: image(setup.target) };
+            let [empty, start, target] = [setup.empty, setup.start, setup.target].map(image);
+            setup = Setup { empty, start, target };
             prop_assert_eq!(distance(&board, setup), expected);
         }
     }
@@ -71,7 +75,8 @@ proptest! {
         let solution = Solver::new(&board).solve(setup).unwrap();
         let visited = solution.into_iter().flatten().take(10_000).map(huarong::Move::origin);
         let places: Vec<Pos> = visited.chain(open_cells(&board).into_iter().take(20)).collect();
-        for pos in picks.map(|pick| *pick.get(&places)).into_iter().filter(|pos| ![setup.empty, setup.start, setup.target].contains(pos)) {
+        let is_free = |pos: &Pos| ![setup.empty, setup.start, setup.target].contains(pos);
+        for pos in picks.map(|pick| *pick.get(&places)).into_iter().filter(is_free) {
             board.set_wall(pos, true).unwrap();
             let after = distance(&board, setup);
             prop_assert!(after.unwrap_or(u64::MAX) >= before.unwrap_or(u64::MAX));
@@ -81,13 +86,15 @@ proptest! {
 
     #[test]
     fn a_move_changes_the_distance_by_exactly_one(
-        (puzzle, moves) in large_puzzles().prop_flat_map(|puzzle| (Just(puzzle.clone()), strategy::legal_moves(&puzzle, 60)))
+        (puzzle, moves) in large_puzzles()
+            .prop_flat_map(|puzzle| (Just(puzzle.clone()), strategy::legal_moves(&puzzle, 60)))
     ) {
         let (board, Setup { empty, start, target }) = (puzzle.board(), puzzle.setup());
         for (_, solver) in every_path(board) {
             let measure = |(empty, start)| solver.distance(Setup { empty, start, target }).unwrap();
             // Start with the empty cell beside the tile, so that random moves also shift the tile.
-            let walk = solver.solve(puzzle.setup()).unwrap().into_iter().flatten().take_while(|slide| !slide.is_chosen());
+            let solution = solver.solve(puzzle.setup()).unwrap();
+            let walk = solution.into_iter().flatten().take_while(|slide| !slide.is_chosen());
             let mut state = (walk.last().map_or(empty, huarong::Move::origin), start);
             for &direction in &moves {
                 let Some(next) = oracle::slide(board, state, direction) else { continue };

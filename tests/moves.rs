@@ -57,9 +57,11 @@ fn every_3x3_board_gives_the_canonical_moves() {
 #[test]
 fn larger_boards_give_the_canonical_moves() {
     let moves = Cell::new(0);
-    proptest!(seeded(80), |(family in prop::sample::select(Family::ALL.to_vec()), size in 6..11_usize, seed: u64)| {
+    let families = prop::sample::select(Family::ALL.to_vec());
+    proptest!(seeded(80), |(family in families, size in 6..11_usize, seed: u64)| {
         let board = family.board(size, seed);
-        moves.set(moves.get() + check_target(&board, random_setups(&board, seed).next().unwrap().target, 41));
+        let target = random_setups(&board, seed).next().unwrap().target;
+        moves.set(moves.get() + check_target(&board, target, 41));
     });
     assert!(moves.get() > 50_000);
 }

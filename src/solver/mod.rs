@@ -250,13 +250,14 @@ impl Solver {
     #[inline]
     fn approach(&self, cells: Cells, route: Route) -> Approach {
         let graph = self.board.state_graph();
-        let mut approach = Approach::new(graph, cells, route.departures);
+        let mut approach = Approach::new(graph.shape(), cells, route.departures);
         if let Some(junctions) = self.junctions() {
             junctions.run(self.board.walls(), &mut approach);
         } else if let Some(bitboard) = graph.bitboard() {
             approach.flood(bitboard);
         } else {
-            self.shared.approaches.with(|search| search.run(self.board.walls(), &mut approach));
+            let detours = graph.detours(cells.start);
+            self.shared.approaches.with(|search| search.run(self.board.walls(), detours, &mut approach));
         }
         approach
     }

@@ -2,8 +2,12 @@
 //!
 //! A step towards the tile keeps the estimated length of a walk, and any other adds 2. So two stacks
 //! are the whole priority queue, and on open ground the search runs straight to its goal.
+//!
+//! Reaching one side bounds the others, since the empty cell can go on by a detour. So the search
+//! stops as soon as it is too far out to beat any of those bounds.
 
 use super::Approach;
+use crate::graph::Detours;
 use crate::grid::{Cell, Direction, Marks, Walls};
 
 #[derive(Debug, Default)]
@@ -16,7 +20,8 @@ pub(crate) struct AStar {
 }
 
 impl AStar {
-    pub(in crate::solver) fn run(&mut self, walls: &Walls, approach: &mut Approach) {
+    /// `detours` are those of the tile's cell.
+    pub(in crate::solver) fn run(&mut self, walls: &Walls, detours: &Detours, approach: &mut Approach) {
         let Self { marks, current, deferred } = self;
         let (shape, tile) = (walls.shape(), approach.tile);
         marks.reset(shape.area());
@@ -34,7 +39,7 @@ impl AStar {
                     [pos.row > tile.row, pos.row < tile.row, pos.col > tile.col, pos.col < tile.col];
                 if pos.manhattan(tile) == 1 {
                     for side in Direction::ALL.into_iter().filter(|side| towards[side.opposite().index()]) {
-                        approach.arrive(side, steps);
+                        approach.arrive(side, steps, detours);
                     }
                     horizon = approach.horizon();
                     if steps >= horizon {
@@ -58,5 +63,29 @@ impl AStar {
 
     pub fn heap_bytes(&self) -> usize {
         self.marks.heap_bytes() + (self.current.capacity() + self.deferred.capacity()) * size_of::<Cell>()
+    }
+}
+
+impl Approach {
+    /// Notes a walk of `steps` to `side`, and the detours onward from it.
+    #[inline(always)]
+    fn arrive(&mut self, side: Direction, steps: u32, detours: &Detours) {
+        for other in Direction::ALL {
+            let onward = if other == side { 0 } else { detours.between(side, other).unwrap_or(u32::MAX) };
+            self.steps[other.index()] = self.steps[other.index()].min(steps.saturating_add(onward));
+        }
+    }
+
+    /// No walk of this many steps or more can improve on what is known.
+    #[inline(always)]
+    fn horizon(&self) -> u32 {
+        let needed = |side: Direction| {
+            let steps = self.steps[side.index()];
+            let may_improve =
+                self.sides.contains(side) && steps as usize > self.empty.manhattan(self.tile.step(side));
+            // All walks between two cells have the same parity, so a better one saves two steps.
+            if may_improve { steps - 1 } else { 0 }
+        };
+        Direction::ALL.into_iter().map(needed).fold(0, u32::max)
     }
 }

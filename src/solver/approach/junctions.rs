@@ -213,7 +213,7 @@ mod tests {
                     let sides = Sides::from_fn(|side| expected[side.index()].is_some());
                     if !sides.is_empty() {
                         let cells = Cells { empty, start, target: empty };
-                        let mut approach = Approach::new(board.state_graph(), cells, sides);
+                        let mut approach = Approach::new(board.shape(), cells, sides);
                         table.run(walls, &mut approach);
                         let steps = approach.steps.map(|steps| (steps != u32::MAX).then_some(steps.into()));
                         assert_eq!(steps, expected, "{cells:?} on {board:?}");

@@ -5,7 +5,7 @@ mod common;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Mutex;
 
-use common::{level, oracle, seeded};
+use common::{batch, level, oracle, seeded};
 use huarong::strategy::{self, Family};
 use huarong::verify::{Checker, Fault, check_solver, minimize};
 use huarong::{Board, Direction, Pos, Puzzle, ReplayError, Setup, Solver, reference};
@@ -167,20 +167,16 @@ fn a_panic_is_a_counterexample() {
     );
 }
 
-fn exact(board: &Board, setups: &[Setup]) -> Vec<Option<u64>> {
-    Solver::new(board).distances(setups).into_iter().map(Result::unwrap).collect()
-}
-
 #[test]
 fn batches_expose_stale_state_and_small_arrays() {
     let stale = Checker::new().check_batches(|board, setups| {
         let mut last = None;
-        Ok(exact(board, setups).into_iter().map(|answer| *last.insert(answer.or(last.flatten()))).collect())
+        Ok(batch(board, setups).into_iter().map(|answer| *last.insert(answer.or(last.flatten()))).collect())
     });
     assert_eq!(stale.unwrap_err().setups().len(), 2);
 
     let overflow = Checker::new().check_batches(|board, setups| {
-        Ok(exact(board, &setups[..setups.len().min(if board.cols() < 30 { 500 } else { 400 })]))
+        Ok(batch(board, &setups[..setups.len().min(if board.cols() < 30 { 500 } else { 400 })]))
     });
     let overflow = overflow.unwrap_err();
     assert_eq!(overflow.puzzle().board().cols(), 30);
@@ -192,7 +188,7 @@ fn a_time_out_is_shrunk_in_few_runs() {
     let mut slow_runs = 0;
     let found = Checker::new().check_batches(|board, setups| {
         slow_runs += usize::from(slow_runs > 0 || board.rows() == 30);
-        if board.rows() == 30 { Err(Fault::TimedOut) } else { Ok(exact(board, setups)) }
+        if board.rows() == 30 { Err(Fault::TimedOut) } else { Ok(batch(board, setups)) }
     });
     assert_eq!((found.unwrap_err().actual(), slow_runs), (Err(&Fault::TimedOut), 11));
 }

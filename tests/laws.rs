@@ -3,7 +3,7 @@
 mod common;
 
 use common::families::open_cells;
-use common::{every_path, oracle, seeded};
+use common::{batch, every_path, oracle, seeded};
 use huarong::verify::{Checker, check_solver};
 use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, strategy};
 use proptest::prelude::*;
@@ -17,11 +17,7 @@ fn every_path_passes_the_kit() {
         });
         outcome.unwrap();
     }
-    Checker::new()
-        .check_batches(|board, setups| {
-            Ok(Solver::new(board).distances(setups).into_iter().map(Result::unwrap).collect())
-        })
-        .unwrap();
+    Checker::new().check_batches(|board, setups| Ok(batch(board, setups))).unwrap();
     check_solver(|puzzle| {
         let Setup { empty, start, target } = puzzle.setup();
         Solver::new(puzzle.board()).query(empty, start, target).map(u64::from)

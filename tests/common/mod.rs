@@ -38,6 +38,11 @@ pub fn every_path(board: &Board) -> [(&'static str, Solver); 3] {
     })
 }
 
+/// The answers of a new solver to a batch of valid setups.
+pub fn batch(board: &Board, setups: &[Setup]) -> Vec<Option<u64>> {
+    Solver::new(board).distances(setups).into_iter().map(Result::unwrap).collect()
+}
+
 /// Checks every path, and a batch on a new solver.
 pub fn assert_answers(board: &Board, setups: &[Setup], expected: &[Option<u64>]) {
     assert_eq!(setups.len(), expected.len());
@@ -47,8 +52,7 @@ pub fn assert_answers(board: &Board, setups: &[Setup], expected: &[Option<u64>])
             assert_eq!(solver.is_solvable(setup), Ok(expected.is_some()), "{setup:?} on {board:?}");
         }
     }
-    let batch = Solver::new(board).distances(setups);
-    assert!(batch.into_iter().eq(expected.iter().copied().map(Ok)), "batch on {board:?}");
+    assert!(batch(board, setups) == expected, "batch on {board:?}");
 }
 
 pub fn read_contest(reader: impl std::io::Read) -> (Board, Vec<Setup>) {

@@ -39,6 +39,7 @@ impl Pos {
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 
+    /// The number of steps to `other` if there were no walls.
     #[inline]
     pub(crate) const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)

@@ -47,11 +47,10 @@ pub(in crate::format) fn is_numbers(line: &str) -> bool {
 fn is_title(line: &str) -> bool {
     let is_number =
         |field: &&str| field.trim_start_matches(['-', '+']).starts_with(|ch: char| ch.is_ascii_digit());
-    let fields = || fields(line);
-    let (count, numbers) = (fields().count(), fields().filter(is_number).count());
-    let begins_with_numbers = fields().take(2).filter(is_number).count() == 2;
+    let (count, numbers) = (fields(line).count(), fields(line).filter(is_number).count());
+    let begins_with_numbers = fields(line).take(2).filter(is_number).count() == 2;
     let is_nearly_header =
-        count == 3 && numbers == 2 && fields().all(|field| is_number(&field) || field.len() <= 3);
+        count == 3 && numbers == 2 && fields(line).all(|field| is_number(&field) || field.len() <= 3);
     // A spreadsheet's empty row, or a comment as in the other formats.
     let is_filler = line.starts_with([',', ';']) && numbers < 3;
     is_filler || numbers < count && !begins_with_numbers && !is_nearly_header && !line.starts_with('\0')

@@ -1,6 +1,7 @@
+use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use crate::graph::{Blocks, StateGraph};
 use crate::grid::{self, BoardError, Pos, Shape, Walls};
@@ -29,11 +30,13 @@ struct Layers {
     walls: Walls,
     blocks: OnceLock<Blocks>,
     graph: OnceLock<StateGraph>,
+    /// What a solver last prepared for this board, for as long as a solver holds it.
+    prepared: Mutex<Option<Weak<dyn Any + Send + Sync>>>,
 }
 
 impl Layers {
     const fn new(walls: Walls) -> Self {
-        Self { walls, blocks: OnceLock::new(), graph: OnceLock::new() }
+        Self { walls, blocks: OnceLock::new(), graph: OnceLock::new(), prepared: Mutex::new(None) }
     }
 }
 
@@ -110,6 +113,7 @@ impl Board {
             layers.walls.set(cell, is_wall);
             layers.blocks.take();
             layers.graph.take();
+            layers.prepared = Mutex::new(None);
         }
         Ok(())
     }
@@ -136,6 +140,15 @@ impl Board {
         self.0.blocks.get_or_init(|| Blocks::new(self.walls()))
     }
 
+    /// Lets all who have this board [`recall`](Self::recall) what was `prepared` for it.
+    pub(crate) fn remember(&self, prepared: Weak<dyn Any + Send + Sync>) {
+        *self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner) = Some(prepared);
+    }
+
+    pub(crate) fn recall<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.upgrade()?.downcast().ok()
+    }
+
     /// The open positions, in reading order.
     #[cfg(feature = "proptest")]
     pub(crate) fn open_positions(&self) -> impl Iterator<Item = Pos> {
@@ -143,7 +156,7 @@ impl Board {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        let Layers { walls, blocks, graph } = &*self.0;
+        let Layers { walls, blocks, graph, .. } = &*self.0;
         walls.heap_bytes()
             + blocks.get().map_or(0, Blocks::heap_bytes)
             + graph.get().map_or(0, StateGraph::heap_bytes)

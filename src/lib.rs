@@ -43,6 +43,7 @@ mod game;
 mod graph;
 mod grid;
 mod index;
+mod pool;
 mod puzzle;
 mod random;
 pub mod reference;

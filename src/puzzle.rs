@@ -1,5 +1,5 @@
 use crate::board::Board;
-use crate::grid::{Direction, Pos, Position, Setup, SetupError};
+use crate::grid::{Direction, Placement, Pos, Setup, SetupError};
 
 /// A board with a setup that is valid on it, though perhaps not solvable.
 ///
@@ -67,7 +67,7 @@ impl Puzzle {
     ///
     /// If a move is illegal, or the chosen tile is not on the target after the last one.
     pub fn check(&self, moves: impl IntoIterator<Item = impl Into<Direction>>) -> Result<u64, ReplayError> {
-        let mut position = Position::opening(self.setup);
+        let mut position = Placement::opening(self.setup);
         let mut count = 0;
         for direction in moves.into_iter().map(Into::into) {
             if !position.allows(self.board.walls(), direction) {

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use crate::grid::{Direction, Move, Pos, Position, Setup, Walls};
+use crate::grid::{Direction, Move, Placement, Pos, Setup, Walls};
 
 /// The most moves that a game holds, made and undone together. It bounds a saved game.
 const MAX_MOVES: usize = 1 << 24;
@@ -50,7 +50,7 @@ enum Entry {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct History {
-    position: Position,
+    position: Placement,
     /// The moves made, then those that were undone.
     entries: Vec<Entry>,
     made: usize,
@@ -58,10 +58,10 @@ pub(crate) struct History {
 
 impl History {
     pub const fn new(setup: Setup) -> Self {
-        Self { position: Position::opening(setup), entries: Vec::new(), made: 0 }
+        Self { position: Placement::opening(setup), entries: Vec::new(), made: 0 }
     }
 
-    pub const fn position(&self) -> Position {
+    pub const fn position(&self) -> Placement {
         self.position
     }
 
@@ -128,7 +128,7 @@ impl History {
 /// The game has already made them, whether or not they are read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slides {
-    position: Position,
+    position: Placement,
     step: Step,
 }
 

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use super::{History, SlideError, Slides, Step};
-use crate::grid::{Direction, Move, Pos, Position};
+use crate::grid::{Direction, Move, Placement, Pos};
 use crate::puzzle::Puzzle;
 use crate::solver::{Solver, TargetMap};
 
@@ -41,7 +41,8 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts a game. This searches the whole board once, so that every hint is quick.
+    /// Starts a game. So that every hint is quick, it uses the index of a [prepared](Solver::prepare)
+    /// solver for the puzzle's board, or else searches the whole board once.
     ///
     /// # Errors
     ///
@@ -53,7 +54,7 @@ impl Game {
 
     pub(crate) fn resume(puzzle: Puzzle, history: History) -> Result<Self, Unsolvable> {
         let setup = puzzle.setup();
-        let map = Solver::new(puzzle.board()).to_target(setup.target).map_err(|_| Unsolvable)?;
+        let map = Solver::sharing(puzzle.board()).to_target(setup.target).map_err(|_| Unsolvable)?;
         let par = map.distance(setup.empty, setup.start).ok().flatten().ok_or(Unsolvable)?;
         Ok(Self { puzzle, map, par, history })
     }
@@ -133,7 +134,7 @@ impl Game {
     /// If `pos` holds no tile, is not in line with the empty cell or has a wall between, or the
     /// history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
-        let Position { empty, .. } = self.history.position();
+        let Placement { empty, .. } = self.history.position();
         if pos == empty || self.puzzle.board().is_wall(pos) {
             return Err(SlideError::NoTile { pos });
         }

@@ -22,7 +22,7 @@ impl Rating {
     /// Rates `puzzle`, or returns `None` if it has no solution.
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        Self::with(&Solver::new(puzzle.board()), puzzle.setup())
+        Self::with(&Solver::sharing(puzzle.board()), puzzle.setup())
     }
 
     pub(super) fn with(solver: &Solver, setup: Setup) -> Option<Self> {

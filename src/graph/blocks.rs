@@ -7,7 +7,7 @@
 //! One depth-first search finds the blocks. Each has a *head*, its cell nearest the root, with one
 //! child in the block; the subtree of that child is all that lies on the block's side of the head.
 
-use crate::grid::{Cell, Cells, Direction, Sides, Walls};
+use crate::grid::{Cell, Direction, Sides, ValidSetup, Walls};
 
 /// A block, named by the child of its head.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,25 +27,13 @@ struct Visit {
 #[derive(Debug)]
 pub(crate) struct Blocks {
     visits: Vec<Visit>,
-    cycle_exits: Vec<Sides>,
-}
-
-/// How a solvable setup begins and ends. Neither set is empty.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Route {
-    /// The sides of the start that the empty cell can reach.
-    pub departures: Sides,
-    /// The sides of the target that the tile can reach.
-    pub arrivals: Sides,
+    cycles: Walls,
 }
 
 impl Blocks {
     pub fn new(walls: &Walls) -> Self {
         let shape = walls.shape();
-        let mut blocks = Self {
-            visits: vec![Visit::default(); shape.area()],
-            cycle_exits: shape.cells().map(|cell| walls.exits(cell)).collect(),
-        };
+        let mut blocks = Self { visits: vec![Visit::default(); shape.area()], cycles: walls.clone() };
         let mut search = DepthFirst { next_order: 1, path: Vec::new(), unassigned: Vec::new() };
         for root in walls.open_cells() {
             if blocks.visits[root.index()].order == 0 {
@@ -53,12 +41,6 @@ impl Blocks {
             }
         }
         blocks
-    }
-
-    /// The one block that holds `cell` other than as its head.
-    #[inline]
-    pub fn of_cell(&self, cell: Cell) -> Block {
-        self.visits[cell.index()].block
     }
 
     /// The block of the edge between two open neighbours.
@@ -78,18 +60,18 @@ impl Blocks {
         })
     }
 
-    /// For each cell, the exits whose edges lie on a cycle: all but the bridges.
-    pub fn cycle_exits(&self) -> &[Sides] {
-        &self.cycle_exits
+    /// The board with only the exits whose edges lie on a cycle: all but the bridges.
+    pub const fn cycles(&self) -> &Walls {
+        &self.cycles
     }
 
-    /// The route of a setup with `start != target`, or `None` if it is unsolvable.
+    /// For a setup with `start != target`: the sides of the start that the empty cell can reach, or
+    /// `None` if it is unsolvable.
     #[inline]
-    pub fn route(&self, walls: &Walls, cells: Cells) -> Option<Route> {
-        let block = self.facing(walls, cells.start, cells.empty)?;
-        let arrivals = self.exits_in(walls, cells.target, block);
-        (!arrivals.is_empty())
-            .then(|| Route { departures: self.exits_in(walls, cells.start, block), arrivals })
+    pub fn departures(&self, walls: &Walls, setup: ValidSetup) -> Option<Sides> {
+        let block = self.facing(walls, setup.start, setup.empty)?;
+        let holds_target = !self.exits_in(walls, setup.target, block).is_empty();
+        holds_target.then(|| self.exits_in(walls, setup.start, block))
     }
 
     /// The block through which `empty` can reach `tile`.
@@ -108,7 +90,7 @@ impl Blocks {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.visits) + size_of_val(&*self.cycle_exits)
+        size_of_val(&*self.visits) + self.cycles.heap_bytes()
     }
 }
 
@@ -132,7 +114,7 @@ struct DepthFirst {
 
 impl DepthFirst {
     fn explore(&mut self, blocks: &mut Blocks, walls: &Walls, root: Cell) {
-        let Blocks { visits, cycle_exits } = blocks;
+        let Blocks { visits, cycles } = blocks;
         let mut frame = self.enter(visits, walls, root, root);
         loop {
             // Look at all untried sides at once. Subtracting 1 turns "unvisited" into the largest number.
@@ -152,9 +134,7 @@ impl DepthFirst {
             let Some(parent) = self.path.pop() else { return self.unassigned.clear() };
             if low >= visits[parent.cell.index()].order {
                 if self.unassigned.last() == Some(&cell) {
-                    for (end, side) in [(parent.cell, parent.descent), (cell, parent.descent.opposite())] {
-                        cycle_exits[end.index()] = cycle_exits[end.index()].without(side);
-                    }
+                    cycles.close_edge(parent.cell, parent.descent);
                 }
                 while let Some(member) = self.unassigned.pop().filter(|&member| member != cell) {
                     visits[member.index()].block = Block(cell);

@@ -2,15 +2,7 @@
 //!
 //! The two waves advance a whole level at a time, so their first contact is on a shortest path.
 
-use crate::grid::{Cell, Direction, Marks, Shape, Sides};
-
-/// The outcome of a search.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Meeting {
-    pub steps: u32,
-    /// The cells expanded on the way.
-    pub effort: usize,
-}
+use crate::grid::{Cell, Direction, Marks, Walls};
 
 #[derive(Default)]
 pub(super) struct Meet {
@@ -20,9 +12,16 @@ pub(super) struct Meet {
 }
 
 impl Meet {
-    /// The shortest walk along `exits` between two neighbours of `pivot` that avoids `pivot`.
-    /// There must be one.
-    pub fn run(&mut self, shape: &Shape, exits: &[Sides], pivot: Cell, ends: [Direction; 2]) -> Meeting {
+    /// The shortest walk between two neighbours of `pivot` that avoids `pivot`. Each cell expanded
+    /// comes off the `allowance`. `None` if that runs out, or there is no such walk.
+    pub fn run(
+        &mut self,
+        walls: &Walls,
+        pivot: Cell,
+        ends: [Direction; 2],
+        allowance: &mut usize,
+    ) -> Option<u32> {
+        let shape = walls.shape();
         let newest = self.marks.reset(shape.area());
         let stamps = self.marks.stamps();
         let [mut wave, mut other, mut spare] = self.buffers.each_mut();
@@ -36,33 +35,38 @@ impl Meet {
         stamps[pivot.index()] = u32::MAX;
 
         let (mut len, mut other_len) = (1, 1);
-        let mut meeting = Meeting { steps: 0, effort: 0 };
-        let mut has_met = false;
+        let (mut steps, mut has_met) = (0, false);
         while !has_met {
             if other_len < len {
                 (wave, other, len, other_len) = (other, wave, other_len, len);
                 (own_stamp, other_stamp) = (other_stamp, own_stamp);
             }
-            debug_assert!(len > 0, "the two ends lie in different blocks");
+            if len == 0 || len > *allowance {
+                break;
+            }
             make_room(spare, 4 * len);
             let mut found = 0;
             // Writing every neighbour and counting only the new ones avoids an unpredictable branch.
             for &cell in &wave[..len] {
-                for side in exits[cell.index()] {
-                    let next = shape.step(cell, side);
-                    let stamp = &mut stamps[next.index()];
-                    spare[found] = next;
-                    found += usize::from(*stamp < newest - 1);
-                    has_met |= *stamp == other_stamp;
-                    *stamp = own_stamp.max(*stamp);
-                }
+                let exits = walls.exits(cell);
+                Direction::for_each(
+                    #[inline(always)]
+                    |side| {
+                        let next = shape.step_if(exits.contains(side), cell, side);
+                        let stamp = &mut stamps[next.index()];
+                        spare[found] = next;
+                        found += usize::from(*stamp < newest - 1);
+                        has_met |= *stamp == other_stamp;
+                        *stamp = own_stamp.max(*stamp);
+                    },
+                );
             }
-            meeting.steps += 1;
-            meeting.effort += len;
+            steps += 1;
+            *allowance -= len;
             (wave, spare, len) = (spare, wave, found);
         }
         stamps[pivot.index()] = 0;
-        meeting
+        has_met.then_some(steps)
     }
 }
 

@@ -4,7 +4,7 @@ use crate::grid::{Cell, Direction, Shape};
 ///
 /// Cell `c` owns the edge to its right, number `2c`, and the edge below it, `2c + 1`. Numbers that
 /// touch a wall go unused, which saves a lookup on every arc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Node(u32);
 
 impl Node {
@@ -12,7 +12,7 @@ impl Node {
     #[inline]
     pub fn beside(shape: &Shape, cell: Cell, side: Direction) -> Self {
         let owner = shape.step_if(matches!(side, Direction::Up | Direction::Left), cell, side);
-        Self(2 * owner.index() as u32 + u32::from(side.is_vertical()))
+        Self((owner.index() as u32) << 1 | u32::from(side.is_vertical()))
     }
 
     /// The length of an array indexed by node.

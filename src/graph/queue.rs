@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 const BUCKETS: u64 = u64::BITS as u64;
 
 #[derive(Debug)]
-pub(super) struct BucketQueue<T> {
+pub(crate) struct BucketQueue<T> {
     near: [Vec<T>; BUCKETS as usize],
     /// One bit for each bucket that holds an item.
     occupied: u64,

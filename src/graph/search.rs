@@ -1,12 +1,12 @@
-//! A* over the state graph, and Dijkstra's algorithm as A* with no estimate.
+//! A* over the nodes, and Dijkstra's algorithm as A* with no estimate.
 //!
 //! Distances belong to undirected nodes, but the queue remembers which way the tile crossed. Only
 //! the arcs ahead need trying: detours obey the triangle inequality, so a second arc round the cell
 //! behind never beats the direct arc from the node before.
 
 use super::queue::BucketQueue;
-use super::{Node, StateGraph};
-use crate::grid::{Cell, Direction, Distances, Pos};
+use super::{Metric, Node};
+use crate::grid::{Cell, Direction, Distances, Pos, Shape};
 
 /// The tile leaving `from` by `side`, as the last of `moves` moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,48 +27,51 @@ impl Crossing {
 pub(crate) struct Search {
     distances: Distances,
     queue: BucketQueue<Crossing>,
-    settled: u64,
 }
 
 impl Search {
+    /// Forgets every distance.
+    pub fn reset(&mut self, shape: &Shape) {
+        self.distances.reset(Node::slots(shape));
+    }
+
     /// Settles nodes outward from `seeds` until `is_done(moves, cell reached)`, and returns those
-    /// moves. `estimate` gets a node as a position and one of its sides, and must be consistent.
+    /// moves. Distances from earlier runs stand unless they are beaten.
+    ///
+    /// `onward` is as [`Metric::onward`], with the cell's position too. `estimate` gets a node as a
+    /// position and one of its sides, and must be consistent.
     #[inline(always)]
     pub fn run(
         &mut self,
-        graph: &StateGraph,
+        shape: &Shape,
         seeds: impl Iterator<Item = Crossing>,
-        estimate: impl Fn(Node, Pos, Direction) -> u64,
-        is_done: impl Fn(u64, Cell) -> bool,
+        mut onward: impl FnMut(Cell, Pos, Direction) -> [u32; 4],
+        estimate: impl Fn(Pos, Direction) -> u64,
+        mut is_done: impl FnMut(u64, Cell) -> bool,
     ) -> Option<u64> {
-        let Self { distances, queue, settled } = self;
-        let shape = graph.shape();
-        distances.reset(Node::slots(shape));
+        let Self { distances, queue } = self;
         queue.clear();
-        *settled = 0;
-        for seed in seeds {
-            let node = Node::beside(shape, seed.from, seed.side);
-            distances.improve(node.index(), seed.moves);
-            queue.push(seed.moves + estimate(node, shape.pos(seed.from), seed.side), seed);
-        }
+        seeds.for_each(|seed| {
+            distances.improve(Node::beside(shape, seed.from, seed.side).index(), seed.moves);
+            queue.push(seed.moves + estimate(shape.pos(seed.from), seed.side), seed);
+        });
         while let Some(Crossing { moves, from, side }) = queue.pop() {
             if distances.get(Node::beside(shape, from, side).index()) != Some(moves) {
                 continue;
             }
-            let tile = shape.step(from, side);
-            if is_done(moves, tile) {
+            let cell = shape.step(from, side);
+            if is_done(moves, cell) {
                 return Some(moves);
             }
-            *settled += 1;
-            let (detours, pos) = (graph.detours(tile).from(side.opposite()), shape.pos(tile));
+            let pos = shape.pos(cell);
+            let costs = onward(cell, pos, side.opposite());
             Direction::for_each(
                 #[inline(always)]
                 |side| {
-                    let Some(detour) = detours[side.index()] else { return };
-                    let (node, moves) =
-                        (Node::beside(shape, tile, side), moves + u64::from(detour.get()) + 1);
-                    if distances.improve(node.index(), moves) {
-                        queue.push(moves + estimate(node, pos, side), Crossing { moves, from: tile, side });
+                    let (cost, node) = (costs[side.index()], Node::beside(shape, cell, side));
+                    let moves = moves + u64::from(cost);
+                    if cost != 0 && distances.improve(node.index(), moves) {
+                        queue.push(moves + estimate(pos, side), Crossing { moves, from: cell, side });
                     }
                 },
             );
@@ -76,17 +79,27 @@ impl Search {
         None
     }
 
-    /// The distance from `seeds` of every node within `radius`. Nodes beyond it are left unreached
-    /// or too far.
-    pub fn explore(graph: &StateGraph, seeds: impl Iterator<Item = Crossing>, radius: u64) -> Distances {
-        let mut search = Self::default();
-        search.run(graph, seeds, |_, _, _| 0, |moves, _| moves > radius);
-        search.distances
+    /// Settles every node that `seeds` reach within `radius`, and returns the farthest distance.
+    /// Nodes beyond it are left unreached or too far.
+    pub fn explore(
+        &mut self,
+        shape: &Shape,
+        metric: Metric<'_>,
+        seeds: impl Iterator<Item = Crossing>,
+        radius: u64,
+    ) -> u64 {
+        let mut farthest = 0;
+        let is_done = |moves, _| {
+            farthest = moves;
+            moves > radius
+        };
+        self.run(shape, seeds, |cell, _, behind| metric.onward(cell, behind), |_, _| 0, is_done);
+        farthest
     }
 
-    /// The number of nodes that the last search settled.
-    pub const fn settled(&self) -> u64 {
-        self.settled
+    #[inline]
+    pub fn distance(&self, node: Node) -> Option<u64> {
+        self.distances.get(node.index())
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -3,8 +3,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Blocks;
-use super::detours::{self, Detours};
+use super::{Blocks, Detours, Metric, survey};
 use crate::grid::{Bitboard, Cell, Direction, Pos, Shape, Walls};
 
 /// The puzzle reduced to the moments at which the chosen tile has just moved.
@@ -37,7 +36,7 @@ impl StateGraph {
     pub(crate) fn new(walls: &Walls, blocks: &Blocks) -> Self {
         let shape = *walls.shape();
         let bitboard = Bitboard::new(walls);
-        let detours = detours::measure(walls, blocks, bitboard.as_ref());
+        let detours = survey::measure(blocks, bitboard.as_ref());
         let (mut pairs, mut total_cost) = (0, 0);
         for (count, steps) in detours.iter().map(Detours::tally) {
             pairs += count;
@@ -65,13 +64,18 @@ impl StateGraph {
     }
 
     #[inline]
-    pub(crate) const fn shape(&self) -> &Shape {
-        &self.shape
+    pub(crate) fn detours(&self, pivot: Cell) -> &Detours {
+        &self.detours[pivot.index()]
     }
 
     #[inline]
-    pub(crate) fn detours(&self, pivot: Cell) -> &Detours {
-        &self.detours[pivot.index()]
+    pub(crate) fn metric(&self) -> Metric<'_> {
+        Metric::Moves(&self.detours)
+    }
+
+    /// The most steps that any detour takes.
+    pub(crate) fn longest_detour(&self) -> u32 {
+        self.detours.iter().map(Detours::longest).max().unwrap_or(0)
     }
 
     /// `None` if the board is too large for one.

@@ -35,16 +35,6 @@ impl Direction {
         }
     }
 
-    #[inline]
-    pub(crate) const fn clockwise(self) -> Self {
-        match self {
-            Self::Up => Self::Right,
-            Self::Right => Self::Down,
-            Self::Down => Self::Left,
-            Self::Left => Self::Up,
-        }
-    }
-
     /// A loop over [`Self::ALL`] that is sure to be unrolled, so that each turn has a constant.
     #[inline(always)]
     pub(crate) fn for_each(mut work: impl FnMut(Self)) {

@@ -63,9 +63,4 @@ impl Flood {
     pub fn distance(&self, cell: Cell) -> Option<u64> {
         self.distances.get(cell.index())
     }
-
-    /// The labelled cells, nearest first.
-    pub fn order(&self) -> &[Cell] {
-        &self.order
-    }
 }

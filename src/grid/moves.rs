@@ -52,12 +52,12 @@ impl From<Move> for Direction {
 
 /// All that changes during play: where the empty cell and the chosen tile are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Position {
+pub(crate) struct Placement {
     pub empty: Pos,
     pub tile: Pos,
 }
 
-impl Position {
+impl Placement {
     pub const fn opening(setup: Setup) -> Self {
         Self { empty: setup.empty, tile: setup.start }
     }

@@ -74,7 +74,7 @@ pub enum SetupError {
 
 /// A valid setup, as cell numbers.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cells {
+pub(crate) struct ValidSetup {
     pub empty: Cell,
     pub start: Cell,
     pub target: Cell,
@@ -82,8 +82,8 @@ pub(crate) struct Cells {
 
 impl Setup {
     #[inline]
-    pub(crate) fn validate(self, walls: &Walls) -> Result<Cells, SetupError> {
-        let cells = Cells {
+    pub(crate) fn validate(self, walls: &Walls) -> Result<ValidSetup, SetupError> {
+        let cells = ValidSetup {
             empty: Role::Empty.locate(self.empty, walls)?,
             start: Role::Start.locate(self.start, walls)?,
             target: Role::Target.locate(self.target, walls)?,

@@ -94,7 +94,13 @@ impl Shape {
 
     #[inline]
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
-        (pos.row < self.rows() && pos.col < self.cols()).then(|| Cell::new(pos.row * self.cols() + pos.col))
+        (pos.row < self.rows() && pos.col < self.cols()).then(|| self.cell_at(pos))
+    }
+
+    /// The cell at a position that is known to be on the board.
+    #[inline]
+    pub const fn cell_at(&self, pos: Pos) -> Cell {
+        Cell::new(pos.row * self.cols() + pos.col)
     }
 
     #[inline]

@@ -6,6 +6,7 @@ pub(crate) struct Sides(u8);
 
 impl Sides {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b1111);
 
     /// The set in the low four bits of `bits`.
     #[inline]
@@ -34,13 +35,6 @@ impl Sides {
         Self(self.0 & !Self::bit(side))
     }
 
-    /// Four members of a set that is not empty: all of them, and the first again for each one absent.
-    #[inline]
-    pub fn padded(self) -> [Direction; 4] {
-        let first = Direction::ALL[self.0.trailing_zeros() as usize % 4];
-        Direction::ALL.map(|side| if self.contains(side) { side } else { first })
-    }
-
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
@@ -62,6 +56,12 @@ impl Iterator for Sides {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = self.0.count_ones() as usize;
         (len, Some(len))
+    }
+}
+
+impl FromIterator<Direction> for Sides {
+    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |bits, side| bits | Self::bit(side)))
     }
 }
 

@@ -2,9 +2,7 @@
 //! it, so old entries read as unvisited. A new buffer is all zeros, which the allocator supplies
 //! without touching memory: a short search on a huge board pays only for the pages it visits.
 
-use super::Cell;
-
-/// Which cells a search has visited.
+/// Which cells or regions a search has visited.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
     stamps: Vec<u32>,
@@ -14,23 +12,23 @@ pub(crate) struct Marks {
 impl Marks {
     /// Forgets every visit. The new search has two stamps: the one returned and the one below it.
     /// Both are above all older stamps and below `u32::MAX`.
-    pub fn reset(&mut self, cells: usize) -> u32 {
-        if self.stamps.len() != cells || self.latest >= u32::MAX - 2 {
-            *self = Self { stamps: vec![0; cells], latest: 0 };
+    pub fn reset(&mut self, len: usize) -> u32 {
+        if self.stamps.len() != len || self.latest >= u32::MAX - 2 {
+            *self = Self { stamps: vec![0; len], latest: 0 };
         }
         self.latest += 2;
         self.latest
     }
 
-    /// Marks `cell`, and tells whether it was unmarked.
+    /// Marks `index`, and tells whether it was unmarked.
     #[inline]
-    pub fn visit(&mut self, cell: Cell) -> bool {
-        std::mem::replace(&mut self.stamps[cell.index()], self.latest) != self.latest
+    pub fn visit(&mut self, index: usize) -> bool {
+        std::mem::replace(&mut self.stamps[index], self.latest) != self.latest
     }
 
     #[inline]
-    pub fn is_visited(&self, cell: Cell) -> bool {
-        self.stamps[cell.index()] == self.latest
+    pub fn is_visited(&self, index: usize) -> bool {
+        self.stamps[index] == self.latest
     }
 
     #[inline]
@@ -99,8 +97,8 @@ mod tests {
             let stamp = marks.reset(8);
             assert!(stamp < u32::MAX);
             assert!(marks.stamps().iter().all(|&old| old < stamp - 1));
-            assert!(marks.visit(Cell::new(round)));
-            assert!(!marks.visit(Cell::new(round)));
+            assert!(marks.visit(round));
+            assert!(!marks.visit(round));
         }
         assert!(marks.latest < 100, "the stamps never wrapped");
     }

@@ -56,6 +56,13 @@ impl Walls {
         }
     }
 
+    /// Parts two open neighbours, as a thin wall between them would.
+    #[inline]
+    pub fn close_edge(&mut self, cell: Cell, side: Direction) {
+        self.cells[cell.index()] &= !Sides::bit(side);
+        self.cells[self.shape.step(cell, side).index()] &= !Sides::bit(side.opposite());
+    }
+
     pub fn heap_bytes(&self) -> usize {
         self.cells.len()
     }

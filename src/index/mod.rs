@@ -1,120 +1,261 @@
-//! What a solver precomputes beyond the graph: labels where they fit, else landmarks.
+//! What a solver precomputes beyond the graph: one nested dissection, with a table for the moves of
+//! the chosen tile and a table for the steps of the empty cell.
+//!
+//! It is a customisable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016) whose order comes
+//! from the grid, stored as dense rows so that every inner loop is a vector minimum.
 
-mod dissection;
-mod labels;
-mod landmarks;
-mod lane;
+mod approach;
+mod build;
+mod field;
+mod layout;
+mod passages;
+mod plan;
+mod table;
 
-use std::sync::OnceLock;
+use multiversion::multiversion;
 
-use labels::Labels;
-pub(crate) use landmarks::Landmarks;
-use landmarks::Survey;
-pub(crate) use lane::Lane;
+use approach::Approach;
+use build::Site;
+use field::{Field, View};
+use layout::Layout;
+use passages::Passages;
+use plan::{NODE_TIME, Plan};
+use table::{AnyTable, Table, at_any_width, lane_width};
 
 use crate::board::Board;
-use crate::graph::Node;
+use crate::graph::{Dissection, Lane, Metric, Search};
+use crate::grid::{Cell, Direction, Sides};
+use crate::threads::Crew;
 
-/// The default budget on boards where full landmarks need less.
-const BASE_BUDGET: usize = 64 << 20;
+/// By side of the chosen tile: the moves needed if the first takes it that way.
+pub(crate) type Onward = [u64; 4];
 
-/// Labels of a larger board rarely fit the default budget, so they are not tried.
-const MAX_LABELLED_AREA: usize = 1 << 16;
+/// Stands for a side that the tile cannot leave by. It is safe to add any distance to it.
+pub(crate) const NO_WAY: u64 = 1 << 62;
 
-/// Something that is stored in 16-bit lanes where they are enough, else in 32-bit lanes.
+/// Passages may take one part in this many of the budget. They need far less on every family.
+const PASSAGES_DIVISOR: usize = 16;
+
 #[derive(Debug)]
-pub(crate) enum Width<Narrow, Wide> {
-    Narrow(Narrow),
-    Wide(Wide),
-}
-
-/// Evaluates `$body` on whichever side of a [`Width`] is present.
-macro_rules! at_either_width {
-    ($value:expr, $inner:ident => $body:expr) => {
-        match $value {
-            $crate::index::Width::Narrow($inner) => $body,
-            $crate::index::Width::Wide($inner) => $body,
-        }
-    };
-}
-pub(crate) use at_either_width;
-
-type AnyLabels = Width<Labels<u16>, Labels<u32>>;
-type AnyLandmarks = Width<Landmarks<u16>, Landmarks<u32>>;
-
-/// An index that is built at most once, however many threads ask for it.
-#[derive(Debug, Default)]
 pub(crate) struct Index {
-    labels: OnceLock<Option<AnyLabels>>,
-    survey: OnceLock<Option<Width<Survey<u16>, Survey<u32>>>>,
-    /// Set last.
-    landmarks: OnceLock<Option<AnyLandmarks>>,
+    board: Board,
+    layout: Layout,
+    moves: AnyTable,
+    /// `None` on a board that fits a bitboard, whose flood is as quick and takes no time to build.
+    steps: Option<AnyTable>,
+    /// By region.
+    passages: Vec<Option<Passages>>,
 }
 
 impl Index {
     pub fn default_budget(board: &Board) -> usize {
-        // Two more nodes' worth pays for the padding of the table.
-        BASE_BUDGET.max((Node::slots(board.shape()) + 2) * landmarks::BYTES_PER_NODE)
+        (64 * board.shape().area()).max(256 << 20)
     }
 
     /// Roughly what building would cost, counted in nodes that a search could settle in that time.
-    pub fn cost(board: &Board, budget: usize) -> u64 {
-        let nodes = board.state_graph().node_count() as u64;
-        let area = board.shape().area() as u64;
-        // A label holds about three times as many nodes as the first cut.
-        let label_len = 3 * board.rows().min(board.cols()) as u64 * nodes / (2 * area);
-        let has_labels = area <= MAX_LABELLED_AREA as u64 && nodes * label_len * 4 <= budget as u64;
-        area + nodes * if has_labels { 4 + label_len / 8 } else { 12 }
-    }
-
-    pub fn build(&self, board: &Board, budget: usize, on_all_cores: bool) {
+    pub fn cost(board: &Board) -> u64 {
+        // Fitted on `random20`, to within a factor of two from 30×30 to 1024×1024.
         let graph = board.state_graph();
-        let labels = self.labels.get_or_init(|| {
-            let is_small = board.shape().area() <= MAX_LABELLED_AREA;
-            (is_small && graph.node_count() > 0).then(|| {
-                let narrow = Labels::new(board, budget).map(Width::Narrow);
-                narrow.or_else(|| Labels::new(board, budget).map(Width::Wide))
-            })?
-        });
-        let survey = self.survey.get_or_init(|| {
-            // Only a guess at the longest distance: a wrong one weakens the bounds, but is safe.
-            let mean_cost = 2 * graph.total_cost() / graph.arc_count().max(1) as u64;
-            match labels {
-                Some(_) => None,
-                None if mean_cost * (board.rows() + board.cols()) as u64 <= u16::MAX.into() => {
-                    Survey::new(board, budget).map(Width::Narrow)
-                }
-                None => Survey::new(board, budget).map(Width::Wide),
-            }
-        });
-        if let Some(survey) = survey {
-            at_either_width!(survey, survey => survey.work(board, on_all_cores));
+        board.shape().area() as u64
+            + graph.node_count() as u64 * if graph.bitboard().is_some() { 8 } else { 32 }
+    }
+
+    /// `None` if nothing of use fits in `budget` bytes.
+    pub fn new(board: &Board, budget: usize) -> Option<Self> {
+        Self::planned(board, budget, |plans| Plan::best(plans, budget - budget / PASSAGES_DIVISOR))
+    }
+
+    fn planned(
+        board: &Board,
+        budget: usize,
+        choose: impl FnOnce(&mut dyn Iterator<Item = Plan>) -> Option<Plan>,
+    ) -> Option<Self> {
+        let (walls, graph) = (board.walls(), board.state_graph());
+        if budget == 0 || graph.node_count() == 0 {
+            return None;
         }
-        self.landmarks.get_or_init(|| match survey.as_ref()? {
-            Width::Narrow(survey) => Some(Width::Narrow(survey.finish())),
-            Width::Wide(survey) => Some(Width::Wide(survey.finish())),
+        let (area, steps) = (board.shape().area(), Metric::Steps(walls));
+        let crew = &Crew::for_cells(area);
+        let (moves_width, (steps_width, dissection)) = crew.join(
+            true,
+            || lane_width(walls, graph.metric(), graph.total_cost(), 0),
+            || {
+                // A walk round the tile is at most a detour longer than a plain one.
+                let width = || lane_width(walls, steps, area as u64, u64::from(graph.longest_detour()) + 1);
+                (graph.bitboard().is_none().then(width), Dissection::new(walls))
+            },
+        );
+        let widths: Vec<usize> = steps_width.into_iter().chain([moves_width]).collect();
+        let plan = choose(&mut Plan::all(board.shape(), &dissection, &widths))?;
+
+        let site = Site { walls, dissection: &dissection, plan, crew };
+        let ((moves, _), steps) = crew.join(
+            true,
+            || AnyTable::new(site, graph.metric(), moves_width),
+            || steps_width.map(|width| AnyTable::new(site, steps, width)),
+        );
+        let (steps, passages) = steps.unzip();
+        let mut passages = passages.unwrap_or_default();
+        // The largest regions come first, and keep theirs.
+        let mut room = (budget as u64).saturating_sub(plan.bytes);
+        for slot in &mut passages {
+            slot.take_if(|passages| {
+                room.checked_sub(passages.heap_bytes() as u64).map(|left| room = left).is_none()
+            });
+        }
+        passages.shrink_to_fit();
+        Some(Self {
+            board: board.clone(),
+            layout: Layout::new(walls, dissection, plan),
+            moves,
+            steps,
+            passages,
+        })
+    }
+
+    /// The nodes that a search could settle in the time of one query.
+    pub const fn query_cost(&self) -> u64 {
+        self.layout.plan.time / NODE_TIME
+    }
+
+    /// The moves that take the tile from `tile` to `target`, by each of `sides`.
+    #[inline]
+    pub fn onward(&self, target: Cell, tile: Cell, sides: Sides) -> Onward {
+        at_any_width!(&self.moves, table => {
+            let view = self.view(table, self.board.state_graph().metric());
+            table.scratch.with(|(field, _)| distances(field, &view, target, tile, sides)).map(|moves| moves + 1)
+        })
+        .map(|moves| moves.min(NO_WAY))
+    }
+
+    /// The least, over the sides of `tile`, of the empty cell's walk there and the moves `onward`. The
+    /// sides that have a way onward are those that the empty cell can reach.
+    #[inline]
+    pub fn approach(&self, empty: Cell, tile: Cell, onward: &Onward) -> u64 {
+        let (walls, shape) = (self.board.walls(), self.board.shape());
+        if let Some(bitboard) = self.board.state_graph().bitboard() {
+            let sides = Sides::from_fn(|side| onward[side.index()] != NO_WAY);
+            let steps = bitboard.walks(shape.pos(empty), shape.pos(tile), sides);
+            return (0..4).map(|side| u64::from(steps[side]) + onward[side]).fold(NO_WAY, u64::min);
+        }
+        let approach =
+            Approach { empty, tile, onward, cycles: self.board.blocks().cycles(), passages: &self.passages };
+        at_any_width!(self.steps.as_ref().expect("a board has a bitboard or a table of steps"), table => {
+            let view = self.view(table, Metric::Steps(walls));
+            table.scratch.with(|(field, buffers)| approach::shortest(&approach, &view, field, buffers))
+        })
+    }
+
+    /// The empty cell's walk to `side` of `tile`, one of the `reachable` sides.
+    pub fn walk(&self, empty: Cell, tile: Cell, reachable: Sides, side: Direction) -> u64 {
+        let mut onward =
+            Direction::ALL.map(|other| if reachable.contains(other) { NO_WAY / 2 } else { NO_WAY });
+        onward[side.index()] = 0;
+        self.approach(empty, tile, &onward)
+    }
+
+    /// The sides of `cell` that are a step nearer to `goal`, which is another cell. `None` if the index
+    /// has no table of steps.
+    pub fn sides_towards(&self, goal: Cell, cell: Cell) -> Option<Sides> {
+        let (walls, exits) = (self.board.walls(), self.board.walls().exits(cell));
+        let steps = at_any_width!(self.steps.as_ref()?, table => {
+            table.scratch.with(|(field, _)| distances(field, &self.view(table, Metric::Steps(walls)), goal, cell, exits))
         });
+        let least = steps.into_iter().fold(NO_WAY, u64::min);
+        Some(Sides::from_fn(|side| steps[side.index()] == least))
     }
 
-    #[inline]
-    pub fn is_built(&self) -> bool {
-        self.landmarks.get().is_some()
-    }
-
-    #[inline]
-    pub fn labels(&self) -> Option<&AnyLabels> {
-        self.labels.get()?.as_ref()
-    }
-
-    #[inline]
-    pub fn landmarks(&self) -> Option<&AnyLandmarks> {
-        self.landmarks.get()?.as_ref()
+    /// Runs `work` with search buffers that the index has anyway.
+    pub fn with_search<R>(&self, work: impl FnOnce(&mut Search) -> R) -> R {
+        at_any_width!(&self.moves, table => table.scratch.with(|(field, _)| work(field.lend_search())))
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.labels().map_or(0, |labels| at_either_width!(labels, labels => labels.heap_bytes()))
-            + self
-                .landmarks()
-                .map_or(0, |landmarks| at_either_width!(landmarks, landmarks => landmarks.heap_bytes()))
+        self.layout.heap_bytes()
+            + self.moves.heap_bytes()
+            + self.steps.as_ref().map_or(0, AnyTable::heap_bytes)
+            + size_of_val(&*self.passages)
+            + self.passages.iter().flatten().map(Passages::heap_bytes).sum::<usize>()
+    }
+
+    #[inline]
+    fn view<'a, L>(&'a self, table: &'a Table<L>, metric: Metric<'a>) -> View<'a, L> {
+        View { walls: self.board.walls(), metric, layout: &self.layout, table: &table.rows }
+    }
+}
+
+/// By side: the distance from `source` of that node of `cell`, if it is one of `sides`.
+#[multiversion(targets("x86_64+avx2"))]
+fn distances<L: Lane>(
+    field: &mut Field<L>,
+    view: &View<'_, L>,
+    source: Cell,
+    cell: Cell,
+    sides: Sides,
+) -> [u64; 4] {
+    field.aim(view, source);
+    let (mut distances, pos) = ([NO_WAY; 4], view.walls.shape().pos(cell));
+    for side in sides {
+        distances[Direction::index(side)] = field.at(view, cell, pos, side).finite().unwrap_or(NO_WAY);
+    }
+    distances
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::{Crossing, Node};
+    use crate::grid::{Flood, Pos, ValidSetup};
+    use crate::random::Random;
+
+    /// Too wide for a bitboard. Some are scattered, and some have long lanes, which make passages.
+    fn board(round: usize, random: &mut Random) -> Board {
+        let (rows, cols, percent) = (3 + random.below(24), 33 + random.below(12), random.below(36));
+        let is_wall = |pos: Pos| match round % 3 {
+            0 => random.below(100) < percent,
+            1 => pos.row % 2 == 1 && pos.col % (cols - 1) != 0 && random.below(400) >= percent,
+            _ => pos.row % 3 == 2 && pos.col % (cols - 1) != 0 || random.below(500) < percent,
+        };
+        Board::from_fn(rows, cols, is_wall).unwrap()
+    }
+
+    #[test]
+    fn every_plan_agrees_with_plain_searches() {
+        let (mut random, mut flood, mut search) = (Random::new(1), Flood::default(), Search::default());
+        let (mut checked, mut with_passages) = (0, 0);
+        for round in 0..45 {
+            let board = board(round, &mut random);
+            let (walls, shape) = (board.walls(), board.shape());
+            let open: Vec<Cell> = walls.open_cells().collect();
+            for index in (0..).map_while(|nth| Index::planned(&board, usize::MAX, |plans| plans.nth(nth))) {
+                with_passages += usize::from(index.passages.iter().any(Option::is_some));
+                for _ in 0..25 {
+                    let [empty, start, target] = [(); 3].map(|()| random.pick(&open));
+                    let departures = board.blocks().departures(walls, ValidSetup { empty, start, target });
+                    let Some(sides) = departures.filter(|_| start != empty && start != target) else {
+                        continue;
+                    };
+                    search.reset(shape);
+                    search.explore(
+                        shape,
+                        board.state_graph().metric(),
+                        Crossing::out_of(target, walls.exits(target)),
+                        u64::MAX,
+                    );
+                    let (onward, mut least) = (index.onward(target, start, sides), NO_WAY);
+                    for side in sides {
+                        let beyond = search.distance(Node::beside(shape, start, side)).unwrap();
+                        let walk =
+                            flood.run(walls, &[(0, empty)], Some(start), shape.step(start, side)).unwrap();
+                        let found = (onward[side.index()], index.walk(empty, start, sides, side));
+                        assert_eq!(found, (beyond + 1, walk), "round {round}, {:?}", index.layout.plan);
+                        least = least.min(walk + 1 + beyond);
+                    }
+                    assert_eq!(index.approach(empty, start, &onward), least);
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 10_000 && with_passages > 100, "{checked} setups, {with_passages} with passages");
     }
 }

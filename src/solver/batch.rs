@@ -4,18 +4,16 @@ use std::sync::atomic::Ordering;
 
 use super::Solver;
 use crate::grid::{Setup, SetupError};
-use crate::threads;
+use crate::index::Index;
+use crate::threads::Crew;
 
 type Answer = Result<Option<u64>, SetupError>;
 
 /// The queries answered before the first guess at what the rest will cost.
 const FIRST_SAMPLE: usize = 2;
 
-/// A job for one thread has this many cells times queries: about a millisecond of work.
-const JOB_SIZE: usize = 1 << 21;
-
-/// A query on a smaller board than this is no quicker.
-const LEAST_AREA: usize = 1 << 10;
+/// A job for one thread takes as long as settling this many nodes: about a millisecond.
+const JOB_COST: u64 = 1 << 16;
 
 impl Solver {
     /// The [`distance`](Self::distance) of each setup, in order.
@@ -44,7 +42,7 @@ impl Solver {
             done = end;
             let still_to_spend =
                 (spent() - spent_before).saturating_mul((setups.len() - done) as u64) / done as u64;
-            if still_to_spend > 0 && still_to_spend >= self.index_cost() {
+            if still_to_spend > 0 && still_to_spend >= Index::cost(&self.board) {
                 self.prepare();
             }
         }
@@ -53,9 +51,11 @@ impl Solver {
     }
 
     fn answer_all(&self, setups: &[Setup], answers: &mut [Answer]) {
-        let job_len = JOB_SIZE.div_ceil(self.board.shape().area().max(LEAST_AREA));
-        threads::for_each_chunk(setups, answers, job_len, |setups, answers| {
-            for (&setup, answer) in setups.iter().zip(answers) {
+        // A search settles a fraction of the nodes, and no query is quicker than a few of them.
+        let query_cost = self.index().map_or(self.board.shape().area() as u64 / 8, Index::query_cost);
+        let job_len = JOB_COST.div_ceil(query_cost.max(32)) as usize;
+        Crew::new(setups.len() > job_len).for_each_chunk(answers, job_len, |first, answers| {
+            for (&setup, answer) in setups[first..].iter().zip(answers) {
                 *answer = self.distance(setup);
             }
         });

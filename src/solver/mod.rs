@@ -4,7 +4,6 @@ mod approach;
 mod batch;
 mod direct;
 mod guided;
-mod pool;
 mod solution;
 mod target_map;
 
@@ -12,18 +11,25 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use approach::{AStar, Approach, Junctions};
-use pool::Pool;
+use approach::Approach;
 pub use solution::{Moves, Solution};
 pub use target_map::{BestMoves, TargetMap};
 
 use crate::board::Board;
-use crate::graph::{Route, Search};
-use crate::grid::{Cells, Pos, Role, Setup, SetupError};
-use crate::index::{Index, at_either_width};
+use crate::graph::Search;
+use crate::grid::{Pos, Role, Setup, SetupError, Sides, ValidSetup};
+use crate::index::Index;
+use crate::pool::Pool;
 
 /// The costliest index that a single query may build unasked, in settled nodes: a few milliseconds.
 const UNASKED_INDEX_COST: u64 = 200_000;
+
+/// A prepared query may first try a search for one part in this many of the index's time. An open
+/// million-cell board needs about that much.
+const SEARCH_DIVISOR: u64 = 4;
+
+/// A search takes the time of this many nodes to start.
+const SEARCH_START: u64 = 8;
 
 /// Finds the fewest moves that bring the chosen tile to its target, on one board.
 ///
@@ -47,12 +53,11 @@ pub struct Solver {
 
 struct Shared {
     budget: usize,
-    /// Counts against the budget, ahead of `index`.
-    junctions: OnceLock<Option<Junctions>>,
-    index: Index,
+    /// `None` once it is known that none fits the budget.
+    index: OnceLock<Option<Index>>,
     /// The nodes that searches have settled for want of an index.
     spent: AtomicU64,
-    approaches: Pool<AStar>,
+    approaches: Pool<Approach>,
     searches: Pool<Search>,
 }
 
@@ -63,10 +68,17 @@ impl Solver {
         Self::with_budget(board.clone(), Index::default_budget(board))
     }
 
+    /// A solver for `board` that shares the index of a prepared one, if there is one.
+    pub(crate) fn sharing(board: &Board) -> Self {
+        board.recall().map_or_else(|| Self::new(board), |shared| Self { board: board.clone(), shared })
+    }
+
     /// A solver for the same board whose index takes at most `bytes`; 0 means no index.
     ///
-    /// The default is 64 MiB or 64 bytes a cell, whichever is more. The budget does not cover the
-    /// graph or the search buffers. Any index built so far stays with the earlier clones.
+    /// The default is 256 MiB or 64 bytes a cell, whichever is more. Queries slow down gradually
+    /// as the budget falls. It does not cover the graph or the search buffers.
+    ///
+    /// Any index built so far stays with the earlier clones.
     ///
     /// ```
     /// # use huarong::{Board, Solver};
@@ -85,8 +97,7 @@ impl Solver {
     fn with_budget(board: Board, budget: usize) -> Self {
         let shared = Shared {
             budget,
-            junctions: OnceLock::new(),
-            index: Index::default(),
+            index: OnceLock::new(),
             spent: AtomicU64::new(0),
             approaches: Pool::default(),
             searches: Pool::default(),
@@ -130,7 +141,10 @@ impl Solver {
         if cells.start == cells.target {
             return Ok(Some(0));
         }
-        Ok(self.route(cells).and_then(|route| self.travel(cells, route)))
+        Ok(self.departures(cells).and_then(|sides| match self.index() {
+            Some(index) => Some(self.look_up(index, cells, sides)),
+            None => self.search(cells, sides),
+        }))
     }
 
     /// Whether `setup` has a solution.
@@ -150,7 +164,7 @@ impl Solver {
     /// If the setup is invalid.
     pub fn is_solvable(&self, setup: Setup) -> Result<bool, SetupError> {
         let cells = setup.validate(self.board.walls())?;
-        Ok(cells.start == cells.target || self.route(cells).is_some())
+        Ok(cells.start == cells.target || self.departures(cells).is_some())
     }
 
     /// The canonical optimal solution of `setup`, or `None` if there is no solution.
@@ -162,11 +176,12 @@ impl Solver {
     /// If the setup is invalid.
     pub fn solve(&self, setup: Setup) -> Result<Option<Solution>, SetupError> {
         let target = setup.validate(self.board.walls())?.target;
-        let solution = |moves| Solution::new(TargetMap::new(&self.board, target, moves), setup, moves);
+        let solution = |moves| Solution::new(TargetMap::new(self, target, moves), setup, moves);
         Ok(self.distance(setup)?.map(solution))
     }
 
-    /// The distance and the best moves to `target` from every position, by one search of the board.
+    /// The distance and the best moves to `target` from every position. Unless the solver has an index,
+    /// this searches the whole board once.
     ///
     /// See [`TargetMap`] for an example.
     ///
@@ -174,10 +189,13 @@ impl Solver {
     ///
     /// If `target` is a wall or off the board.
     pub fn to_target(&self, target: Pos) -> Result<TargetMap, SetupError> {
-        Ok(TargetMap::new(&self.board, Role::Target.locate(target, self.board.walls())?, u64::MAX))
+        Ok(TargetMap::new(self, Role::Target.locate(target, self.board.walls())?, u64::MAX))
     }
 
-    /// Builds the graph and the index now. With the `rayon` feature, a large index uses all cores.
+    /// Builds the graph and the index now. With the `rayon` feature, a large board uses all cores.
+    ///
+    /// While this solver or a clone lives, a [`Game`](crate::Game) or [`Rating`](crate::Rating) on a
+    /// clone of its board uses the index too.
     ///
     /// ```
     /// # use huarong::{Board, Solver};
@@ -188,22 +206,20 @@ impl Solver {
     /// # Ok::<(), huarong::BoardError>(())
     /// ```
     pub fn prepare(&self) {
-        let Shared { budget, junctions, index, searches, .. } = &*self.shared;
-        if self.is_prepared() {
-            return;
-        }
-        // The index may make them needless, and can use their memory.
-        searches.clear();
-        let junctions = junctions.get_or_init(|| Junctions::new(self.board.walls(), *budget));
-        let remaining = budget - junctions.as_ref().map_or(0, Junctions::heap_bytes);
-        index.build(&self.board, remaining, self.index_cost() > UNASKED_INDEX_COST);
+        self.shared.index.get_or_init(|| {
+            // The index makes them needless, and can use their memory.
+            self.shared.searches.clear();
+            let index = Index::new(&self.board, self.shared.budget)?;
+            self.board.remember(Arc::<Shared>::downgrade(&self.shared));
+            Some(index)
+        });
     }
 
     /// Whether the graph and the index are built, so that no later call builds either.
     #[must_use]
     #[inline]
     pub fn is_prepared(&self) -> bool {
-        self.shared.index.is_built()
+        self.shared.index.get().is_some()
     }
 
     /// The bytes now held for the board, its graph, the index and idle search buffers.
@@ -213,74 +229,63 @@ impl Solver {
     pub fn memory_usage(&self) -> usize {
         let shared = &self.shared;
         self.board.heap_bytes()
-            + self.junctions().map_or(0, Junctions::heap_bytes)
-            + shared.index.heap_bytes()
-            + shared.approaches.heap_bytes(AStar::heap_bytes)
+            + self.index().map_or(0, Index::heap_bytes)
+            + shared.approaches.heap_bytes(Approach::heap_bytes)
             + shared.searches.heap_bytes(Search::heap_bytes)
     }
 
     #[inline]
-    fn route(&self, cells: Cells) -> Option<Route> {
-        self.board.blocks().route(self.board.walls(), cells)
+    fn departures(&self, cells: ValidSetup) -> Option<Sides> {
+        self.board.blocks().departures(self.board.walls(), cells)
     }
 
-    /// The distance of a solvable setup.
     #[inline]
-    fn travel(&self, cells: Cells, route: Route) -> Option<u64> {
-        let Shared { index, searches, .. } = &*self.shared;
-        let (graph, target) = (self.board.state_graph(), cells.target);
-        let approach = self.approach(cells, route);
-        if let Some(labels) = index.labels() {
-            let (shape, steps) = (graph.shape(), approach.steps());
-            return Some(at_either_width!(labels, labels => labels.distance(shape, cells, route, steps)));
-        }
-        let (moves, settled) = searches.with(|search| {
-            let moves = match index.landmarks() {
-                Some(landmarks) => at_either_width!(landmarks, landmarks => {
-                    guided::by_landmarks(search, graph, &approach, landmarks, target, route.arrivals)
-                }),
-                None => guided::by_geometry(search, graph, &approach, target),
-            };
-            (moves, search.settled())
-        });
-        self.charge(settled);
+    fn index(&self) -> Option<&Index> {
+        self.shared.index.get()?.as_ref()
+    }
+
+    fn search(&self, setup: ValidSetup, departures: Sides) -> Option<u64> {
+        let mut patience = u64::MAX;
+        let first_moves = self.first_moves(setup, departures, u64::MAX)?;
+        let moves = self
+            .shared
+            .searches
+            .with(|search| self.travel(search, first_moves, setup.target, |_| Sides::ALL, &mut patience));
+        self.charge(u64::MAX - patience);
         moves
     }
 
     #[inline]
-    fn approach(&self, cells: Cells, route: Route) -> Approach {
-        let graph = self.board.state_graph();
-        let mut approach = Approach::new(graph.shape(), cells, route.departures);
-        if let Some(junctions) = self.junctions() {
-            junctions.run(self.board.walls(), &mut approach);
-        } else if let Some(bitboard) = graph.bitboard() {
-            approach.flood(bitboard);
-        } else {
-            let detours = graph.detours(cells.start);
-            self.shared.approaches.with(|search| search.run(self.board.walls(), detours, &mut approach));
+    fn look_up(&self, index: &Index, setup: ValidSetup, departures: Sides) -> u64 {
+        self.search_briefly(index, setup, departures).unwrap_or_else(|| {
+            index.approach(setup.empty, setup.start, &index.onward(setup.target, setup.start, departures))
+        })
+    }
+
+    /// On open ground a search runs straight to its goal, and then beats a large index.
+    #[inline]
+    fn search_briefly(&self, index: &Index, setup: ValidSetup, departures: Sides) -> Option<u64> {
+        let mut patience = (index.query_cost() / SEARCH_DIVISOR).checked_sub(SEARCH_START)?;
+        let [empty, start, target] =
+            [setup.empty, setup.start, setup.target].map(|cell| self.board.shape().pos(cell));
+        if empty.manhattan(start).max(start.manhattan(target)) as u64 >= patience {
+            return None;
         }
-        approach
+        let first_moves = self.first_moves(setup, departures, patience)?;
+        index.with_search(|search| {
+            self.travel(search, first_moves, setup.target, |_| Sides::ALL, &mut patience)
+        })
     }
 
     /// Counts a search towards the index, and builds a cheap one once it would have paid.
     fn charge(&self, settled: u64) {
         if !self.is_prepared() {
-            // Even a search that settles nothing takes longer than a lookup.
-            let cost = settled + 8;
+            let cost = settled + SEARCH_START;
             let spent = self.shared.spent.fetch_add(cost, Ordering::Relaxed) + cost;
-            if self.index_cost() <= spent.min(UNASKED_INDEX_COST) {
+            if Index::cost(&self.board) <= spent.min(UNASKED_INDEX_COST) {
                 self.prepare();
             }
         }
-    }
-
-    fn index_cost(&self) -> u64 {
-        Index::cost(&self.board, self.shared.budget)
-    }
-
-    #[inline]
-    fn junctions(&self) -> Option<&Junctions> {
-        self.shared.junctions.get()?.as_ref()
     }
 }
 

@@ -2,7 +2,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::TargetMap;
-use crate::grid::{Flood, Move, Position, Setup};
+use super::target_map::Outlook;
+use crate::grid::{Direction, Flood, Move, Placement, Setup};
 
 /// The canonical optimal solution: at each step, the first of Up, Down, Left and Right that stays
 /// optimal. It is the same on every platform and in every release.
@@ -23,13 +24,13 @@ use crate::grid::{Flood, Move, Position, Setup};
 #[derive(Clone, Debug)]
 pub struct Solution {
     map: TargetMap,
-    opening: Position,
+    opening: Placement,
     move_count: u64,
 }
 
 impl Solution {
     pub(super) const fn new(map: TargetMap, setup: Setup, move_count: u64) -> Self {
-        Self { map, opening: Position::opening(setup), move_count }
+        Self { map, opening: Placement::opening(setup), move_count }
     }
 
     /// The number of moves.
@@ -45,7 +46,8 @@ impl Solution {
             position: self.opening,
             remaining: self.move_count,
             flood: Flood::default(),
-            tile_has_moved: true,
+            flooded: None,
+            has_begun: false,
         }
     }
 }
@@ -74,24 +76,42 @@ impl IntoIterator for &Solution {
 #[must_use = "iterators are lazy"]
 pub struct Moves {
     map: TargetMap,
-    position: Position,
+    position: Placement,
     remaining: u64,
     /// Guides the empty cell until the tile moves again.
     flood: Flood,
-    tile_has_moved: bool,
+    /// The position that `flood` is for, if the tile has not moved since.
+    flooded: Option<Outlook>,
+    has_begun: bool,
+}
+
+impl Moves {
+    fn next_direction(&mut self) -> Option<Direction> {
+        let (map, distance) = (&self.map, Some(self.remaining));
+        if self.flooded.is_none() {
+            let outlook = map.outlook(map.validate(self.position).ok()?)?;
+            // One flood serves a whole walk, but a few queries are far cheaper for a hint.
+            if let Some(index) = map.index().filter(|_| !self.has_begun) {
+                let ask = |empty| Some(index.approach(empty, outlook.tile, &outlook.onward));
+                return map.descents(&outlook, distance, ask).next();
+            }
+            map.flood_to_empty(&mut self.flood, &outlook);
+            self.flooded = Some(outlook);
+        }
+        let outlook = self.flooded.as_mut()?;
+        outlook.empty = map.board().shape().cell_at(self.position.empty);
+        map.descents(outlook, distance, |empty| self.flood.distance(empty)).next()
+    }
 }
 
 impl Iterator for Moves {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        let cells = self.map.validate(self.position).ok()?;
-        if self.tile_has_moved {
-            self.map.flood_to_empty(&mut self.flood, cells)?;
-        }
-        let direction = self.map.descents(cells, self.remaining, &self.flood).next()?;
+        let direction = self.next_direction()?;
         let slide = self.position.slide(direction);
-        self.tile_has_moved = slide.is_chosen();
+        self.flooded.take_if(|_| slide.is_chosen());
+        self.has_begun = true;
         self.remaining -= 1;
         Some(slide)
     }

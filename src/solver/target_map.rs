@@ -1,8 +1,8 @@
 //! Distances and best moves to one target, from any position.
 //!
-//! The map holds each node's distance from the target's edges. A position's distance is the least,
-//! over the tile's exits, of the empty cell's walk there, the slide, and that exit's distance. One
-//! flood from all the exits together finds it, and keeps every tied exit open on the way.
+//! A position's distance is the least, over the tile's exits, of the empty cell's walk there and the
+//! moves onward. An index answers both parts. Without one, a search from the target gives the moves
+//! onward, and one flood from all the exits together gives the walks, with every tied exit kept open.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -10,15 +10,18 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::pool::Pool;
+use super::Solver;
 use crate::board::Board;
 use crate::graph::{Crossing, Node, Search};
-use crate::grid::{Cell, Cells, Direction, Distances, Flood, Move, Pos, Position, Setup, SetupError, Sides};
+use crate::grid::{Cell, Direction, Flood, Move, Placement, Pos, Setup, SetupError, Sides, ValidSetup};
+use crate::index::{Index, NO_WAY, Onward};
+use crate::pool::Pool;
 
 /// The distance and the best moves to one target, from any position.
 ///
-/// It comes from [`Solver::to_target`](crate::Solver::to_target). A question costs at most one flood
-/// fill of the board, and far less when the empty cell is near the tile. Cloning is cheap.
+/// It comes from [`Solver::to_target`](crate::Solver::to_target). If the solver had an index, a question
+/// costs a few queries. If not, it costs at most one flood fill of the board, and far less when the
+/// empty cell is near the tile. Cloning is cheap.
 ///
 /// ```
 /// use huarong::{Board, Direction, Pos, Solver};
@@ -34,20 +37,40 @@ use crate::grid::{Cell, Cells, Direction, Distances, Flood, Move, Pos, Position,
 pub struct TargetMap(Arc<Shared>);
 
 struct Shared {
-    board: Board,
+    solver: Solver,
     target: Pos,
-    by_node: Distances,
+    /// The distances from the target, unless the solver's index gives them.
+    searched: Option<Box<Search>>,
     floods: Pool<Flood>,
+}
+
+/// A position that is solvable and not yet won.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outlook {
+    pub empty: Cell,
+    pub tile: Cell,
+    pub onward: Onward,
 }
 
 impl TargetMap {
     /// A map that is exact for positions up to `radius` moves away.
-    pub(super) fn new(board: &Board, target: Cell, radius: u64) -> Self {
-        let arrivals = Crossing::out_of(target, board.walls().exits(target));
+    pub(super) fn new(solver: &Solver, target: Cell, radius: u64) -> Self {
+        let (board, shape) = (solver.board(), solver.board().shape());
+        let searched = solver.index().is_none().then(|| {
+            let mut search = Box::<Search>::default();
+            search.reset(shape);
+            search.explore(
+                shape,
+                board.state_graph().metric(),
+                Crossing::out_of(target, board.walls().exits(target)),
+                radius,
+            );
+            search
+        });
         Self(Arc::new(Shared {
-            board: board.clone(),
-            target: board.shape().pos(target),
-            by_node: Search::explore(board.state_graph(), arrivals, radius),
+            solver: solver.clone(),
+            target: shape.pos(target),
+            searched,
             floods: Pool::default(),
         }))
     }
@@ -64,11 +87,14 @@ impl TargetMap {
     ///
     /// If either position is a wall or off the board, or they are the same.
     pub fn distance(&self, empty: Pos, tile: Pos) -> Result<Option<u64>, SetupError> {
-        let cells = self.validate(Position { empty, tile })?;
+        let cells = self.validate(Placement { empty, tile })?;
         if cells.start == cells.target {
             return Ok(Some(0));
         }
-        Ok(self.0.floods.with(|flood| self.flood_to_empty(flood, cells)))
+        Ok(self.outlook(cells).and_then(|outlook| match self.index() {
+            Some(index) => Some(index.approach(outlook.empty, outlook.tile, &outlook.onward)),
+            None => self.0.floods.with(|flood| self.flood_to_empty(flood, &outlook)),
+        }))
     }
 
     /// Every move that lowers the distance, the canonical one first. There is none if the tile is on
@@ -78,60 +104,98 @@ impl TargetMap {
     ///
     /// If either position is a wall or off the board, or they are the same.
     pub fn best_moves(&self, empty: Pos, tile: Pos) -> Result<BestMoves, SetupError> {
-        let position = Position { empty, tile };
-        let cells = self.validate(position)?;
-        let directions =
-            self.0.floods.with(|flood| Some(self.descents(cells, self.flood_to_empty(flood, cells)?, flood)));
-        Ok(BestMoves { position, directions: directions.unwrap_or(Sides::NONE) })
+        let position = Placement { empty, tile };
+        let Some(outlook) = self.outlook(self.validate(position)?) else {
+            return Ok(BestMoves { position, directions: Sides::NONE });
+        };
+        let directions = match self.index() {
+            Some(index) => {
+                let ask = |empty| Some(index.approach(empty, outlook.tile, &outlook.onward));
+                self.descents(&outlook, ask(outlook.empty), ask).collect()
+            }
+            None => self.0.floods.with(|flood| {
+                let distance = self.flood_to_empty(flood, &outlook);
+                self.descents(&outlook, distance, |empty| flood.distance(empty)).collect()
+            }),
+        };
+        Ok(BestMoves { position, directions })
     }
 
-    pub(super) fn validate(&self, position: Position) -> Result<Cells, SetupError> {
+    pub(super) fn validate(&self, position: Placement) -> Result<ValidSetup, SetupError> {
         Setup { empty: position.empty, start: position.tile, target: self.0.target }
-            .validate(self.0.board.walls())
+            .validate(self.board().walls())
+    }
+
+    #[inline]
+    pub(super) fn board(&self) -> &Board {
+        self.0.solver.board()
+    }
+
+    /// The index, if the map was made with one.
+    #[inline]
+    pub(super) fn index(&self) -> Option<&Index> {
+        self.0.solver.index().filter(|_| self.0.searched.is_none())
+    }
+
+    /// `None` if there is no move to make.
+    pub(super) fn outlook(&self, setup: ValidSetup) -> Option<Outlook> {
+        let ValidSetup { empty, start: tile, target } = setup;
+        if tile == target {
+            return None;
+        }
+        let departures = self.0.solver.departures(setup)?;
+        let onward = match &self.0.searched {
+            None => self.index()?.onward(target, tile, departures),
+            Some(search) => {
+                let mut onward = [NO_WAY; 4];
+                for side in departures {
+                    let beyond = search.distance(Node::beside(self.board().shape(), tile, side));
+                    onward[side.index()] = beyond.map_or(NO_WAY, |moves| moves + 1);
+                }
+                onward
+            }
+        };
+        Some(Outlook { empty, tile, onward })
     }
 
     /// Labels cells with the distance that the position would have with the empty cell there, out to
-    /// the real empty cell. `None` if there is no move to make.
-    pub(super) fn flood_to_empty(&self, flood: &mut Flood, cells: Cells) -> Option<u64> {
-        let board = &self.0.board;
-        if cells.start == cells.target {
-            return None;
-        }
-        let sides = board.blocks().route(board.walls(), cells)?.departures;
-        let source = |side| Some((self.moves_by(cells.start, side)?, board.shape().step(cells.start, side)));
-        let mut sources: SmallVec<[(u64, Cell); 4]> = sides.filter_map(source).collect();
+    /// the real empty cell.
+    pub(super) fn flood_to_empty(&self, flood: &mut Flood, outlook: &Outlook) -> Option<u64> {
+        let source =
+            |side: Direction| (outlook.onward[side.index()], self.board().shape().step(outlook.tile, side));
+        let mut sources: SmallVec<[(u64, Cell); 4]> =
+            Direction::ALL.into_iter().map(source).filter(|&(moves, _)| moves != NO_WAY).collect();
         sources.sort_unstable();
-        flood.run(board.walls(), &sources, Some(cells.start), cells.empty)
+        flood.run(self.board().walls(), &sources, Some(outlook.tile), outlook.empty)
     }
 
-    /// The directions that lower a position's `distance`. The `flood` must be from the same tile,
-    /// and reach at least as far.
+    /// The directions that lower a position's `distance`. `distance_from` gives the distance with the
+    /// empty cell elsewhere, at least where that is less.
     #[inline]
-    pub(super) fn descents(&self, cells: Cells, distance: u64, flood: &Flood) -> Sides {
-        let walls = self.0.board.walls();
-        Sides::from_fn(|direction| {
+    pub(super) fn descents(
+        &self,
+        outlook: &Outlook,
+        distance: Option<u64>,
+        distance_from: impl Fn(Cell) -> Option<u64>,
+    ) -> impl Iterator<Item = Direction> {
+        let walls = self.board().walls();
+        Direction::ALL.into_iter().filter(move |direction| {
             let side = direction.opposite();
-            let origin = walls.shape().step(cells.empty, side);
-            walls.exits(cells.empty).contains(side)
-                && if origin == cells.start {
-                    self.moves_by(origin, direction) == Some(distance)
+            let origin = walls.shape().step(outlook.empty, side);
+            walls.exits(outlook.empty).contains(side)
+                && if origin == outlook.tile {
+                    Some(outlook.onward[direction.index()]) == distance
                 } else {
-                    flood.distance(origin) == Some(distance - 1)
+                    distance_from(origin).is_some_and(|moves| Some(moves + 1) == distance)
                 }
         })
-    }
-
-    /// The moves needed if the first takes the tile out of `tile` by `side`.
-    #[inline]
-    fn moves_by(&self, tile: Cell, side: Direction) -> Option<u64> {
-        Some(self.0.by_node.get(Node::beside(self.0.board.shape(), tile, side).index())? + 1)
     }
 }
 
 impl fmt::Debug for TargetMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("TargetMap")
-            .field("board", &self.0.board)
+            .field("board", self.board())
             .field("target", &self.0.target)
             .finish_non_exhaustive()
     }
@@ -143,7 +207,7 @@ impl fmt::Debug for TargetMap {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "iterators are lazy"]
 pub struct BestMoves {
-    position: Position,
+    position: Placement,
     directions: Sides,
 }
 

@@ -22,7 +22,7 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::{Reason, TestRunner};
 
 use crate::board::Board;
-use crate::grid::{Direction, Position, Shape};
+use crate::grid::{Direction, Placement, Shape};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::verify::Case;
@@ -72,7 +72,7 @@ pub fn legal_moves(
     // Each number picks among the moves that are legal at that point, so any shrinking of the numbers
     // is still legal. 12 divides evenly among one to four moves.
     vec(0..12_usize, 0..=max_len).prop_map(move |choices| {
-        let (walls, mut position) = (puzzle.board().walls(), Position::opening(puzzle.setup()));
+        let (walls, mut position) = (puzzle.board().walls(), Placement::opening(puzzle.setup()));
         let play = |choice: usize| {
             let legal =
                 Direction::ALL.into_iter().filter(move |&direction| position.allows(walls, direction));

@@ -3,7 +3,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// Search buffers that outlive a search, so that `&self` methods need not allocate. It grows to
 /// one for each thread that searches at the same time.
 #[derive(Debug, Default)]
-pub(super) struct Pool<T>(Mutex<Vec<Box<T>>>);
+pub(crate) struct Pool<T>(Mutex<Vec<Box<T>>>);
 
 impl<T: Default> Pool<T> {
     #[inline]

@@ -1,4 +1,4 @@
-//! The approach on any board: A* towards the tile.
+//! The approach without an index: the empty cell's walk to each side of the tile, by A*.
 //!
 //! A step towards the tile keeps the estimated length of a walk, and any other adds 2. So two stacks
 //! are the whole priority queue, and on open ground the search runs straight to its goal.
@@ -6,12 +6,12 @@
 //! Reaching one side bounds the others, since the empty cell can go on by a detour. So the search
 //! stops as soon as it is too far out to beat any of those bounds.
 
-use super::Approach;
+use crate::board::Board;
 use crate::graph::Detours;
-use crate::grid::{Cell, Direction, Marks, Walls};
+use crate::grid::{Cell, Direction, Marks, Pos, Sides, ValidSetup};
 
 #[derive(Debug, Default)]
-pub(crate) struct AStar {
+pub(super) struct Approach {
     marks: Marks,
     /// Visited cells at the current estimate.
     current: Vec<Cell>,
@@ -19,46 +19,58 @@ pub(crate) struct AStar {
     deferred: Vec<Cell>,
 }
 
-impl AStar {
-    /// `detours` are those of the tile's cell.
-    pub(in crate::solver) fn run(&mut self, walls: &Walls, detours: &Detours, approach: &mut Approach) {
+impl Approach {
+    /// By side: the steps to that neighbour of the start. Only `sides` are measured, and all of them
+    /// must be within reach. Each cell expanded comes off `patience`, and `None` means that it ran out.
+    pub fn walks(
+        &mut self,
+        board: &Board,
+        setup: ValidSetup,
+        sides: Sides,
+        mut patience: u64,
+    ) -> Option<[u32; 4]> {
         let Self { marks, current, deferred } = self;
-        let (shape, tile) = (walls.shape(), approach.tile);
+        let (walls, shape, detours) =
+            (board.walls(), board.shape(), board.state_graph().detours(setup.start));
+        let (empty, tile) = (shape.pos(setup.empty), shape.pos(setup.start));
+        let mut known = Known { empty, tile, sides, steps: [u32::MAX; 4] };
         marks.reset(shape.area());
-        marks.visit(approach.cells.start);
+        marks.visit(setup.start.index());
         current.clear();
         deferred.clear();
-        deferred.push(approach.cells.empty);
-        let mut steps = approach.empty.manhattan(tile) as u32 - 1;
+        deferred.push(setup.empty);
+        let mut steps = empty.manhattan(tile) as u32 - 1;
         let mut horizon = u32::MAX;
         while steps < horizon && !deferred.is_empty() {
-            current.extend(deferred.drain(..).filter(|&cell| marks.visit(cell)));
+            current.extend(deferred.drain(..).filter(|&cell| marks.visit(cell.index())));
             while let Some(cell) = current.pop() {
+                patience = patience.checked_sub(1)?;
                 let pos = shape.pos(cell);
                 let towards =
                     [pos.row > tile.row, pos.row < tile.row, pos.col > tile.col, pos.col < tile.col];
                 if pos.manhattan(tile) == 1 {
                     for side in Direction::ALL.into_iter().filter(|side| towards[side.opposite().index()]) {
-                        approach.arrive(side, steps, detours);
+                        known.arrive(side, steps, detours);
                     }
-                    horizon = approach.horizon();
+                    horizon = known.horizon();
                     if steps >= horizon {
-                        return;
+                        return Some(known.steps);
                     }
                 }
                 for side in walls.exits(cell) {
                     let next = shape.step(cell, side);
                     if !towards[side.index()] {
-                        if !marks.is_visited(next) {
+                        if !marks.is_visited(next.index()) {
                             deferred.push(next);
                         }
-                    } else if marks.visit(next) {
+                    } else if marks.visit(next.index()) {
                         current.push(next);
                     }
                 }
             }
             steps += 2;
         }
+        Some(known.steps)
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -66,7 +78,17 @@ impl AStar {
     }
 }
 
-impl Approach {
+/// What is known so far of the walks to the sides of the tile.
+struct Known {
+    empty: Pos,
+    tile: Pos,
+    /// The sides that the empty cell can reach.
+    sides: Sides,
+    /// The shortest walk known to each side.
+    steps: [u32; 4],
+}
+
+impl Known {
     /// Notes a walk of `steps` to `side`, and the detours onward from it.
     #[inline(always)]
     fn arrive(&mut self, side: Direction, steps: u32, detours: &Detours) {

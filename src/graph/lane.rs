@@ -1,0 +1,97 @@
+//! Capped arithmetic on rows of distances, in a form that compilers vectorise.
+//!
+//! Capping commutes with addition and with taking minima, so a result below the cap is exact,
+//! whatever was capped on the way.
+
+use std::fmt::Debug;
+
+/// Lanes handled at once: one AVX2 register of the narrowest.
+pub(crate) const LANES: usize = 16;
+
+pub(crate) type Chunk<L> = [L; LANES];
+
+/// A stored distance: `u16`, `u32` or `u64`.
+pub(crate) trait Lane: Copy + Debug + Ord + Default + Into<u64> + TryFrom<u64> + Send + Sync {
+    /// Stands for itself and every longer distance.
+    const CAP: Self;
+
+    /// The sum of two lanes. It may exceed the cap, so it is only good for taking a minimum.
+    fn plus(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn capped(distance: u64) -> Self {
+        Self::try_from(distance.min(Self::CAP.into())).unwrap_or(Self::CAP)
+    }
+
+    /// `None` at the cap.
+    #[inline(always)]
+    fn finite(self) -> Option<u64> {
+        (self < Self::CAP).then(|| self.into())
+    }
+}
+
+impl Lane for u16 {
+    const CAP: Self = Self::MAX;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.saturating_add(other)
+    }
+}
+
+/// Processors have no saturating addition this wide, so these lanes keep a bit to spare instead.
+macro_rules! impl_wide_lane {
+    ($($int:ty),*) => {$(
+        impl Lane for $int {
+            const CAP: Self = Self::MAX / 2;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+        }
+    )*};
+}
+
+impl_wide_lane!(u32, u64);
+
+/// Lowers each lane of `chunk` to `offset + via` where that is less.
+#[inline(always)]
+pub(crate) fn relax<L: Lane>(chunk: &mut Chunk<L>, via: &Chunk<L>, offset: L) {
+    let (mut lowered, via) = (*chunk, *via);
+    for lane in 0..LANES {
+        lowered[lane] = lowered[lane].min(via[lane].plus(offset));
+    }
+    *chunk = lowered;
+}
+
+/// [`relax`] on as many chunks as both rows have.
+#[inline(always)]
+pub(crate) fn relax_row<L: Lane>(row: &mut [Chunk<L>], via: &[Chunk<L>], offset: L) {
+    for (chunk, via) in row.iter_mut().zip(via) {
+        relax(chunk, via, offset);
+    }
+}
+
+/// The least sum of two lanes at the same place, among the first `len`. It is at most the cap.
+#[inline(always)]
+pub(crate) fn least_sum<L: Lane>(one: &[Chunk<L>], other: &[Chunk<L>], len: usize) -> L {
+    let mut least = [L::CAP; LANES];
+    let whole = len.saturating_sub(1) / LANES;
+    for (one, other) in one[..whole].iter().zip(&other[..whole]) {
+        // Left to itself, the compiler vectorises across chunks instead, which is five times slower.
+        std::hint::black_box(());
+        let (one, other) = (*one, *other);
+        for lane in 0..LANES {
+            least[lane] = least[lane].min(one[lane].plus(other[lane]));
+        }
+    }
+    // A window on this raises the lanes from `len` on to the cap.
+    let floors: [L; 2 * LANES] = std::array::from_fn(|lane| if lane < LANES { L::default() } else { L::CAP });
+    let floor = &floors[LANES - (len - whole * LANES)..][..LANES];
+    let (one, other) = (one[whole], other[whole]);
+    for lane in 0..LANES {
+        least[lane] = least[lane].min(one[lane].plus(other[lane]).max(floor[lane]));
+    }
+    least.into_iter().fold(L::CAP, Ord::min)
+}

@@ -1,0 +1,55 @@
+//! What an arc costs. The nodes are the same whether the empty cell walks or the chosen tile travels.
+
+use super::detours::{Detours, PAIRS};
+use super::{Lane, Region, Triangle};
+use crate::grid::{Cell, Direction, Walls};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Metric<'a> {
+    /// The empty cell passes through a cell in one step.
+    Steps(&'a Walls),
+    /// The chosen tile passes through a cell for a detour and a slide.
+    Moves(&'a [Detours]),
+}
+
+impl Metric<'_> {
+    /// By side: the cost of leaving `cell` that way, having come in from `behind`. 0 stands for none.
+    #[inline(always)]
+    pub fn onward(self, cell: Cell, behind: Direction) -> [u32; 4] {
+        match self {
+            Self::Steps(walls) => {
+                let exits = walls.exits(cell).without(behind);
+                Direction::ALL.map(|side| exits.contains(side).into())
+            }
+            Self::Moves(detours) => {
+                detours[cell.index()].leaving(behind).map(|steps| steps + u32::from(steps != 0))
+            }
+        }
+    }
+
+    /// Enters the arcs through `cell`, whose nodes have these `places`, into `matrix`.
+    #[inline(always)]
+    fn enter_cell<L: Lane>(self, matrix: &mut Triangle<L>, cell: Cell, places: [u16; 4]) {
+        let costs = match self {
+            Self::Steps(walls) => {
+                let exits = walls.exits(cell);
+                PAIRS.map(|[one, other]| (exits.contains(one) & exits.contains(other)).then_some(1))
+            }
+            Self::Moves(detours) => {
+                PAIRS.map(|[one, other]| detours[cell.index()].between(one, other).map(|steps| steps + 1))
+            }
+        };
+        // An infinite cost changes nothing, so no branch depends on the walls.
+        for (ends, cost) in PAIRS.into_iter().zip(costs) {
+            let [one, other] = ends.map(|side| usize::from(places[side.index()]));
+            matrix.join(one, other, L::capped(cost.map_or(u64::MAX, u64::from)));
+        }
+    }
+
+    /// The arcs within an atom, as a matrix over its front.
+    pub fn atom_matrix<L: Lane>(self, walls: &Walls, atom: &Region) -> Triangle<L> {
+        let mut matrix = Triangle::new(0..atom.cut_places().end);
+        atom.for_each_cell(walls, |cell, places| self.enter_cell(&mut matrix, cell, places));
+        matrix
+    }
+}

@@ -1,0 +1,188 @@
+//! Detours by dissection, at a cost that does not depend on how long they are.
+//!
+//! Going up, each region gets the distances across its border that stay *inside* it. Going down, it
+//! gets those that stay *outside* it: through its sibling, or outside the two. The distances outside
+//! a single cell are its detours.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::atom::Atom;
+use super::lane::Chunk;
+use super::region::Places;
+use super::{Detours, Dissection, Link, Region, RegionId, Triangle};
+use crate::grid::{Cell, Walls};
+use crate::threads::Crew;
+
+type Links = Vec<Link<u32>>;
+
+/// The links that one region may keep for the way down, for each cell of the board. Rooms need two,
+/// and open ground dozens. What is dropped is measured again when its turn comes.
+const LINKS_A_CELL: usize = 3;
+
+/// What the way up leaves for the way down.
+struct Inside {
+    links: Links,
+    /// Left out if no detour below is wanted, or if they would take too much memory.
+    halves: Option<Box<[Inside; 2]>>,
+    /// The links held here and below.
+    total: usize,
+}
+
+/// What [`measure`] would cost at most, in the cells that a search expands in the same time.
+pub(super) fn cost(dissection: &Dissection) -> usize {
+    // Fitted on `rooms`, `diagonals` and `random30` at a million cells, to within a factor of two.
+    let cost = |region: &Region| {
+        let front = region.cut_places().end as u64;
+        40 + front * front / 4 + front * front * front / 400
+    };
+    usize::try_from(dissection.regions().iter().map(cost).sum::<u64>()).unwrap_or(usize::MAX)
+}
+
+/// Fills in the detours of each cell that `is_wanted`. The `dissection` is that of `walls`.
+pub(super) fn measure(
+    walls: &Walls,
+    dissection: &Dissection,
+    is_wanted: &[bool],
+    table: &mut [Detours],
+    crew: &Crew,
+) {
+    let mut holds_wanted = vec![false; dissection.regions().len()];
+    for (index, region) in dissection.regions().iter().enumerate().rev() {
+        holds_wanted[index] = match region.halves() {
+            Some([one, other]) => holds_wanted[one] || holds_wanted[other],
+            None => region.rect.positions().any(|pos| is_wanted[walls.shape().cell_at(pos).index()]),
+        };
+    }
+    let survey = Survey { walls, dissection, is_wanted, holds_wanted, table: Mutex::new(table), crew };
+    survey.descend(RegionId::ROOT, &[], None, &mut Scratch::default());
+}
+
+struct Survey<'a> {
+    walls: &'a Walls,
+    dissection: &'a Dissection,
+    is_wanted: &'a [bool],
+    /// By region.
+    holds_wanted: Vec<bool>,
+    table: Mutex<&'a mut [Detours]>,
+    crew: &'a Crew,
+}
+
+/// Buffers that one thread reuses. Most regions are so small that allocating would be a fifth of the work.
+#[derive(Default)]
+struct Scratch {
+    matrix: Triangle<u32>,
+    lengths: Vec<Chunk<u32>>,
+}
+
+impl Survey<'_> {
+    fn ascend(&self, id: RegionId, scratch: &mut Scratch) -> Inside {
+        let region = &self.dissection[id];
+        let Some(ids) = region.halves() else {
+            let links = Atom::new(self.walls, region).links(&mut scratch.lengths);
+            return Inside { total: links.len(), links, halves: None };
+        };
+        let halves = self.ascend_both(region, ids, scratch);
+        scratch.matrix.clear(region.cut_places().end);
+        for (id, half) in ids.into_iter().zip(&halves) {
+            enter(&mut scratch.matrix, &half.links, &region.places_of(&self.dissection[id]));
+        }
+        let links = reduce(&mut scratch.matrix, region.border_len());
+        let below = halves[0].total + halves[1].total;
+        let is_kept = self.holds_wanted[id] && below <= LINKS_A_CELL * self.walls.shape().area();
+        let total = links.len() + if is_kept { below } else { 0 };
+        Inside { links, halves: is_kept.then(|| Box::new(halves)), total }
+    }
+
+    fn ascend_both(
+        &self,
+        region: &Region,
+        [one, other]: [RegionId; 2],
+        scratch: &mut Scratch,
+    ) -> [Inside; 2] {
+        self.both(region, scratch, |scratch| self.ascend(one, scratch), |scratch| self.ascend(other, scratch))
+    }
+
+    fn descend(
+        &self,
+        id: RegionId,
+        outside: &[Link<u32>],
+        halves: Option<Box<[Inside; 2]>>,
+        scratch: &mut Scratch,
+    ) {
+        let region = &self.dissection[id];
+        let Some(ids) = region.halves() else {
+            let report = |pivot: Cell, detours| {
+                self.table.lock().unwrap_or_else(PoisonError::into_inner)[pivot.index()] = detours;
+            };
+            return Atom::new(self.walls, region).detours(
+                outside,
+                self.is_wanted,
+                &mut scratch.lengths,
+                report,
+            );
+        };
+        let [one, other] = halves.map_or_else(|| self.ascend_both(region, ids, scratch), |halves| *halves);
+        let places = [region.places_of(&self.dissection[ids[0]]), region.places_of(&self.dissection[ids[1]])];
+        let visit = |own: usize, sibling: &Links, halves, scratch: &mut Scratch| {
+            if self.holds_wanted[ids[own]] {
+                let order = to_the_fore(region, &places[own]);
+                let mut across = Places::from_slice(&places[1 - own]);
+                across.iter_mut().for_each(|place| *place = order[usize::from(*place)]);
+                scratch.matrix.clear(order.len());
+                enter(&mut scratch.matrix, outside, &order);
+                enter(&mut scratch.matrix, sibling, &across);
+                let outside = reduce(&mut scratch.matrix, places[own].len());
+                self.descend(ids[own], &outside, halves, scratch);
+            }
+        };
+        self.both(
+            region,
+            scratch,
+            |scratch| visit(0, &other.links, one.halves, scratch),
+            |scratch| visit(1, &one.links, other.halves, scratch),
+        );
+    }
+
+    /// Runs a task for each half of `region`.
+    #[inline]
+    fn both<T: Send>(
+        &self,
+        region: &Region,
+        scratch: &mut Scratch,
+        one: impl FnOnce(&mut Scratch) -> T + Send,
+        other: impl FnOnce(&mut Scratch) -> T,
+    ) -> [T; 2] {
+        if !region.is_worth_a_thread() {
+            return [one(scratch), other(scratch)];
+        }
+        // A large matrix is not worth keeping, either.
+        *scratch = Scratch::default();
+        self.crew.join(true, || one(&mut Scratch::default()), || other(scratch)).into()
+    }
+}
+
+/// A new place for each node of the front of `region`, such that those at `first` come first.
+fn to_the_fore(region: &Region, first: &[u16]) -> Places {
+    let mut order = Places::from_elem(u16::MAX, region.cut_places().end);
+    for (new, &old) in (0..).zip(first) {
+        order[usize::from(old)] = new;
+    }
+    for (new, place) in (first.len() as u16..).zip(order.iter_mut().filter(|place| **place == u16::MAX)) {
+        *place = new;
+    }
+    order
+}
+
+fn enter(matrix: &mut Triangle<u32>, links: &[Link<u32>], places: &[u16]) {
+    for &Link { ends, length } in links {
+        let [one, other] = ends.map(|end| usize::from(places[usize::from(end)]));
+        matrix.join(one, other, length);
+    }
+}
+
+/// The links between the first `keep` nodes, once all others are eliminated.
+fn reduce(matrix: &mut Triangle<u32>, keep: usize) -> Links {
+    matrix.eliminate(keep);
+    matrix.truncate(keep);
+    matrix.links(usize::MAX).unwrap_or_default()
+}

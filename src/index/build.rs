@@ -1,0 +1,133 @@
+//! Building the table of one metric.
+//!
+//! Going up, each region eliminates its cut from the matrix of its front. The *row* of a node then
+//! holds its distances to the nodes before it in that front, by way of nodes eliminated earlier.
+//! Any shortest path climbs by such rows to its node of least rank, and descends from there.
+//!
+//! Going down, the large regions turn rows into *labels*: entry `i` of a node's label is the length
+//! of its shortest climb to the node of rank `i` above it.
+
+use std::sync::OnceLock;
+
+use multiversion::multiversion;
+
+use super::passages::Passages;
+use super::plan::Plan;
+use crate::graph::lane::{Chunk, relax_row};
+use crate::graph::{Dissection, Lane, Metric, Region, RegionId, Triangle};
+use crate::grid::Walls;
+use crate::threads::Crew;
+
+/// What a build reads.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub walls: &'a Walls,
+    /// Down to the atoms, whatever the plan keeps.
+    pub dissection: &'a Dissection,
+    pub plan: Plan,
+    pub crew: &'a Crew,
+}
+
+/// By kept region: its labels or rows, and its passages if the metric is that of steps.
+pub(super) fn build<L: Lane>(
+    site: Site<'_>,
+    metric: Metric<'_>,
+) -> (Vec<Triangle<L>>, Vec<Option<Passages>>) {
+    fn slots<T>(len: usize) -> Vec<OnceLock<T>> {
+        std::iter::repeat_with(OnceLock::new).take(len).collect()
+    }
+    let len = site.dissection.len_from(site.plan.kept_tier);
+    let passages = slots(if matches!(metric, Metric::Steps(_)) { len } else { 0 });
+    let builder = Builder { site, metric, rows: slots(len), labels: slots(len), passages };
+    builder.ascend(RegionId::ROOT);
+    builder.descend(RegionId::ROOT);
+    let Builder { rows, labels, passages, .. } = builder;
+    let mut table = Vec::with_capacity(len);
+    table.extend(
+        labels
+            .into_iter()
+            .zip(rows)
+            .map(|(labels, rows)| labels.into_inner().or(rows.into_inner()).unwrap_or_default()),
+    );
+    (table, passages.into_iter().map(OnceLock::into_inner).collect())
+}
+
+/// Each region's slots are written once, by whichever thread has that region.
+struct Builder<'a, L> {
+    site: Site<'a>,
+    metric: Metric<'a>,
+    rows: Vec<OnceLock<Triangle<L>>>,
+    labels: Vec<OnceLock<Triangle<L>>>,
+    passages: Vec<OnceLock<Passages>>,
+}
+
+impl<L: Lane> Builder<'_, L> {
+    /// Returns the distances across the region's border.
+    fn ascend(&self, id: RegionId) -> Triangle<L> {
+        let Site { walls, dissection, plan, crew } = self.site;
+        let region = &dissection[id];
+        let mut matrix = match region.halves() {
+            None => self.metric.atom_matrix(walls, region),
+            Some([one, other]) => {
+                let halves =
+                    crew.join(region.is_worth_a_thread(), || self.ascend(one), || self.ascend(other));
+                let mut matrix = Triangle::new(0..region.cut_places().end);
+                matrix.absorb(&halves.0, &region.places_of(&dissection[one]));
+                matrix.absorb(&halves.1, &region.places_of(&dissection[other]));
+                matrix
+            }
+        };
+        matrix.eliminate(region.border_len());
+        if region.tier() >= plan.kept_tier {
+            self.rows[id].get_or_init(|| matrix.rows_from(region.border_len()));
+        }
+        matrix.truncate(region.border_len());
+        if let Some(slot) = self.passages.get(id.index()) {
+            Passages::new(walls, region, &matrix).map(|passages| slot.get_or_init(|| passages));
+        }
+        matrix
+    }
+
+    fn descend(&self, id: RegionId) {
+        let region = &self.site.dissection[id];
+        if region.tier() < self.site.plan.labelled_tier {
+            return;
+        }
+        let mut border = Vec::with_capacity(region.border_len());
+        for run in region.border {
+            border.extend(run.ranks().map(|rank| (rank, built(&self.labels[run.owner]).row(rank))));
+        }
+        self.labels[id].get_or_init(|| label(region, built(&self.rows[id]), &border));
+        if let Some([one, other]) = region.halves() {
+            self.site.crew.join(region.is_worth_a_thread(), || self.descend(one), || self.descend(other));
+        }
+    }
+}
+
+fn built<T>(slot: &OnceLock<T>) -> &T {
+    slot.get().expect("rows come before labels, and a region's labels before its halves'")
+}
+
+/// The labels of a cut, from its `rows` and the rank and label of each node on the `border`.
+#[multiversion(targets("x86_64+avx2"))]
+fn label<L: Lane>(region: &Region, rows: &Triangle<L>, border: &[(usize, &[Chunk<L>])]) -> Triangle<L> {
+    let first_rank = region.cut_ranks().start;
+    let mut labels = Triangle::new(region.cut_ranks());
+    for (place, rank) in region.cut_places().zip(region.cut_ranks()) {
+        let (label, earlier) = labels.row_mut(rank);
+        label.as_flattened_mut()[rank] = L::default();
+        let (to_border, to_cut) = rows.row(place).as_flattened()[..place].split_at(border.len());
+        // The last nodes go first. One that is no nearer directly than by way of those is covered.
+        for (offset, &length) in to_cut.iter().enumerate().rev() {
+            if length < label.as_flattened()[first_rank + offset] {
+                relax_row(label, earlier(first_rank + offset), length);
+            }
+        }
+        for (&length, &(rank, via)) in to_border.iter().zip(border).rev() {
+            if length < label.as_flattened()[rank] {
+                relax_row(label, via, length);
+            }
+        }
+    }
+    labels
+}

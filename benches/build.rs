@@ -5,7 +5,7 @@ mod common;
 use common::families::{Family, solvable_setups};
 use common::flood::Grid;
 use common::scoreboard::{Scoreboard, Target, Time};
-use common::unbuilt;
+use common::{on_threads, unbuilt};
 
 const YARDSTICK: Family = Family::Random(20);
 
@@ -32,14 +32,9 @@ fn growth(scores: &mut Scoreboard, family: Family) -> Time {
             &format!("{family} {size}/graph"),
             1,
             || unbuilt(&board),
-            |board| board.state_graph().arc_count(),
+            |board| on_threads(1, || board.state_graph().arc_count()),
         )
     });
-    scores.ratio(
-        "1000 / 316",
-        large,
-        small,
-        Target::AtMost(if family == Family::Random(40) { 35.0 } else { 20.0 }),
-    );
+    scores.ratio("1000 / 316", large, small, Target::AtMost(25.0));
     large
 }

@@ -1,28 +1,30 @@
 //! Queries on large boards, beside other solvers.
 //!
-//! `HUARONG_MAP=path/to/Berlin_0_1024.map` adds a Moving AI map, and `HUARONG_SLOW=1` adds
-//! `fast_paths` at 512×512. The two-core batch needs the `rayon` feature.
+//! `HUARONG_MAPS` adds Moving AI maps, and `HUARONG_SLOW=1` adds `fast_paths` at 512×512. The two-core
+//! figures need the `rayon` feature.
 
 mod common;
 
 use std::env;
-use std::fs::File;
 
 use common::families::{Family, OPEN};
 use common::flood::Grid;
 use common::peers::{Exported, Hierarchy};
 use common::scoreboard::{Scoreboard, Target, once};
-use common::{Workload, on_threads, prepared, unbuilt, unindexed};
-use huarong::format::moving_ai;
-use huarong::{Board, Pos};
+use common::{Workload, maps, on_threads, prepared, unbuilt, unindexed};
+use huarong::{Board, Pos, Solver};
 
 fn main() {
     let mut scores = Scoreboard::new();
     let scattered = Family::Random(20).board(1024, 1);
     against_dijkstra(&mut scores, "random20 1024", &scattered);
-    if let Some(path) = env::var_os("HUARONG_MAP") {
-        against_dijkstra(&mut scores, "map", &moving_ai::read(File::open(path).unwrap()).unwrap());
+    for (name, map) in maps() {
+        against_dijkstra(&mut scores, &name, &map);
     }
+    for family in [Family::Rooms, Family::Braid, Family::Ring, Family::Necklace, Family::Aisles, OPEN] {
+        against_dijkstra(&mut scores, &format!("{family} 1024"), &family.board(1024, 1));
+    }
+    by_budget(&mut scores, &scattered);
     against_hierarchy(&mut scores, 128);
     if env::var_os("HUARONG_SLOW").is_some() {
         against_hierarchy(&mut scores, 512);
@@ -35,11 +37,34 @@ fn main() {
 }
 
 fn against_dijkstra(scores: &mut Scoreboard, name: &str, board: &Board) {
-    let (workload, mut exported) = (Workload::new(board, 16), Exported::new(board));
-    scores.solver(&format!("{name}/no index"), &workload, &unindexed(board));
-    let ours = scores.solver(&format!("{name}/prepared"), &workload, &prepared(board));
-    let theirs = scores.queries(&format!("{name}/dijkstra"), &workload, |setup| exported.dijkstra(setup));
+    let (workload, mut exported) = (Workload::new(board, 200), Exported::new(board));
+    let (few, name) = (workload.first(8), |contender: &str| format!("{name}/{contender}"));
+    let (solver, build) = once(|| on_threads(1, || prepared(&unbuilt(board))));
+    scores.record(&name("graph and index"), build);
+    scores.solver(&name("no index"), &few, &unindexed(board));
+    let ours = scores.solver(&name("prepared"), &workload, &solver);
+    scores.time(&name("hint"), workload.setups.len(), || {
+        assert!(
+            workload.setups.iter().all(|&setup| solver
+                .solve(setup)
+                .unwrap()
+                .unwrap()
+                .moves()
+                .next()
+                .is_some())
+        );
+    });
+    let theirs = scores.queries(&name("dijkstra"), &few, |setup| exported.dijkstra(setup));
     scores.ratio("dijkstra / prepared", theirs, ours, Target::AtLeast(30.0));
+}
+
+fn by_budget(scores: &mut Scoreboard, board: &Board) {
+    let workload = Workload::new(board, 50);
+    for mebibytes in [4, 16, 64] {
+        let solver = Solver::new(board).with_memory_budget(mebibytes << 20);
+        solver.prepare();
+        scores.solver(&format!("random20 1024/in {mebibytes} MiB"), &workload, &solver);
+    }
 }
 
 fn against_hierarchy(scores: &mut Scoreboard, size: usize) {
@@ -56,16 +81,22 @@ fn against_hierarchy(scores: &mut Scoreboard, size: usize) {
     );
     let (mut hierarchy, their_build) = once(|| Hierarchy::new(exported));
     scores.record(&name("fast_paths build"), their_build);
-    scores.ratio("fast_paths build / graph and index", their_build, our_build, Target::AtLeast(10.0));
+    scores.ratio(
+        "fast_paths build / graph and index",
+        their_build,
+        our_build,
+        Target::AtLeast(if size < 512 { 10.0 } else { 50.0 }),
+    );
 
     let ours = scores.solver(&name("prepared"), &workload, &prepared(&board));
     let theirs = scores.queries(&name("fast_paths"), &workload, |setup| hierarchy.distance(setup));
     scores.ratio("fast_paths / prepared", theirs, ours, Target::AtLeast(1.0));
     let seeds: Vec<_> = workload.setups.iter().map(|&setup| hierarchy.graph.first_moves(setup)).collect();
     let mut seeds = seeds.iter().cycle();
-    scores.queries(&name("fast_paths, approach given"), &workload, |setup| {
+    let theirs = scores.queries(&name("fast_paths, approach given"), &workload, |setup| {
         hierarchy.search(seeds.next()?, setup.target)
     });
+    scores.ratio("fast_paths, approach given / prepared", theirs, ours, Target::AtLeast(1.0));
 }
 
 fn against_flood(scores: &mut Scoreboard) {
@@ -80,7 +111,7 @@ fn against_flood(scores: &mut Scoreboard) {
 }
 
 fn on_two_cores(scores: &mut Scoreboard, board: &Board) {
-    let (workload, solver) = (Workload::new(board, 200), prepared(board));
+    let (workload, solver) = (Workload::new(board, 400), prepared(board));
     let expected: Vec<_> = workload.answers.iter().copied().map(Ok).collect();
     let [one, two] = [1, 2].map(|threads| {
         let batch = || assert_eq!(on_threads(threads, || solver.distances(&workload.setups)), expected);
@@ -88,8 +119,8 @@ fn on_two_cores(scores: &mut Scoreboard, board: &Board) {
     });
     scores.ratio("batch: one core / two", one, two, Target::AtLeast(1.7));
     let [one, two] = [1, 2].map(|threads| {
-        scores
-            .time(&format!("random20 1024/index on {threads}"), 1, || on_threads(threads, || prepared(board)))
+        let name = format!("random20 1024/prepare on {threads}");
+        scores.time_with(&name, 1, || unbuilt(board), |board| on_threads(threads, || prepared(board)))
     });
-    scores.ratio("index: one core / two", one, two, Target::None);
+    scores.ratio("prepare: one core / two", one, two, Target::AtLeast(1.5));
 }

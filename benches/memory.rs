@@ -1,48 +1,69 @@
-//! Peak memory of a process that builds a million-cell board and answers queries on one core.
+//! Peak memory of a process that builds a large board and answers solvable queries on one core.
 //!
 //! Each figure comes from a fresh copy of this program. It reads `/proc`, so it needs Linux.
+//! `HUARONG_SLOW=1` adds boards of 2²⁴ cells.
 
 mod common;
 
 use std::process::Command;
 use std::{env, fs};
 
-use common::families::{Family, random_setups};
+use common::families::{Family, OPEN, random_setups};
 use common::scoreboard::Target;
-use huarong::Solver;
+use huarong::{Board, Pos, Setup, Solver};
 
-const SIZE: u32 = 1024;
+/// What may be held beyond the budget of the index, in bytes a cell.
+const ALLOWANCE: f64 = 96.0;
 
 fn main() {
-    if let Ok(family) = env::var("HUARONG_MEASURE") {
-        return common::on_threads(1, || measure(Family::ALL[family.parse::<usize>().unwrap()]));
+    if let Ok(job) = env::var("HUARONG_MEASURE") {
+        let (size, name) = job.split_once(' ').unwrap();
+        let family = Family::ALL.into_iter().find(|family| family.to_string() == name).unwrap();
+        return common::on_threads(1, || measure(family, size.parse().unwrap()));
     }
     if !cfg!(target_os = "linux") {
         return println!("peak memory is measured on Linux only");
     }
-    println!("Peak resident bytes a cell at {SIZE}x{SIZE}:");
-    for index in 0..Family::ALL.len() {
-        let status =
-            Command::new(env::current_exe().unwrap()).env("HUARONG_MEASURE", index.to_string()).status();
-        assert!(status.unwrap().success());
+    println!("Peak resident bytes a cell:");
+    let largest = [Family::Random(20), Family::Rooms, Family::Necklace, OPEN].map(|family| (4096, family));
+    let largest = largest.into_iter().filter(|_| env::var_os("HUARONG_SLOW").is_some());
+    for (size, family) in Family::ALL.map(|family| (1024, family)).into_iter().chain(largest) {
+        let job = format!("{size} {family}");
+        assert!(
+            Command::new(env::current_exe().unwrap()).env("HUARONG_MEASURE", job).status().unwrap().success()
+        );
     }
 }
 
-fn measure(family: Family) {
-    let board = family.board(SIZE as usize, 1);
-    let (solver, setups) = (Solver::new(&board), random_setups(&board, 1).take(40).collect::<Vec<_>>());
-    let answer_all = || setups.iter().map(|&setup| solver.distance(setup)).collect::<Vec<_>>();
-    let report = |stage: &str, limit| {
-        let peak = peak_kibibytes() * 1024.0 / f64::from(SIZE * SIZE);
-        println!("{family:<10} {stage:<10} {peak:>5.0}{}", Target::AtMost(limit).verdict(peak));
+/// Setups that take moves. In a maze a tile can move only once, so there the target is beside it.
+fn setups(board: &Board) -> Vec<Setup> {
+    let solver = Solver::new(board);
+    let solvable = |setup: Setup| {
+        let Pos { row, col } = setup.start;
+        let choices = [setup.target, Pos::new(row + 1, col), Pos::new(row, col + 1)]
+            .map(|target| Setup { target, ..setup });
+        choices
+            .into_iter()
+            .find(|&setup| setup.start != setup.target && solver.is_solvable(setup) == Ok(true))
     };
-    let _ = board.state_graph();
+    random_setups(board, 1).filter_map(solvable).take(40).collect()
+}
+
+fn measure(family: Family, size: u32) {
+    let (board, cells) = (family.board(size as usize, 1), f64::from(size * size));
+    let (solver, setups) = (Solver::new(&board), setups(&board));
+    let answer_all =
+        || setups.iter().map(|&setup| solver.distance(setup).unwrap().unwrap()).collect::<Vec<_>>();
+    let report = |stage: &str, limit| {
+        let peak = peak_kibibytes() * 1024.0 / cells;
+        println!("{family:<10} {size} {stage:<10} {peak:>5.0}{}", Target::AtMost(limit).verdict(peak));
+    };
     let answers = answer_all();
     assert!(!solver.is_prepared());
-    report("unprepared", 96.0);
+    report("unprepared", ALLOWANCE);
     solver.prepare();
     assert_eq!(answer_all(), answers);
-    report("prepared", 192.0);
+    report("prepared", (f64::from(256 << 20) / cells).max(64.0) + ALLOWANCE);
 }
 
 fn peak_kibibytes() -> f64 {

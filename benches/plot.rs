@@ -8,7 +8,7 @@ use common::{Workload, on_threads, prepared, unbuilt, unindexed};
 use huarong::Solver;
 use plotters::prelude::*;
 
-const SIZES: [u32; 8] = [16, 32, 64, 128, 256, 512, 1024, 2048];
+const SIZES: [u32; 9] = [16, 32, 45, 64, 128, 256, 512, 1024, 2048];
 const FAMILIES: [Family; 4] = [Family::Random(20), Family::Rooms, Family::Braid, Family::Necklace];
 const PANELS: [&str; 4] = ["Graph build", "Index build", "Query, no index", "Query, prepared"];
 const COLOURS: [RGBColor; 4] =

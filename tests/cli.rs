@@ -96,6 +96,29 @@ fn answers_stay_in_order_across_chunks() {
     assert!(finish(start(&["solve"], input)).1.lines().map(|line| line.parse().ok()).eq(expected));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn solve_answers_where_threads_cannot_start() {
+    let board = common::families::Family::Random(20).board(300, 1);
+    let setups = common::families::solvable_setups(&board, 1, 600);
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("threads.in");
+    contest::write(std::io::BufWriter::new(std::fs::File::create(&path).unwrap()), &board, &setups).unwrap();
+    // The second has room for no thread's stack at all.
+    for stack_bytes in ["2097152", "1073741824"] {
+        let output = Command::new("sh")
+            .args(["-c", r#"ulimit -v 262144 && exec "$0" solve "$1""#, HUARONG, path.to_str().unwrap()])
+            .envs([("RAYON_NUM_THREADS", "64"), ("RUST_MIN_STACK", stack_bytes)])
+            .output()
+            .unwrap();
+        let answers = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            answers.lines().map(|line| line.parse().ok()).eq(common::batch(&board, &setups)),
+            "{}",
+            output.status
+        );
+    }
+}
+
 #[test]
 fn billions_of_moves_stream_until_the_pipe_closes() {
     let mut input = Vec::new();

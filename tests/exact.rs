@@ -56,6 +56,29 @@ fn random_boards_of_every_family() {
 }
 
 #[test]
+fn every_budget_gives_the_same_answers_and_moves() {
+    let sizes_seen = std::cell::RefCell::new(std::collections::HashSet::new());
+    let families = prop::sample::select(Family::ALL.to_vec());
+    proptest!(seeded(60), |(family in families, size in 24..48_usize, seed: u64)| {
+        let board = family.board(size, seed);
+        let setups: Vec<Setup> = random_setups(&board, seed).take(20).collect();
+        let outcomes = |budget| {
+            let solver = Solver::new(&board).with_memory_budget(budget);
+            solver.prepare();
+            sizes_seen.borrow_mut().insert((seed, solver.memory_usage()));
+            let solutions = setups.iter().map(|&setup| solver.solve(setup).unwrap());
+            let outcome = |solution: huarong::Solution| (solution.move_count(), solution.moves().take(150).collect::<Vec<_>>());
+            solutions.map(|solution| solution.map(outcome)).collect::<Vec<_>>()
+        };
+        let searched = outcomes(0);
+        for budget in (0..22).map(|step| (2 + step % 2) << (8 + step / 2)) {
+            prop_assert_eq!(&outcomes(budget), &searched, "{} bytes", budget);
+        }
+    });
+    assert!(sizes_seen.borrow().len() > 60 * 7, "only {} different indexes", sizes_seen.borrow().len());
+}
+
+#[test]
 fn sizes_around_word_and_byte_limits() {
     let mut rng = oorandom::Rand32::new(3);
     let mut solvable = 0;

@@ -17,16 +17,17 @@ use proptest::prelude::*;
 /// Returns the number of moves checked.
 fn check_target(board: &Board, target: Pos, stride: usize) -> u64 {
     let (oracle, solvers, open) = (Distances::new(board, target), every_path(board), open_cells(board));
-    let map = Solver::new(board).to_target(target).unwrap();
-    assert_eq!(map.target(), target);
+    let maps = solvers.each_ref().map(|(_, solver)| solver.to_target(target).unwrap());
     let states = open.iter().flat_map(|&empty| open.iter().map(move |&tile| (empty, tile)));
     let mut moves = 0;
     for (index, (empty, tile)) in states.filter(|(empty, tile)| empty != tile).enumerate() {
         let distance = oracle.by_state.get(&(empty, tile)).copied();
-        assert_eq!(map.distance(empty, tile), Ok(distance));
-        let best = map.best_moves(empty, tile).unwrap();
-        assert_eq!(best.len(), best.clone().count());
-        assert_eq!(best.map(Move::direction).collect::<Vec<_>>(), oracle.best_moves((empty, tile)));
+        for map in &maps {
+            assert_eq!((map.target(), map.distance(empty, tile)), (target, Ok(distance)));
+            let best = map.best_moves(empty, tile).unwrap();
+            assert_eq!(best.len(), best.clone().count());
+            assert_eq!(best.map(Move::direction).collect::<Vec<_>>(), oracle.best_moves((empty, tile)));
+        }
         if index % stride == 0 {
             let puzzle = Puzzle::new(board.clone(), Setup { empty, start: tile, target }).unwrap();
             let solution = solvers[index / stride % 3].1.solve(puzzle.setup()).unwrap();
@@ -59,7 +60,9 @@ fn larger_boards_give_the_canonical_moves() {
     let moves = Cell::new(0);
     let families = prop::sample::select(Family::ALL.to_vec());
     proptest!(seeded(80), |(family in families, size in 6..11_usize, seed: u64)| {
-        let board = family.board(size, seed);
+        // Every other board is padded with walls until it is too wide for a bitboard.
+        let small = family.board(size, seed);
+        let board = Board::from_fn(size, size + 32 * (size % 2), |pos| small.is_wall(pos)).unwrap();
         let target = random_setups(&board, seed).next().unwrap().target;
         moves.set(moves.get() + check_target(&board, target, 41));
     });
@@ -107,7 +110,13 @@ fn regret_is_the_best_direct_cost_over_par() {
     for seed in 0..150 {
         // Regret is rare, so take boards that are known to allow it.
         let tricky = Generator::new().seed(seed).size(6, 7).min_regret(4).generate().unwrap();
-        let board = tricky.board();
+        // Two in three have an index, which on a wide board also finds the shortest routes.
+        let board =
+            &Board::from_fn(6, 7 + 32 * (seed as usize % 2), |pos| tricky.board().is_wall(pos)).unwrap();
+        let solver = Solver::new(board);
+        if seed % 3 > 0 {
+            solver.prepare();
+        }
         for setup in random_setups(board, seed).take(12).chain([tricky.setup()]) {
             let par = huarong::reference::distance(board, setup).unwrap();
             let expected = par.map(|par| (par, oracle::direct_distance(board, setup).unwrap() - par));

@@ -2,12 +2,13 @@
 
 mod common;
 
-use std::sync::Barrier;
+use std::sync::{Barrier, LazyLock, mpsc};
+use std::time::Duration;
 
 use common::families::{Family, OPEN, random_setups, solvable_setups};
 use common::{every_path, setup};
 use huarong::format::{self, contest};
-use huarong::{Board, Setup, Solver};
+use huarong::{Board, Game, Puzzle, Rating, Setup, Solver};
 use rayon::prelude::*;
 
 #[test]
@@ -80,12 +81,47 @@ fn the_index_keeps_to_its_budget() {
 }
 
 #[test]
-fn the_default_budget_holds_labels_on_small_boards_and_all_landmarks_on_large_ones() {
-    for (size, bytes_a_cell) in [(128, 500..4096), (1030, 64..65)] {
-        let board = Family::Random(10).board(size, 1);
-        let [bare, _, full] = every_path(&board).map(|(_, solver)| solver.memory_usage());
-        assert!(bytes_a_cell.contains(&((full - bare) / (size * size))), "{size}: {}", full - bare);
-    }
+fn the_default_budget_is_256_mib_on_a_million_cells() {
+    let board = Family::Random(20).board(1024, 1);
+    let [bare, _, full] = every_path(&board).map(|(_, solver)| solver.memory_usage());
+    assert!((128 << 20..256 << 20).contains(&(full - bare)), "{}", full - bare);
+}
+
+/// A search of the board would take 16 bytes a cell, and a flood 8.
+#[test]
+fn hints_games_and_ratings_use_the_index_of_their_board() {
+    let board = Family::Rooms.board(300, 1);
+    let puzzle = Puzzle::new(board.clone(), solvable_setups(&board, 1, 1)[0]).unwrap();
+    let unindexed = (Game::new(puzzle.clone()).unwrap().hint(), Rating::of(&puzzle));
+    let solver = Solver::new(&board);
+    solver.prepare();
+    assert_eq!(Rating::of(&puzzle), unindexed.1);
+    let counts = allocation_counter::measure(|| {
+        assert_eq!(solver.solve(puzzle.setup()).unwrap().unwrap().moves().next(), unindexed.0);
+        assert_eq!(Game::new(puzzle.clone()).unwrap().hint(), unindexed.0);
+    });
+    assert!(counts.bytes_total < 300 * 300, "{}", counts.bytes_total);
+}
+
+#[test]
+fn a_lazy_solver_can_be_prepared_from_rayon_jobs() {
+    let (finished, watchdog) = mpsc::channel();
+    std::thread::spawn(move || {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
+        for seed in 0..8 {
+            let setups = solvable_setups(&Family::Random(20).board(200, seed), seed, 64);
+            let lazy = LazyLock::new(|| {
+                let solver = Solver::new(&Family::Random(20).board(200, seed));
+                solver.prepare();
+                assert_eq!(solver.distances(&setups.repeat(100)).len(), 6400);
+                solver
+            });
+            let all_solved = || setups.par_iter().all(|&setup| lazy.distance(setup).unwrap().is_some());
+            assert!(if seed % 2 == 0 { pool.install(all_solved) } else { all_solved() });
+        }
+        finished.send(()).unwrap();
+    });
+    watchdog.recv_timeout(Duration::from_secs(300)).expect("it hung or failed");
 }
 
 #[test]

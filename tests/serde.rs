@@ -22,6 +22,20 @@ fn data_of_version_1_opens_whole_and_is_what_gets_written() {
     assert_eq!(to_value(&samples).unwrap(), from_str::<Value>(&stored).unwrap());
 }
 
+/// A binary format stores the order of fields and variants, which JSON does not show.
+#[test]
+fn the_binary_encoding_of_version_1_is_kept() {
+    let puzzle = common::level("..._\n..#S\nT...");
+    let game = Game::new(common::level("S+")).unwrap();
+    let samples: Samples =
+        (Pos::new(2, 300), puzzle.setup(), Direction::ALL, puzzle.board().clone(), puzzle, game);
+    let stored: &[u8] =
+        b"\x02\xAC\x02\x00\x03\x01\x03\x02\x00\x00\x01\x02\x03\x0F....\n..#.\n....\n\x0F..._\n..#S\nT...\n\
+        \x24huarong game 1\nS+\nplayed\nundone\nend\n";
+    assert_eq!(postcard::to_allocvec(&samples).unwrap(), stored);
+    assert_eq!(postcard::from_bytes::<Samples>(stored).unwrap(), samples);
+}
+
 #[test]
 fn reading_validates() {
     for (error, cause) in [

@@ -8,6 +8,11 @@ pub mod flood;
 pub mod peers;
 pub mod scoreboard;
 
+use std::env;
+use std::fs::File;
+use std::path::PathBuf;
+
+use huarong::format::moving_ai;
 use huarong::{Board, Setup, Solver};
 
 /// The same walls, with nothing built.
@@ -18,6 +23,15 @@ pub fn unbuilt(board: &Board) -> Board {
 /// Runs `work` so that the `rayon` feature, if it is on, uses `threads` threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// The Moving AI maps named in `HUARONG_MAPS`, which is a list like `PATH`.
+pub fn maps() -> Vec<(String, Board)> {
+    let read = |path: PathBuf| {
+        let name = path.file_stem().unwrap().to_string_lossy().into_owned();
+        (name, moving_ai::read(File::open(path).unwrap()).unwrap())
+    };
+    env::var_os("HUARONG_MAPS").map_or_else(Vec::new, |paths| env::split_paths(&paths).map(read).collect())
 }
 
 pub fn prepared(board: &Board) -> Solver {

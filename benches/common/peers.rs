@@ -1,30 +1,60 @@
 //! The solvers that `huarong` is measured against. All take setups with `start != target`, and find
 //! the empty cell's approach by a flood that stops as soon as it can.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use fast_paths::{FastGraph, InputGraph, PathCalculator};
 use huarong::{Board, Pos, Setup};
-use pathfinding::directed::dijkstra::dijkstra;
 
 use super::flood::{Grid, UNREACHED};
 
 type Arcs = Vec<(u32, u64)>;
 
-/// `pathfinding`'s Dijkstra from several seeds, by way of a made-up source node.
-fn shortest(arcs: &[Arcs], seeds: &Arcs, is_goal: impl Fn(u32) -> bool) -> Option<u64> {
-    const SOURCE: u32 = u32::MAX;
-    let successors = |&node: &u32| if node == SOURCE { seeds } else { &arcs[node as usize] }.iter().copied();
-    dijkstra(&SOURCE, successors, |&node| is_goal(node)).map(|(_, moves)| moves)
+/// Dijkstra's algorithm with a binary heap and an array of distances, both reused.
+#[derive(Default)]
+struct Dijkstra {
+    distances: Vec<u64>,
+    heap: BinaryHeap<Reverse<(u64, u32)>>,
+}
+
+impl Dijkstra {
+    fn shortest(&mut self, arcs: &[Arcs], seeds: &Arcs, is_goal: impl Fn(u32) -> bool) -> Option<u64> {
+        self.distances.clear();
+        self.distances.resize(arcs.len(), u64::MAX);
+        self.heap.clear();
+        self.relax(seeds, 0);
+        while let Some(Reverse((moves, node))) = self.heap.pop() {
+            if is_goal(node) {
+                return Some(moves);
+            }
+            if moves == self.distances[node as usize] {
+                self.relax(&arcs[node as usize], moves);
+            }
+        }
+        None
+    }
+
+    fn relax(&mut self, arcs: &Arcs, moves: u64) {
+        for &(next, cost) in arcs {
+            if moves + cost < self.distances[next as usize] {
+                self.distances[next as usize] = moves + cost;
+                self.heap.push(Reverse((moves + cost, next)));
+            }
+        }
+    }
 }
 
 /// The published method. Node `4 * cell + side` is the tile on `cell` with the empty cell on `side`.
 pub struct Textbook {
     grid: Grid,
     arcs: Vec<Arcs>,
+    search: Dijkstra,
 }
 
 impl Textbook {
     pub fn new(board: &Board) -> Self {
-        let mut textbook = Self { grid: Grid::new(board), arcs: Vec::new() };
+        let mut textbook = Self { grid: Grid::new(board), arcs: Vec::new(), search: Dijkstra::default() };
         textbook.arcs.resize(4 * textbook.grid.len(), Vec::new());
         for pos in super::families::open_cells(board) {
             let tile = textbook.grid.cell(pos);
@@ -46,7 +76,7 @@ impl Textbook {
     pub fn distance(&mut self, setup: Setup) -> Option<u64> {
         let [empty, start, target] = [setup.empty, setup.start, setup.target].map(|pos| self.grid.cell(pos));
         let seeds = self.tile_moves(empty, start);
-        shortest(&self.arcs, &seeds, |node| node as usize / 4 == target)
+        self.search.shortest(&self.arcs, &seeds, |node| node as usize / 4 == target)
     }
 }
 
@@ -56,6 +86,7 @@ pub struct Exported {
     /// For each cell, the nodes to its right and below it.
     numbers: Vec<[u32; 2]>,
     arcs: Vec<Arcs>,
+    search: Dijkstra,
 }
 
 impl Exported {
@@ -68,7 +99,8 @@ impl Exported {
                 count += 1;
             }
         }
-        let mut graph = Self { grid, numbers, arcs: vec![Vec::new(); count as usize] };
+        let mut graph =
+            Self { grid, numbers, arcs: vec![Vec::new(); count as usize], search: Dijkstra::default() };
         for arc in board.state_graph().arcs() {
             let [from, to] = [arc.from, arc.to]
                 .map(|[one, other]| graph.node(graph.grid.cell(one), graph.grid.cell(other)));
@@ -95,11 +127,12 @@ impl Exported {
 
     pub fn dijkstra(&mut self, setup: Setup) -> Option<u64> {
         let (seeds, goals) = (self.first_moves(setup), self.edges_of(setup.target));
-        shortest(&self.arcs, &seeds, |node| goals.contains(&node))
+        self.search.shortest(&self.arcs, &seeds, |node| goals.contains(&node))
     }
 }
 
-/// Contraction hierarchies from `fast_paths`, on the exported graph.
+/// Contraction hierarchies from `fast_paths`, on the exported graph. It has no call for a distance
+/// alone, so its times include unpacking the path.
 pub struct Hierarchy {
     pub graph: Exported,
     prepared: FastGraph,

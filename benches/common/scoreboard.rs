@@ -9,6 +9,8 @@ use huarong::{Setup, Solver};
 
 use super::Workload;
 
+const SAMPLES: usize = 10;
+
 /// Seconds for one item, or `None` if the command line filtered the benchmark out.
 #[derive(Clone, Copy)]
 pub struct Time(pub Option<f64>);
@@ -28,7 +30,7 @@ pub struct Scoreboard {
 impl Scoreboard {
     pub fn new() -> Self {
         let criterion = Criterion::default()
-            .sample_size(10)
+            .sample_size(SAMPLES)
             .nresamples(2000)
             .warm_up_time(Duration::from_millis(200))
             .measurement_time(Duration::from_secs(1));
@@ -60,6 +62,8 @@ impl Scoreboard {
                 });
             },
         );
+        // Criterion warms up through the same closure, before it takes its samples.
+        samples.drain(..samples.len().saturating_sub(SAMPLES));
         samples.sort_by(f64::total_cmp);
         self.record(name, Time(samples.get(samples.len() / 2).copied()))
     }

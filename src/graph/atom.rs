@@ -128,7 +128,9 @@ fn spread(lengths: &mut [Chunk<u32>], squares: &[Square], outside: &[Link<u32>])
             let square = &squares[if is_forwards { index } else { squares.len() - 1 - index }];
             let (nodes, mut through) = (square.nodes.map(usize::from), [u32::CAP; LANES]);
             let around = nodes.map(|node| lengths[node]);
-            around.iter().for_each(|length| relax(&mut through, length, 0));
+            for length in &around {
+                relax(&mut through, length, 0);
+            }
             let costs = &COSTS[LANES - square.blocked_lane.map_or(LANES, usize::from)..][..LANES];
             for lane in 0..LANES {
                 through[lane] = through[lane].plus(costs[lane]);

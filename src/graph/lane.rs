@@ -73,6 +73,43 @@ pub(crate) fn relax_row<L: Lane>(row: &mut [Chunk<L>], via: &[Chunk<L>], offset:
     }
 }
 
+/// [`relax_row`] by each of `vias`, none of which is shorter than `row`. The chunks being lowered stay
+/// in registers, four at a time, which takes names for them rather than a loop.
+#[inline(always)]
+pub(crate) fn relax_row_by_all<'a, L: Lane + 'a>(
+    row: &mut [Chunk<L>],
+    vias: &(impl Iterator<Item = (&'a [Chunk<L>], L)> + Clone),
+) {
+    let mut done = 0;
+    while let Some(block) = row[done..].first_chunk_mut() {
+        let [mut first, mut second, mut third, mut fourth] = *block;
+        for (via, offset) in vias.clone() {
+            let via = &via[done..][..4];
+            relax(&mut first, &via[0], offset);
+            relax(&mut second, &via[1], offset);
+            relax(&mut third, &via[2], offset);
+            relax(&mut fourth, &via[3], offset);
+        }
+        *block = [first, second, third, fourth];
+        done += 4;
+    }
+    for (index, chunk) in row.iter_mut().enumerate().skip(done) {
+        let mut lowered = *chunk;
+        for (via, offset) in vias.clone() {
+            relax(&mut lowered, &via[index], offset);
+        }
+        *chunk = lowered;
+    }
+}
+
+/// Zero in the first `len` lanes and the cap in the others, to raise those out of a minimum.
+#[inline(always)]
+pub(crate) fn floor<L: Lane>(len: usize) -> Chunk<L> {
+    let window: [L; 2 * LANES] = std::array::from_fn(|lane| if lane < LANES { L::default() } else { L::CAP });
+    let start = LANES - len.min(LANES);
+    std::array::from_fn(|lane| window[start + lane])
+}
+
 /// The least sum of two lanes at the same place, among the first `len`. It is at most the cap.
 #[inline(always)]
 pub(crate) fn least_sum<L: Lane>(one: &[Chunk<L>], other: &[Chunk<L>], len: usize) -> L {
@@ -86,9 +123,7 @@ pub(crate) fn least_sum<L: Lane>(one: &[Chunk<L>], other: &[Chunk<L>], len: usiz
             least[lane] = least[lane].min(one[lane].plus(other[lane]));
         }
     }
-    // A window on this raises the lanes from `len` on to the cap.
-    let floors: [L; 2 * LANES] = std::array::from_fn(|lane| if lane < LANES { L::default() } else { L::CAP });
-    let floor = &floors[LANES - (len - whole * LANES)..][..LANES];
+    let floor = floor::<L>(len - whole * LANES);
     let (one, other) = (one[whole], other[whole]);
     for lane in 0..LANES {
         least[lane] = least[lane].min(one[lane].plus(other[lane]).max(floor[lane]));

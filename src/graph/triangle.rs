@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::lane::{Chunk, LANES, Lane, relax};
+use super::lane::{Chunk, LANES, Lane, relax_row_by_all};
 
 /// The nodes eliminated in one pass over a matrix. Their rows stay in the first-level cache.
 const PIVOTS_A_PASS: usize = 16;
@@ -140,44 +140,36 @@ fn eliminate<L: Lane>(chunks: &mut [Chunk<L>], mut nodes: Range<usize>) {
     while !nodes.is_empty() {
         let pivots = nodes.start.max(nodes.end.saturating_sub(PIVOTS_A_PASS))..nodes.end;
         let starts: [usize; PIVOTS_A_PASS] = std::array::from_fn(|pivot| chunks_before(pivots.start + pivot));
-        let mut arcs = [(0, L::CAP); PIVOTS_A_PASS];
         for row in (0..pivots.end - 1).rev() {
-            let mut count = 0;
-            for &start in &starts[(row + 1).saturating_sub(pivots.start)..pivots.len()] {
-                let length = chunks[start + row / LANES][row % LANES];
-                arcs[count % PIVOTS_A_PASS] = (start, length);
-                count += usize::from(length < L::CAP);
-            }
-            if count > 0 {
-                let (start, len) = (chunks_before(row), row / LANES + 1);
-                for at in (0..len / 4).map(|block| 4 * block) {
-                    relax_by_all::<L, 4>(chunks, start, at, &arcs[..count]);
-                }
-                for at in len / 4 * 4..len {
-                    relax_by_all::<L, 1>(chunks, start, at, &arcs[..count]);
-                }
+            let end = chunks_before(row + 1);
+            let (before, after) = chunks.split_at_mut(end);
+            let after = &*after;
+            let via = |pivot: usize| {
+                let via = &after[starts[pivot % PIVOTS_A_PASS] - end..];
+                (via, via[row / LANES][row % LANES])
+            };
+            // A mask of the pivots joined to this row spares an unpredictable branch for each.
+            let later = (row + 1).saturating_sub(pivots.start)..pivots.len();
+            let joined = later.fold(0_u32, |mask, pivot| mask | u32::from(via(pivot).1 < L::CAP) << pivot);
+            if joined != 0 {
+                relax_row_by_all(&mut before[chunks_before(row)..], &Bits(joined).map(via));
             }
         }
         nodes.end = pivots.start;
     }
 }
 
-/// Relaxes `N` chunks, from chunk `at` of the row at `start`, by each of the rows that `arcs` lead to.
-/// They stay in registers meanwhile.
-#[inline(always)]
-fn relax_by_all<L: Lane, const N: usize>(
-    chunks: &mut [Chunk<L>],
-    start: usize,
-    at: usize,
-    arcs: &[(usize, L)],
-) {
-    let mut block = [[L::CAP; LANES]; N];
-    block.copy_from_slice(&chunks[start + at..][..N]);
-    for &(via, length) in arcs {
-        let via = &chunks[via + at..][..N];
-        for index in 0..N {
-            relax(&mut block[index], &via[index], length);
-        }
+/// The places of the set bits.
+#[derive(Clone)]
+struct Bits(u32);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
     }
-    chunks[start + at..][..N].copy_from_slice(&block);
 }

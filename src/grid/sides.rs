@@ -35,6 +35,13 @@ impl Sides {
         Self(self.0 & !Self::bit(side))
     }
 
+    /// Four members of a set that is not empty: all of them, and the first again for each one absent.
+    #[inline]
+    pub fn padded(self) -> [Direction; 4] {
+        let first = Direction::ALL[self.0.trailing_zeros() as usize % 4];
+        Direction::ALL.map(|side| if self.contains(side) { side } else { first })
+    }
+
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0

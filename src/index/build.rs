@@ -13,10 +13,17 @@ use multiversion::multiversion;
 
 use super::passages::Passages;
 use super::plan::Plan;
-use crate::graph::lane::{Chunk, relax_row};
+use crate::graph::lane::{Chunk, relax_row, relax_row_by_all};
 use crate::graph::{Dissection, Lane, Metric, Region, RegionId, Triangle};
 use crate::grid::Walls;
 use crate::threads::Crew;
+
+/// From this rank on, the labels above a cut outgrow the second-level cache, and are read in tiles.
+/// That halves the time to label the Berlin map. Below it, tiles only weaken the pruning.
+const TILED_RANK: usize = 512;
+
+/// A tile is this many labels to build, by this many to read.
+const TILE: (usize, usize) = (32, 8);
 
 /// What a build reads.
 #[derive(Clone, Copy)]
@@ -111,21 +118,46 @@ fn built<T>(slot: &OnceLock<T>) -> &T {
 /// The labels of a cut, from its `rows` and the rank and label of each node on the `border`.
 #[multiversion(targets("x86_64+avx2"))]
 fn label<L: Lane>(region: &Region, rows: &Triangle<L>, border: &[(usize, &[Chunk<L>])]) -> Triangle<L> {
-    let first_rank = region.cut_ranks().start;
+    let (places, first_rank) = (region.cut_places(), region.cut_ranks().start);
+    let rank_at = |place: usize| first_rank + place - places.start;
     let mut labels = Triangle::new(region.cut_ranks());
-    for (place, rank) in region.cut_places().zip(region.cut_ranks()) {
-        let (label, earlier) = labels.row_mut(rank);
-        label.as_flattened_mut()[rank] = L::default();
-        let (to_border, to_cut) = rows.row(place).as_flattened()[..place].split_at(border.len());
+    let group_len = if first_rank < TILED_RANK { 1 } else { TILE.0 };
+    for first in places.clone().step_by(group_len) {
+        let group = first..places.end.min(first + group_len);
         // The last nodes go first. One that is no nearer directly than by way of those is covered.
-        for (offset, &length) in to_cut.iter().enumerate().rev() {
-            if length < label.as_flattened()[first_rank + offset] {
-                relax_row(label, earlier(first_rank + offset), length);
+        let tiled = if group_len == 1 { 0 } else { first };
+        for tile in (0..tiled).step_by(TILE.1).rev() {
+            for place in group.clone() {
+                let (label, earlier) = labels.row_mut(rank_at(place));
+                let (mut vias, mut count) = ([(&[][..], L::CAP); TILE.1], 0);
+                for before in (tile..tiled.min(tile + TILE.1)).rev() {
+                    let (rank, via) = border
+                        .get(before)
+                        .copied()
+                        .unwrap_or_else(|| (rank_at(before), earlier(rank_at(before))));
+                    vias[count] = (via, rows.row(place).as_flattened()[before]);
+                    count += usize::from(vias[count].1 < label.as_flattened()[rank]);
+                }
+                let common = vias[..count].last().map_or(0, |(shortest, _)| shortest.len());
+                relax_row_by_all(&mut label[..common], &vias[..count].iter().copied());
+                for &(via, length) in &vias[..count] {
+                    relax_row(&mut label[common..], &via[common..], length);
+                }
             }
         }
-        for (&length, &(rank, via)) in to_border.iter().zip(border).rev() {
-            if length < label.as_flattened()[rank] {
-                relax_row(label, via, length);
+        for place in group {
+            let (label, earlier) = labels.row_mut(rank_at(place));
+            label.as_flattened_mut()[rank_at(place)] = L::default();
+            let lengths = &rows.row(place).as_flattened()[..place];
+            for before in (tiled.max(places.start)..place).rev() {
+                if lengths[before] < label.as_flattened()[rank_at(before)] {
+                    relax_row(label, earlier(rank_at(before)), lengths[before]);
+                }
+            }
+            for (&length, &(rank, via)) in lengths.iter().zip(border).skip(tiled).rev() {
+                if length < label.as_flattened()[rank] {
+                    relax_row(label, via, length);
+                }
             }
         }
     }

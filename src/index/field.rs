@@ -8,9 +8,9 @@ use multiversion::multiversion;
 use smallvec::SmallVec;
 
 use super::layout::{Home, Layout};
-use crate::graph::lane::{Chunk, LANES, least_sum, relax_row};
+use crate::graph::lane::{Chunk, LANES, floor, least_sum, relax, relax_row};
 use crate::graph::{Crossing, Lane, Metric, Node, Region, RegionId, Search, Triangle};
-use crate::grid::{Cell, Direction, Marks, Pos, Walls};
+use crate::grid::{Cell, Direction, Marks, Pos, Sides, Walls};
 
 /// One table of an index, with all that it takes to read it.
 #[derive(Clone, Copy)]
@@ -36,6 +36,42 @@ impl<L: Lane> View<'_, L> {
     #[inline(always)]
     fn serial(&self, Home { owner, rank }: Home) -> usize {
         self.layout.dissection[owner].serials(rank.into()..rank.into()).start
+    }
+
+    /// By side of `cell`, which must be among `sides`: the distance of that node from those round
+    /// `source`. Every region must be labelled; it then takes no buffers, and no branch on the walls.
+    #[inline(always)]
+    pub fn between_labels(&self, source: Cell, cell: Cell, sides: Sides) -> [L; 4] {
+        let (shape, infinite) = (self.walls.shape(), [L::CAP; LANES]);
+        let (exits, sides) = (self.walls.exits(source).padded(), sides.padded());
+        let (mut from, mut to) = ([&[][..]; 4], [&[][..]; 4]);
+        for end in 0..4 {
+            from[end] = self.label(self.home(source, exits[end]));
+            to[end] = self.label(self.home(cell, sides[end]));
+        }
+        let shared = self.layout.dissection.shared_ranks(shape.pos(source), shape.pos(cell));
+        let mut least = [infinite; 4];
+        for index in 0..shared.div_ceil(LANES) {
+            let (mut climb, floor) = (infinite, floor::<L>(shared - index * LANES));
+            for label in from {
+                relax(&mut climb, label.get(index).unwrap_or(&infinite), L::default());
+            }
+            Direction::for_each(
+                #[inline(always)]
+                |side| {
+                    let (least, descent) =
+                        (&mut least[side.index()], *to[side.index()].get(index).unwrap_or(&infinite));
+                    for lane in 0..LANES {
+                        least[lane] = least[lane].min(climb[lane].max(floor[lane]).plus(descent[lane]));
+                    }
+                },
+            );
+        }
+        let mut distances = [L::CAP; 4];
+        for (distance, least) in distances.iter_mut().zip(least) {
+            *distance = least.into_iter().fold(L::CAP, Ord::min);
+        }
+        distances
     }
 
     /// Each node of the border of `region`, with its serial number.

@@ -7,6 +7,7 @@
 mod approach;
 mod build;
 mod field;
+mod junctions;
 mod layout;
 mod passages;
 mod plan;
@@ -16,7 +17,8 @@ use multiversion::multiversion;
 
 use approach::Approach;
 use build::Site;
-use field::{Field, View};
+use field::View;
+use junctions::Junctions;
 use layout::Layout;
 use passages::Passages;
 use plan::{NODE_TIME, Plan};
@@ -45,6 +47,8 @@ pub(crate) struct Index {
     steps: Option<AnyTable>,
     /// By region.
     passages: Vec<Option<Passages>>,
+    /// Only on a board that fits a bitboard.
+    junctions: Option<Junctions>,
 }
 
 impl Index {
@@ -104,12 +108,14 @@ impl Index {
             });
         }
         passages.shrink_to_fit();
+        let junctions = graph.bitboard().and_then(|_| Junctions::new(walls, usize::try_from(room).ok()?));
         Some(Self {
             board: board.clone(),
             layout: Layout::new(walls, dissection, plan),
             moves,
             steps,
             passages,
+            junctions,
         })
     }
 
@@ -121,11 +127,9 @@ impl Index {
     /// The moves that take the tile from `tile` to `target`, by each of `sides`.
     #[inline]
     pub fn onward(&self, target: Cell, tile: Cell, sides: Sides) -> Onward {
-        at_any_width!(&self.moves, table => {
-            let view = self.view(table, self.board.state_graph().metric());
-            table.scratch.with(|(field, _)| distances(field, &view, target, tile, sides)).map(|moves| moves + 1)
-        })
-        .map(|moves| moves.min(NO_WAY))
+        let metric = self.board.state_graph().metric();
+        let beyond = at_any_width!(&self.moves, table => distances(table, &self.view(table, metric), target, tile, sides));
+        beyond.map(|moves| NO_WAY.min(moves + 1))
     }
 
     /// The least, over the sides of `tile`, of the empty cell's walk there and the moves `onward`. The
@@ -135,7 +139,10 @@ impl Index {
         let (walls, shape) = (self.board.walls(), self.board.shape());
         if let Some(bitboard) = self.board.state_graph().bitboard() {
             let sides = Sides::from_fn(|side| onward[side.index()] != NO_WAY);
-            let steps = bitboard.walks(shape.pos(empty), shape.pos(tile), sides);
+            let steps = match &self.junctions {
+                Some(junctions) => junctions.walks(walls, empty, tile, sides),
+                None => bitboard.walks(shape.pos(empty), shape.pos(tile), sides),
+            };
             return (0..4).map(|side| u64::from(steps[side]) + onward[side]).fold(NO_WAY, u64::min);
         }
         let approach =
@@ -159,7 +166,7 @@ impl Index {
     pub fn sides_towards(&self, goal: Cell, cell: Cell) -> Option<Sides> {
         let (walls, exits) = (self.board.walls(), self.board.walls().exits(cell));
         let steps = at_any_width!(self.steps.as_ref()?, table => {
-            table.scratch.with(|(field, _)| distances(field, &self.view(table, Metric::Steps(walls)), goal, cell, exits))
+            distances(table, &self.view(table, Metric::Steps(walls)), goal, cell, exits)
         });
         let least = steps.into_iter().fold(NO_WAY, u64::min);
         Some(Sides::from_fn(|side| steps[side.index()] == least))
@@ -174,6 +181,7 @@ impl Index {
         self.layout.heap_bytes()
             + self.moves.heap_bytes()
             + self.steps.as_ref().map_or(0, AnyTable::heap_bytes)
+            + self.junctions.as_ref().map_or(0, Junctions::heap_bytes)
             + size_of_val(&*self.passages)
             + self.passages.iter().flatten().map(Passages::heap_bytes).sum::<usize>()
     }
@@ -187,18 +195,22 @@ impl Index {
 /// By side: the distance from `source` of that node of `cell`, if it is one of `sides`.
 #[multiversion(targets("x86_64+avx2"))]
 fn distances<L: Lane>(
-    field: &mut Field<L>,
+    table: &Table<L>,
     view: &View<'_, L>,
     source: Cell,
     cell: Cell,
     sides: Sides,
 ) -> [u64; 4] {
-    field.aim(view, source);
-    let (mut distances, pos) = ([NO_WAY; 4], view.walls.shape().pos(cell));
-    for side in sides {
-        distances[Direction::index(side)] = field.at(view, cell, pos, side).finite().unwrap_or(NO_WAY);
-    }
-    distances
+    let lanes = if view.layout.plan.labelled_tier == 0 {
+        view.between_labels(source, cell, sides)
+    } else {
+        let pos = view.walls.shape().pos(cell);
+        table.scratch.with(|(field, _)| {
+            field.aim(view, source);
+            sides.padded().map(|side| field.at(view, cell, pos, side))
+        })
+    };
+    Direction::ALL.map(|side| lanes[side.index()].finite().filter(|_| sides.contains(side)).unwrap_or(NO_WAY))
 }
 
 #[cfg(test)]

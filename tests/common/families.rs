@@ -21,6 +21,16 @@ pub enum Family {
     Necklace,
     /// A ring with a few short cuts and dead ends, like the largest judge boards.
     Corridors,
+    /// Aisles one cell wide, between a hall at each end.
+    Aisles,
+    /// Aisles two cells wide, each pinched in the middle.
+    Lanes,
+    /// Rows of 3×3 rooms joined by doors, between the same halls.
+    Suites,
+    /// Diagonal lanes between walls this far apart: 3 makes staircases, and 4 strings of 2×2 beads.
+    Diagonals(usize),
+    /// Square rings, one inside the other, joined by four spokes.
+    Nested,
 }
 
 pub const OPEN: Family = Family::Random(0);
@@ -30,6 +40,7 @@ impl fmt::Display for Family {
         match *self {
             OPEN => f.pad("open"),
             Self::Random(percent) => f.pad(&format!("random{percent}")),
+            Self::Diagonals(pitch) => f.pad(if pitch == 3 { "stairs" } else { "diagonals" }),
             other => f.pad(&format!("{other:?}").to_lowercase()),
         }
     }
@@ -40,7 +51,7 @@ pub fn below(rng: &mut Rand32, bound: usize) -> usize {
 }
 
 impl Family {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 17] = [
         OPEN,
         Self::Random(10),
         Self::Random(20),
@@ -52,12 +63,32 @@ impl Family {
         Self::Ring,
         Self::Necklace,
         Self::Corridors,
+        Self::Aisles,
+        Self::Lanes,
+        Self::Suites,
+        Self::Diagonals(3),
+        Self::Diagonals(4),
+        Self::Nested,
     ];
 
     /// A square board of at least 6×6.
     pub fn board(self, size: usize, seed: u64) -> Board {
         let rng = &mut Rand32::new(seed);
+        let depth = |Pos { row, col }| row.min(col).min(size - 1 - row).min(size - 1 - col);
+        let between_halls = |is_wall: &dyn Fn(Pos) -> bool| {
+            let hall = (size / 4).min(4);
+            Board::from_fn(size, size, |pos| (hall..size - hall).contains(&pos.col) && is_wall(pos))
+        };
         let board = match self {
+            Self::Aisles => between_halls(&|pos| pos.row % 2 == 1),
+            Self::Lanes => between_halls(&|pos| pos.row % 3 == 2 || pos.row % 3 == 1 && pos.col == size / 2),
+            Self::Suites => between_halls(&|pos| pos.row % 4 == 3 || pos.col % 4 == 3 && pos.row % 4 != 1),
+            Self::Diagonals(pitch) => {
+                Board::from_fn(size, size, |pos| (pos.row + pos.col) % pitch == 0 && depth(pos) >= 2)
+            }
+            Self::Nested => Board::from_fn(size, size, |pos| {
+                depth(pos) % 2 == 1 && pos.row != size / 2 && pos.col != size / 2
+            }),
             Self::Random(percent) => Board::from_fn(size, size, |_| rng.rand_range(0..100) < percent),
             Self::Rooms => return rooms(size, rng),
             Self::Maze => return maze(size, 0, rng),

@@ -22,7 +22,7 @@ use() {
     cargo add --quiet huarong "$@"
     awk '/^```$/ { inside = 0 } inside { print } /^```rust$/ && !seen++ { inside = 1 }' "$checkout/README.md" >src/main.rs
     cargo run --quiet | grep '^28 moves: '
-    cargo install --quiet --root "$project" --features cli "$@" huarong
+    cargo install --locked --quiet --root "$project" --features cli "$@" huarong
     huarong=$project/bin/huarong
     [ "$("$huarong" solve "$checkout/examples/data/sample.txt" | xargs)" = "1 43 33 0" ]
 }

@@ -5,14 +5,22 @@ PATH="$tools/bin:$PATH"
 
 # need COMMAND DEBIAN_PACKAGE
 need() {
-    command -v "$1" >/dev/null || { apt-get update -qq && apt-get install -y -qq "$2"; }
+    command -v "$1" >/dev/null && return
+    if [ -z "${CI:-}" ] && [ "$(id -u)" != 0 ]; then
+        echo "$1 is missing: install it (on Debian, the package $2) and run this again" >&2
+        exit 1
+    fi
+    local apt=(apt-get)
+    [ "$(id -u)" = 0 ] || apt=(sudo apt-get)
+    "${apt[@]}" update -qq
+    "${apt[@]}" install -y -qq "$2"
 }
 
 need_wasm_bindgen() {
     local version
     version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' examples/web/Cargo.toml)
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-        cargo install wasm-bindgen-cli --version "$version" --root "$tools"
+        cargo install --locked wasm-bindgen-cli --version "$version" --root "$tools"
 }
 
 # Cargo from the oldest supported Rust, with the WebAssembly target.

@@ -50,7 +50,6 @@ pub mod reference;
 mod solver;
 #[cfg(feature = "proptest")]
 #[cfg_attr(docsrs, doc(cfg(feature = "proptest")))]
-#[path = "verify/strategy.rs"]
 pub mod strategy;
 mod threads;
 #[cfg(feature = "proptest")]

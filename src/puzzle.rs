@@ -12,7 +12,7 @@ use crate::grid::{Direction, Placement, Pos, Setup, SetupError};
 /// assert_eq!(puzzle.check([Up, Left, Left, Down, Right])?, 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     board: Board,
     setup: Setup,

@@ -55,14 +55,12 @@ fn as_saved(clean: &str) -> Vec<Vec<u8>> {
     ];
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let latin1 = clean.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect();
-    let with_ctrl_z = [utf16(&windows, u16::to_le_bytes), vec![0x1a]].concat();
     let encodings = [
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
-        with_ctrl_z,
-        latin1,
+        utf16(&clean.replace('\n', "\r\n"), u16::to_le_bytes),
+        utf16(clean, u16::to_be_bytes),
+        [b"; \xB5\xDA\xC8\xFD\n", clean.as_bytes()].concat(),
     ];
     texts.into_iter().map(String::into_bytes).chain(encodings).collect()
 }
@@ -78,8 +76,8 @@ fn clean_files_give_the_right_values() {
         setups,
         [[(0, 0), (0, 1), (0, 2)], [(0, 1), (0, 0), (0, 1)], [(1, 0), (0, 0), (0, 0)]].map(setup)
     );
-    let terrain = "type octile\nheight 1\nwidth 7\nmap\n.GS@OTW";
-    assert_eq!(moving_ai::read(terrain.as_bytes()).unwrap().to_string(), "...####\n");
+    let terrain = "type octile\nheight 1\nwidth 8\nmap\n.GSE@OTW";
+    assert_eq!(moving_ai::read(terrain.as_bytes()).unwrap().to_string(), "....####\n");
 }
 
 #[test]
@@ -101,7 +99,7 @@ fn files_as_people_save_them_read_the_same() {
 fn characters_split_between_reads_are_whole() {
     for padding in 8170..8200 {
         let text = format!(";{}😀\r\n＿ＳＴ\r\n..X", "x".repeat(padding));
-        let half = format!(";{}😀\r\n＿ＳＴ\r\n..X", "x".repeat(padding - 4096));
+        let half = format!("\u{FEFF};{}😀\r\n＿ＳＴ\r\n..X", "x".repeat(padding - 4096));
         for bytes in [text.into_bytes(), half.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
             assert!(reprinted(&bytes).unwrap_err().starts_with("line 3, column 3: unknown character 'X'"));
         }
@@ -162,7 +160,7 @@ fn errors_name_line_column_and_cause() {
         ("#..X#\n#_ST#", "1, column 4: unknown character 'X'"),
         ("XXXXX\n#_ST#", "1, column 1: this could be a title or a mistyped row"),
         ("_ST\n. .", "2, column 2: unknown character ' '"),
-        ("_ST\x1a\n...", "2, column 1: unknown character '\\u{1a}'"),
+        ("_ST\x1a\n...", "1, column 4: unknown character '\\u{1a}'"),
         ("; a\n  _.T", "2, column 3: the level is missing 'S'"),
         ("_S.", "1, column 1: the level is missing 'T'"),
         (".ST", "1, column 1: the level is missing '_'"),
@@ -192,7 +190,7 @@ fn errors_name_line_column_and_cause() {
             .to_string()
             .starts_with("line 2, column 2: unknown character 'x'")
     );
-    assert!(reprinted(b"_ST\n.\xFF.").unwrap_err().contains("is the file UTF-8"));
+    assert!(reprinted(b"_ST\n.\xFF.").unwrap_err().contains("save it as UTF-8"));
     assert_eq!(LEVELS.parse::<Puzzle>().unwrap_err().line(), 5);
     assert_eq!("..\n.S".parse::<Board>().unwrap_err().column(), 2);
 }
@@ -239,12 +237,13 @@ fn huge_claims_are_refused_without_allocating_them() {
 #[test]
 fn endless_input_is_refused_in_bounded_memory() {
     for (start, repeated, cause) in [
-        ("", "\0", "unknown character"),
+        ("", "\0", "bytes of blanks"),
         ("", "\n", "bytes of blanks"),
         ("", "7", "too large"),
         ("", "0", "too large"),
         ("", "title\n", "bytes of blanks"),
-        ("", "1 ", "more queries"),
+        ("2 2 1 ", "1 ", "more queries"),
+        ("", "1 ", "16777216 cells"),
         ("2 2 0\n", "1 ", "ragged row"),
         ("2 2 0\n", "1", "ragged row"),
         (CONTEST, "\u{FEFF}", "bytes of blanks"),

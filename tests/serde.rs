@@ -42,6 +42,7 @@ fn reading_validates() {
         (from_value::<Pos>(json!({ "row": -1, "col": 0 })).unwrap_err(), "invalid value"),
         (from_value::<Pos>(json!({ "x": 1, "y": 0 })).unwrap_err(), "unknown field"),
         (from_value::<Board>(json!("..\n.")).unwrap_err(), "line 2, column 2: ragged row"),
+        (from_value::<Board>(json!("this is not a board\nat all\n..")).unwrap_err(), "line 1, column 1"),
         (from_value::<Board>(json!(7)).unwrap_err(), "expected the text of a board"),
         (from_value::<Board>(json!(".".repeat(Board::MAX_CELLS + 1))).unwrap_err(), "over the limit"),
         (from_value::<Puzzle>(json!("_S.")).unwrap_err(), "missing 'T'"),

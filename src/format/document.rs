@@ -4,11 +4,16 @@ use std::io::Read;
 
 use super::contest::{self, Contest};
 use super::error::{ParseError, ReadError};
+use super::picture::{Content, Picture};
 use super::text::{self, Text};
-use super::{level, moving_ai, saved_game};
+use super::title::{Alphabet, Title};
+use super::{heading, moving_ai, rows, saved_game, symbols, table};
 use crate::board::Board;
 use crate::game::Game;
 use crate::puzzle::Puzzle;
+
+/// However long a line of symbols is, it may be only a rule drawn above the numbers.
+const MAX_SAY: usize = 4;
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
@@ -16,9 +21,9 @@ use crate::puzzle::Puzzle;
 pub enum Document {
     /// A [`contest`] file.
     Contest(Contest),
-    /// One or more [levels](level).
+    /// One or more [levels](super::level).
     Levels(Vec<Puzzle>),
-    /// A [`moving_ai`] map, or rows of `#` and `.` alone.
+    /// A [`moving_ai`] map, rows of `#` and `.` alone, or a table of 0 for a wall and 1 for an open cell.
     Board(Board),
     /// A [`saved_game`].
     Game(Game),
@@ -43,24 +48,44 @@ pub fn read(reader: impl Read) -> Result<Document, ReadError> {
 
 fn parse(text: &mut Text<'_>) -> Result<Document, ParseError> {
     text.skip_blanks();
-    let mut looks_like_levels = false;
-    for line in text.lookahead().lines().map(str::trim) {
-        if text::begins_with(line, saved_game::KEYWORDS) {
-            return saved_game::parse(text).map(Document::Game);
-        } else if text::begins_with(line, moving_ai::KEYWORDS) {
-            return moving_ai::parse(text).map(Document::Board);
-        } else if contest::is_numbers(line) && !line.starts_with(';') {
-            return contest::parse(text).map(Document::Contest);
+    let start = text.lookahead();
+    if saved_game::begins(start) {
+        saved_game::parse(text).map(Document::Game)
+    } else if start.lines().any(|line| heading::begins_with(line, &moving_ai::KEYWORDS)) {
+        moving_ai::parse(text).map(Document::Board)
+    } else if has_pictures(start) {
+        let mut bare = None;
+        let levels = Picture::parse_all(text, Content::OneOfEach, |picture, is_alone| {
+            if is_alone && picture.has_walls_only() {
+                bare = Some(picture.board);
+                return Ok(None);
+            }
+            picture.puzzle().map(Some)
+        })?;
+        Ok(bare.map_or_else(|| Document::Levels(levels.into_iter().flatten().collect()), Document::Board))
+    } else if table::begins(start) {
+        table::parse(text).map(Document::Board)
+    } else {
+        contest::parse(text).map(Document::Contest)
+    }
+}
+
+/// Whether a text that begins with `start` is pictures rather than numbers. A line of either kind may
+/// also be a title above the other, so all lines get their say.
+fn has_pictures(start: &str) -> bool {
+    let (mut symbols, mut digits) = (0, 0);
+    for line in start.lines().map(str::trim) {
+        if contest::is_numbers(line) && !contest::is_comment(line) {
+            digits += line.len();
+        } else if contest::is_comment(line) {
+            symbols = symbols.max(1);
+        } else if Title::of(line, Alphabet::Symbols).is_none() {
+            let row = rows::without_comment(line);
+            if row.contains(['S', 's']) && row.chars().all(symbols::is_symbol) {
+                return true;
+            }
+            symbols += row.matches(symbols::is_symbol).count().min(MAX_SAY);
         }
-        // Either could also be a title, so the lines below still get their say.
-        looks_like_levels |= level::is_row(line) || line.starts_with(';') && line.matches(';').count() < 3;
     }
-    if !looks_like_levels {
-        return contest::parse(text).map(Document::Contest);
-    }
-    let first = level::Picture::parse(text, |_| false)?;
-    match first.bare_board() {
-        Some(board) if text.ends_after_comments() => Ok(Document::Board(board.clone())),
-        _ => first.into_levels(text).map(Document::Levels),
-    }
+    symbols > digits
 }

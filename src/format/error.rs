@@ -29,6 +29,81 @@ impl ParseError {
     pub const fn column(&self) -> usize {
         self.place.column
     }
+
+    /// The kind of cause, for a program to act on. The message says more.
+    ///
+    /// ```
+    /// use huarong::{Puzzle, Role, format::ErrorKind};
+    ///
+    /// assert_eq!("_S.".parse::<Puzzle>().unwrap_err().kind(), ErrorKind::Missing(Role::Target));
+    /// ```
+    #[must_use]
+    pub fn kind(&self) -> ErrorKind {
+        match *self.cause {
+            Cause::UnknownCharacter { found, .. } | Cause::NoSymbol { found, .. }
+                if found == char::REPLACEMENT_CHARACTER =>
+            {
+                ErrorKind::Encoding
+            }
+            Cause::Unexpected { ref found, .. } if found.is_undecodable() => ErrorKind::Encoding,
+            Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } => ErrorKind::UnknownCharacter,
+            Cause::TitleOrRow => ErrorKind::TitleOrRow,
+            Cause::RaggedRow { .. }
+            | Cause::MixedRows
+            | Cause::EmptyField
+            | Cause::ShortHeader
+            | Cause::RaggedQuery(_) => ErrorKind::Ragged,
+            Cause::EndsBefore(_) | Cause::TruncatedGrid { .. } | Cause::FewerQueries { .. } => {
+                ErrorKind::CutOff
+            }
+            Cause::Unexpected { .. } | Cause::ExtraRow(_) | Cause::MoreQueries(_) | Cause::SecondGrid => {
+                ErrorKind::Unexpected
+            }
+            Cause::OverLimit { .. } | Cause::OutOfMemory | Cause::Board(BoardError::TooLarge { .. }) => {
+                ErrorKind::OverLimit
+            }
+            Cause::Negative(_) | Cause::Overflow(_) | Cause::ZeroCoordinate | Cause::Board(_) => {
+                ErrorKind::BadNumber
+            }
+            Cause::Missing(role) => ErrorKind::Missing(role),
+            Cause::Second { role, .. } => ErrorKind::Repeated(role),
+            Cause::Version(_) => ErrorKind::Version,
+            Cause::BentStep | Cause::Slide(_) => ErrorKind::IllegalMove,
+            Cause::Unsolvable(_) => ErrorKind::Unsolvable,
+        }
+    }
+}
+
+/// The kinds of [`ParseError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Some bytes are not text in the file's encoding.
+    Encoding,
+    /// A character means nothing where it stands.
+    UnknownCharacter,
+    /// A line could be a title or a mistyped row.
+    TitleOrRow,
+    /// A row, header or query has too few or too many values.
+    Ragged,
+    /// The text ends too soon.
+    CutOff,
+    /// Something else stands where a keyword or the end should be.
+    Unexpected,
+    /// A size or count is over one of the limits.
+    OverLimit,
+    /// A number is negative, too large, or 0 where it cannot be.
+    BadNumber,
+    /// A level lacks a symbol.
+    Missing(Role),
+    /// A level has a symbol twice.
+    Repeated(Role),
+    /// A saved game is from a later release.
+    Version,
+    /// A saved game has a move that cannot be made.
+    IllegalMove,
+    /// The level of a saved game has no solution.
+    Unsolvable,
 }
 
 /// Why a file could not be read.
@@ -43,7 +118,7 @@ pub enum ReadError {
     Parse(#[from] ParseError),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Place {
     pub line: usize,
     pub column: usize,
@@ -64,11 +139,13 @@ impl Place {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("unknown character {found:?}{}; expected {expected}", encoding_hint(*found))]
+    #[error("unknown character {found:?}{}; expected {expected}", encoding_hint(*found == char::REPLACEMENT_CHARACTER))]
     UnknownCharacter { found: char, expected: &'static str },
-    #[error("expected {expected}, found {found}")]
+    #[error("unknown character {found:?}{}; expected {expected}, or ';' before a title or comment", encoding_hint(*found == char::REPLACEMENT_CHARACTER))]
+    NoSymbol { found: char, expected: &'static str },
+    #[error("expected {expected}, found {found}{}", encoding_hint(found.is_undecodable()))]
     Unexpected { found: Excerpt, expected: &'static str },
-    #[error("the text ends before {0}")]
+    #[error("the text ends before {0}; was it cut off?")]
     EndsBefore(&'static str),
     #[error("negative number {0}")]
     Negative(Excerpt),
@@ -119,16 +196,12 @@ pub(super) enum Cause {
     Unsolvable(#[from] Unsolvable),
 }
 
-const fn encoding_hint(found: char) -> &'static str {
-    if found == char::REPLACEMENT_CHARACTER { " (is the file UTF-8 or UTF-16?)" } else { "" }
+const fn encoding_hint(is_undecodable: bool) -> &'static str {
+    if is_undecodable { " (is the file UTF-8? if not, save it as UTF-8)" } else { "" }
 }
 
-const fn symbol(role: Role) -> char {
-    match role {
-        Role::Empty => '_',
-        Role::Start => 'S',
-        Role::Target => 'T',
-    }
+fn symbol(role: Role) -> char {
+    super::symbols::of(|other| other == role)
 }
 
 /// Input quoted in a message: short, and with its control characters escaped.
@@ -143,6 +216,10 @@ impl Excerpt {
         let mut excerpt: String = chars.by_ref().take(Self::MAX_CHARS).collect();
         excerpt.extend(chars.next().map(|_| '…'));
         Self(excerpt)
+    }
+
+    fn is_undecodable(&self) -> bool {
+        self.0.contains(char::REPLACEMENT_CHARACTER)
     }
 }
 

@@ -7,14 +7,19 @@
 pub mod contest;
 mod document;
 mod error;
+mod heading;
 pub mod level;
 pub mod moves;
 pub mod moving_ai;
+mod picture;
 mod rows;
 pub mod saved_game;
 #[cfg(feature = "serde")]
 mod serde;
+mod symbols;
+mod table;
 mod text;
+mod title;
 
 pub use document::{Document, read};
-pub use error::{ParseError, ReadError};
+pub use error::{ErrorKind, ParseError, ReadError};

@@ -9,12 +9,14 @@
 //! ...
 //! ```
 //!
-//! `.`, `G` and `S` are open; `@`, `O`, `T` and `W` are walls. Tiles never slide diagonally.
+//! `.`, `G`, `S` and a warehouse's stations `E` are open; `@`, `O` and `T` are walls, and by our choice
+//! so is water, `W`. Tiles never slide diagonally.
 
 use std::io::{self, Read, Write};
 
 use super::error::{Cause, ParseError, ReadError};
-use super::rows::Rows;
+use super::heading;
+use super::rows::{self, Rows};
 use super::text::{self, Text};
 use crate::board::Board;
 use crate::grid::Shape;
@@ -48,7 +50,7 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
 }
 
 pub(super) fn parse(text: &mut Text<'_>) -> Result<Board, ParseError> {
-    text.expect_header(KEYWORDS, "the line \"type octile\"")?;
+    heading::skip_to(text, &KEYWORDS, "the line \"type octile\"")?;
     text.skip_blanks();
     let size_place = text.place();
     let mut length = |keyword, expected| {
@@ -72,10 +74,10 @@ pub(super) fn parse(text: &mut Text<'_>) -> Result<Board, ParseError> {
             (Some(_), true) => return Err(place.error(Cause::ExtraRow(height))),
             (Some(_), false) => text.read_line(&mut line)?,
         }
-        rows.push_line(&line, place, |found, _| match found.to_ascii_uppercase() {
-            '.' | 'G' | 'S' => Ok(false),
+        rows.push_line(rows::without_comment(&line), place, |found, _| match found.to_ascii_uppercase() {
+            '.' | 'G' | 'S' | 'E' => Ok(false),
             '@' | 'O' | 'T' | 'W' => Ok(true),
-            _ => Err(Cause::UnknownCharacter { found, expected: "one of . G S @ O T W" }),
+            _ => Err(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" }),
         })?;
         text.mark_progress();
     }

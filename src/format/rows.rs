@@ -1,10 +1,12 @@
 //! A grid that arrives a row at a time. Memory follows what has been read, not what a header claims.
 
 use std::fmt::{self, Write};
+use std::iter::repeat_n;
 
 use super::error::{Cause, ParseError, Place};
+use super::symbols;
 use crate::board::Board;
-use crate::grid::{MAX_CELLS, Pos, Shape};
+use crate::grid::{MAX_CELLS, Pos, Role, Shape};
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -35,20 +37,27 @@ impl Rows {
         place: Place,
         mut is_wall: impl FnMut(char, Pos) -> Result<bool, Cause>,
     ) -> Result<(), ParseError> {
-        for (col, symbol) in line.chars().enumerate() {
-            let is_wall =
-                is_wall(symbol, Pos::new(self.count, col)).map_err(|cause| place.right(col).error(cause))?;
+        let cells = || {
+            line.chars().enumerate().flat_map(|(column, ch)| {
+                if ch == '…' { repeat_n((column, '.'), 3) } else { repeat_n((column, ch), 1) }
+            })
+        };
+        for (col, (column, symbol)) in cells().enumerate() {
+            let is_wall = is_wall(symbol, Pos::new(self.count, col))
+                .map_err(|cause| place.right(column).error(cause))?;
             self.push(is_wall);
         }
-        self.end_row(place)
+        self.end_row(place, |col| cells().nth(col).map_or(line.chars().count(), |(column, _)| column))
     }
 
-    /// Ends a row of adjacent symbols that began at `place`.
-    pub fn end_row(&mut self, place: Place) -> Result<(), ParseError> {
+    /// Ends a row that began at `place`. `column_of` tells how far from there a cell stands, or would.
+    pub fn end_row(&mut self, place: Place, column_of: impl Fn(usize) -> usize) -> Result<(), ParseError> {
         let expected = *self.width.get_or_insert(self.is_wall.len());
         let found = self.is_wall.len() - self.count * expected;
         if found != expected {
-            return Err(place.right(found.min(expected)).error(Cause::RaggedRow { expected, found }));
+            return Err(place
+                .right(column_of(found.min(expected)))
+                .error(Cause::RaggedRow { expected, found }));
         }
         if self.is_wall.len() > MAX_CELLS {
             return Err(place.error(Cause::OverLimit { limit: MAX_CELLS, what: "cells" }));
@@ -63,10 +72,24 @@ impl Rows {
     }
 }
 
-/// Writes one symbol for each cell of `board`, and a line end after each row.
-pub(super) fn write(out: &mut impl Write, board: &Board, symbol: impl Fn(Pos) -> char) -> fmt::Result {
+/// A row without the comment after it. A `;` with only symbols after it might part cells, and stays.
+pub(super) fn without_comment(line: &str) -> &str {
+    match line.split_once(';') {
+        Some((row, rest))
+            if row.ends_with(' ') && !rest.contains(';')
+                || !rest.contains(symbols::is_symbol)
+                || rest.contains(|ch: char| ch.is_alphabetic() && !symbols::is_symbol(ch)) =>
+        {
+            row.trim_end()
+        }
+        _ => line,
+    }
+}
+
+/// Writes the picture of `board`, where `has` tells what stands on each open cell.
+pub(super) fn write(out: &mut impl Write, board: &Board, has: impl Fn(Pos, Role) -> bool) -> fmt::Result {
     board.shape().positions().try_for_each(|pos| {
-        out.write_char(symbol(pos))?;
+        out.write_char(if board.is_wall(pos) { symbols::WALL } else { symbols::of(|role| has(pos, role)) })?;
         if pos.col + 1 == board.cols() { out.write_char('\n') } else { Ok(()) }
     })
 }

@@ -17,17 +17,26 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::error::{Cause, ParseError, ReadError};
-use super::level::Picture;
+use super::error::{Cause, ParseError, Place, ReadError};
+use super::heading::{self, Heading};
 use super::moves;
+use super::picture::{Content, Picture};
 use super::text::{self, Text};
 use crate::game::{Game, History, Step};
 use crate::grid::{MAX_CELLS, Walls};
+use crate::puzzle::Puzzle;
 
 const VERSION: u32 = 1;
 
 /// The first words of the format.
-pub(super) const KEYWORDS: [&str; 2] = ["huarong", "game"];
+const KEYWORDS: [&str; 2] = ["huarong", "game"];
+
+/// A word, and what messages call it.
+type Keyword = (&'static str, &'static str);
+
+const PLAYED: Keyword = ("played", "the word \"played\"");
+const UNDONE: Keyword = ("undone", "the word \"undone\"");
+const END: Keyword = ("end", "the word \"end\"");
 
 /// Reads a saved game.
 ///
@@ -46,52 +55,95 @@ pub fn read(reader: impl Read) -> Result<Game, ReadError> {
     text::read(reader, parse)
 }
 
+/// Whether a text that begins with `start` is a saved game. A level may be called "Huarong game" too.
+pub(super) fn begins(start: &str) -> bool {
+    let has_version = |line: &str| {
+        let mut rest = line.split_whitespace().skip(KEYWORDS.len());
+        rest.next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+            && rest.next().is_none()
+    };
+    let is_cut_header =
+        !start.is_empty() && "huarong game ".starts_with(&start.trim_end().to_ascii_lowercase());
+    is_cut_header || start.lines().any(|line| heading::begins_with(line, &KEYWORDS) && has_version(line))
+}
+
 pub(super) fn parse(text: &mut Text<'_>) -> Result<Game, ParseError> {
-    text.expect_header(KEYWORDS, "the line \"huarong game 1\"")?;
+    const HEADER: &str = "the line \"huarong game 1\"";
+    text.skip_comments();
+    if text.ends_within("huarong game 1") {
+        return Err(text.place().error(Cause::EndsBefore(HEADER)));
+    }
+    heading::skip_to(text, &KEYWORDS, HEADER)?;
     text.skip_while(|ch| ch == ' ');
     let version_place = text.place();
-    match text.number(|ch| ch == ' ')? {
-        VERSION => text.skip_comments(),
-        other => return Err(version_place.error(Cause::Version(other))),
+    let version = text.number(|ch| ch == ' ')?;
+    if version != VERSION {
+        return Err(version_place.error(Cause::Version(version)));
+    }
+    let (puzzle, level_place) = match parse_level(text) {
+        Err(_) if text.peek().is_none() => return Err(text.unexpected(PLAYED.1)),
+        level => level?,
     };
-    let level_place = text.place();
-    let puzzle = Picture::parse(text, |text| text.is_at("played"))?.into_puzzle()?;
 
     let (walls, mut history) = (puzzle.board().walls(), History::new(puzzle.setup()));
-    text.skip_comments();
-    text.expect("played", "the word \"played\"")?;
-    replay_until(text, "undone", walls, &mut history)?;
-    text.expect("undone", "the word \"undone\"")?;
-    for _ in 0..replay_until(text, "end", walls, &mut history)? {
+    expect(text, PLAYED)?;
+    replay_until(text, UNDONE, walls, &mut history)?;
+    for _ in 0..replay_until(text, END, walls, &mut history)? {
         history.undo();
     }
-    text.expect("end", "the word \"end\"")?;
     if !text.ends_after_comments() {
         return Err(text.unexpected("nothing after \"end\""));
     }
     Game::resume(puzzle, history).map_err(|error| level_place.error(error))
 }
 
-/// Plays steps up to `keyword`, and returns their number.
+fn parse_level(text: &mut Text<'_>) -> Result<(Puzzle, Place), ParseError> {
+    let is_end = |text: &mut Text<'_>| is_at(text, PLAYED);
+    let heading = Heading::parse(text, None, is_end)?;
+    let picture = Picture::parse(text, heading, Content::OneOfEach, is_end)?;
+    text.skip_comments();
+    if !text.is_at(PLAYED.0) {
+        expect(text, PLAYED)?;
+    }
+    Ok((picture.puzzle()?, picture.place))
+}
+
+/// Whether `keyword` comes next, or as much of it as there is text.
+fn is_at(text: &mut Text<'_>, (keyword, _): Keyword) -> bool {
+    text.is_at(keyword) || text.ends_within(keyword)
+}
+
+fn expect(text: &mut Text<'_>, (keyword, name): Keyword) -> Result<(), ParseError> {
+    if text.ends_within(keyword) {
+        Err(text.place().error(Cause::EndsBefore(name)))
+    } else {
+        text.expect(keyword, name)
+    }
+}
+
+/// Plays steps up to `keyword`, consumes that, and returns their number.
 fn replay_until(
     text: &mut Text<'_>,
-    keyword: &str,
+    keyword: Keyword,
     walls: &Walls,
     history: &mut History,
 ) -> Result<usize, ParseError> {
     let mut steps = 0;
     loop {
         text.skip_comments();
+        if is_at(text, keyword) {
+            return expect(text, keyword).map(|()| steps);
+        }
         let place = text.place();
-        let first = if text.is_at(keyword) { None } else { moves::parse_letter(text)? };
-        let Some(direction) = first else { return Ok(steps) };
+        let Some(direction) = moves::parse_letter(text)? else { return Err(text.unexpected(keyword.1)) };
         let mut step = Step { direction, tiles: 1 };
         // No line of tiles is longer than this, so `play` refuses the step that stops here.
-        while let Some(next) = moves::parse_letter(text)?.filter(|_| step.tiles < MAX_CELLS) {
-            if next != direction {
-                return Err(place.right(step.tiles).error(Cause::BentStep));
+        while step.tiles < MAX_CELLS {
+            match moves::parse_letter(text)? {
+                Some(next) if next == direction => step.tiles += 1,
+                Some(_) => return Err(place.right(step.tiles).error(Cause::BentStep)),
+                None => break,
             }
-            step.tiles += 1;
         }
         history.play(walls, step).map_err(|error| place.error(error))?;
         steps += 1;

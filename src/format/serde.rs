@@ -1,22 +1,21 @@
 //! Boards, puzzles and games serialise as their text, so reading validates them and no cache is
-//! stored. Positions, setups and directions serialise field by field.
+//! stored.
 
 use std::fmt;
-use std::marker::PhantomData;
-use std::str::FromStr;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::ParseError;
+use super::error::{Cause, ParseError};
+use super::text;
+use super::title::{Alphabet, Title};
 use crate::board::Board;
 use crate::game::Game;
-use crate::grid::{Direction, Pos, Setup};
 use crate::puzzle::Puzzle;
 
-struct TextVisitor<T>(&'static str, PhantomData<T>);
+struct TextVisitor<T>(&'static str, fn(&str) -> Result<T, ParseError>);
 
-impl<T: FromStr<Err = ParseError>> Visitor<'_> for TextVisitor<T> {
+impl<T> Visitor<'_> for TextVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -24,12 +23,12 @@ impl<T: FromStr<Err = ParseError>> Visitor<'_> for TextVisitor<T> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-        text.parse().map_err(|error| E::custom(format_args!("in {}, {error}", self.0)))
+        self.1(text).map_err(|error| E::custom(format_args!("in {}, {error}", self.0)))
     }
 }
 
 macro_rules! as_text {
-    ($($public:ty => $name:literal),*) => {$(
+    ($($public:ty => $name:literal by $parse:expr),*) => {$(
         impl Serialize for $public {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -39,52 +38,28 @@ macro_rules! as_text {
         impl<'de> Deserialize<'de> for $public {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 // Some formats can lend only a short `str`, but hand over a `String` of any length.
-                deserializer.deserialize_string(TextVisitor($name, PhantomData))
+                deserializer.deserialize_string(TextVisitor($name, $parse))
             }
         }
     )*};
 }
 
-as_text!(Board => "the text of a board", Puzzle => "the text of a level", Game => "the text of a saved game");
+as_text!(
+    Board => "the text of a board" by untitled_board,
+    Puzzle => "the text of a level" by str::parse,
+    Game => "the text of a saved game" by str::parse
+);
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Pos", rename = "Pos", deny_unknown_fields)]
-struct PosFields {
-    row: usize,
-    col: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Setup", rename = "Setup", deny_unknown_fields)]
-struct SetupFields {
-    empty: Pos,
-    start: Pos,
-    target: Pos,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Direction", rename = "Direction")]
-enum DirectionNames {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-macro_rules! as_fields {
-    ($($public:ty => $mirror:ty),*) => {$(
-        impl Serialize for $public {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                <$mirror>::serialize(self, serializer)
+/// Almost any prose that ends in dots would be a board under a title, so stored data has none.
+fn untitled_board(source: &str) -> Result<Board, ParseError> {
+    text::parse(source, |text| {
+        while !text.ends_after_comments() {
+            if Title::of(text.peek_line(), Alphabet::Symbols).is_some() {
+                return Err(text.place().error(Cause::TitleOrRow));
             }
+            text.skip_line();
+            text.mark_progress();
         }
-
-        impl<'de> Deserialize<'de> for $public {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                <$mirror>::deserialize(deserializer)
-            }
-        }
-    )*};
+        source.parse()
+    })
 }
-
-as_fields!(Pos => PosFields, Setup => SetupFields, Direction => DirectionNames);

@@ -8,6 +8,7 @@
 /// assert_eq!(Direction::Up.opposite(), Direction::Down);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Towards row 0.
     Up,

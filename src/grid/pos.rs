@@ -8,6 +8,7 @@ use super::Direction;
 /// assert_eq!(Pos::new(2, 5), Pos::from_xy(5, 2));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Pos {
     /// The number of rows above.
     pub row: usize,

@@ -12,6 +12,7 @@ use super::{Cell, Pos, Walls};
 /// # assert_eq!(setup.empty, setup.target);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Setup {
     /// The one open cell that holds no tile.
     pub empty: Pos,

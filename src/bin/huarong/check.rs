@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let progress = Progress::new(None, "inputs");
+    let mut progress = Progress::new(None, "inputs");
     let (mut inputs, mut queries) = (0, 0);
     let mut start_error = None;
     let outcome = Checker::new().seed(args.seed).check_batches(|board, setups| {

@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     if args.board.is_some() {
         generator = generator.board(read_walls(&Input { file: args.board.clone(), format: None })?);
     }
-    let progress = Progress::new(Some(args.count), "levels");
+    let mut progress = Progress::new(Some(args.count), "levels");
     for seed in (0..args.count).map(|index| args.seed.wrapping_add(index)) {
         let level = match generator.clone().seed(seed).generate() {
             Ok(level) => level,

@@ -39,7 +39,7 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> Result
     let (board, mut queries) = (contest.board(), contest.queries());
     let solver = Solver::new(board);
     let chunk_len = (CHUNK_WORK / (board.rows() * board.cols())).clamp(MIN_CHUNK, MAX_CHUNK);
-    let progress = Progress::new(Some(queries.len() as u64), "queries");
+    let mut progress = Progress::new(Some(queries.len() as u64), "queries");
     let mut status = ExitCode::SUCCESS;
     while queries.len() > 0 {
         let setups: Vec<Setup> = queries.clone().take(chunk_len).map(|query| query.setup).collect();
@@ -60,7 +60,7 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> Result
 }
 
 fn solve_levels(args: &Args, levels: Vec<Puzzle>, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let progress = Progress::new(Some(levels.len() as u64), "levels");
+    let mut progress = Progress::new(Some(levels.len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
     for level in levels {
         let solver = Solver::new(level.board());

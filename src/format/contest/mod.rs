@@ -15,7 +15,7 @@ mod queries;
 
 use std::io::{self, Read, Write};
 
-pub(super) use parser::{is_numbers, parse};
+pub(super) use parser::{is_comment, is_numbers, is_separator, parse};
 pub use queries::{Queries, Query};
 
 use super::error::ReadError;

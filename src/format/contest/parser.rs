@@ -9,6 +9,7 @@ use crate::board::Board;
 use crate::format::error::{Cause, ParseError, Place};
 use crate::format::rows::Rows;
 use crate::format::text::Text;
+use crate::format::title::{Alphabet, Title};
 use crate::grid::Shape;
 
 const MAX_QUERIES: usize = 1 << 24;
@@ -16,9 +17,10 @@ const MAX_QUERIES: usize = 1 << 24;
 /// How far past its end a row is followed, to say how long it is.
 const EXCESS_TO_COUNT: usize = 1 << 16;
 
-/// Some spreadsheets quote every field, which means no more than a space does.
-const fn is_separator(ch: char) -> bool {
-    matches!(ch, ' ' | '"' | ',' | ';')
+/// Some spreadsheets quote every field, which means no more than a space does. Bytes that are
+/// not UTF-8 are most likely the non-breaking spaces of a Windows code page.
+pub(in crate::format) const fn is_separator(ch: char) -> bool {
+    matches!(ch, ' ' | '"' | ',' | ';' | char::REPLACEMENT_CHARACTER)
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
@@ -43,17 +45,9 @@ pub(in crate::format) fn is_numbers(line: &str) -> bool {
         && line.chars().all(|ch| ch.is_ascii_digit() || is_separator(ch) || ch == '-')
 }
 
-/// Whether `line` is too unlike a header to be a mistyped one.
-fn is_title(line: &str) -> bool {
-    let is_number =
-        |field: &&str| field.trim_start_matches(['-', '+']).starts_with(|ch: char| ch.is_ascii_digit());
-    let (count, numbers) = (fields(line).count(), fields(line).filter(is_number).count());
-    let begins_with_numbers = fields(line).take(2).filter(is_number).count() == 2;
-    let is_nearly_header =
-        count == 3 && numbers == 2 && fields(line).all(|field| is_number(&field) || field.len() <= 3);
-    // A spreadsheet's empty row, or a comment as in the other formats.
-    let is_filler = line.starts_with([',', ';']) && numbers < 3;
-    is_filler || numbers < count && !begins_with_numbers && !is_nearly_header && !line.starts_with('\0')
+/// Whether `line` starts with `;`, and is not a spreadsheet's row whose first cell is empty.
+pub(in crate::format) fn is_comment(line: &str) -> bool {
+    line.starts_with(';') && !(is_numbers(line) && fields(line).count() > 1 && line.matches(';').count() > 1)
 }
 
 pub(in crate::format) fn parse(text: &mut Text<'_>) -> Result<Contest, ParseError> {
@@ -84,7 +78,14 @@ struct Parser<'a, 'b> {
 impl Parser<'_, '_> {
     fn header(&mut self) -> Result<(Shape, usize), ParseError> {
         self.text.skip_blanks();
-        while is_title(self.text.peek_line()) {
+        while self.text.peek().is_some() {
+            let (place, line) = (self.text.place(), self.text.peek_line());
+            match Title::of(line, Alphabet::Numbers) {
+                _ if is_comment(line) => {}
+                Some(title) if title.holds_row(3) => return Err(place.error(Cause::TitleOrRow)),
+                Some(_) => {}
+                None => break,
+            }
             self.text.skip_line();
             self.text.skip_blanks();
         }
@@ -125,7 +126,7 @@ impl Parser<'_, '_> {
             if found != expected {
                 return Err(place.error(Cause::RaggedRow { expected, found }));
             }
-            rows.end_row(place)?;
+            rows.end_row(place, |_| 0)?;
         }
         rows.into_board(begin)
     }

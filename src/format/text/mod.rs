@@ -3,11 +3,12 @@
 //! Parsers see `\n` for every line end and a space for every other blank. When the input fails or
 //! passes a limit they see it end, and the real cause then replaces whatever they made of that.
 
-mod decoder;
+mod folder;
 
 use std::io::{self, Read};
 
-use decoder::Decoder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use folder::Folder;
 
 use super::error::{Cause, Excerpt, ParseError, Place, ReadError};
 use crate::grid::MAX_CELLS;
@@ -26,13 +27,18 @@ const MAX_IDLE_BYTES: usize = 1 << 26;
 /// The widest row, and room for blanks around it.
 const MAX_LINE_BYTES: usize = MAX_CELLS + (1 << 16);
 
+/// The most characters of a title that are kept. They always fit in the lookahead.
+const MAX_TITLE_CHARS: usize = LOOKAHEAD_BYTES / 4;
+
+/// Old Windows tools end a file with this.
+const CTRL_Z: char = '\x1a';
+
 /// The most characters of a number, leading zeros included.
 const MAX_WORD_BYTES: usize = 64;
 
 pub(super) struct Text<'a> {
-    reader: &'a mut dyn Read,
-    decoder: Decoder,
-    undecoded: Vec<u8>,
+    reader: DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>,
+    folder: Folder,
     buffer: String,
     cursor: usize,
     place: Place,
@@ -61,18 +67,15 @@ pub(super) fn parse<T>(
     Text::new(&mut source.as_bytes()).run(parser)
 }
 
-/// Whether the first words of `line` are `keywords`, in either case.
-pub(super) fn begins_with(line: &str, keywords: [&str; 2]) -> bool {
-    let mut words = line.split_whitespace();
-    keywords.iter().all(|keyword| words.next().is_some_and(|word| word.eq_ignore_ascii_case(keyword)))
-}
-
 impl<'a> Text<'a> {
     fn new(reader: &'a mut dyn Read) -> Self {
         Self {
-            reader,
-            decoder: Decoder::default(),
-            undecoded: Vec::new(),
+            // A byte-order mark decides the encoding, and otherwise it is UTF-8.
+            reader: DecodeReaderBytesBuilder::new()
+                .encoding(Some(encoding_rs::UTF_8))
+                .bom_override(true)
+                .build(reader),
+            folder: Folder::default(),
             buffer: String::new(),
             cursor: 0,
             place: Place::START,
@@ -141,16 +144,21 @@ impl<'a> Text<'a> {
         self.skip_while(|ch| ch != '\n');
     }
 
-    /// Skips blanks and lines that start with `;`, and tells whether there was such a line.
-    pub fn skip_comments(&mut self) -> bool {
-        let mut has_comment = false;
+    /// Consumes the rest of the line, and returns it as it was written.
+    pub fn read_title(&mut self) -> String {
+        let len = self.peek_line().len();
+        let written = self.folder.unfold(&self.buffer[self.cursor..][..len], self.cursor);
+        self.skip_line();
+        written.trim_start().chars().take(MAX_TITLE_CHARS).collect::<String>().trim_end().to_owned()
+    }
+
+    /// Skips blanks and lines that start with `;`.
+    pub fn skip_comments(&mut self) {
         self.skip_blanks();
         while self.peek() == Some(';') {
-            has_comment = true;
             self.skip_line();
             self.skip_blanks();
         }
-        has_comment
     }
 
     /// Skips blanks and comments, and tells whether that was all that remained.
@@ -187,15 +195,13 @@ impl<'a> Text<'a> {
         self.peek_word(|ch| ch == ' ').eq_ignore_ascii_case(keyword)
     }
 
-    /// Skips comments and titles up to a line that begins with `keywords`, and consumes those.
-    pub fn expect_header(&mut self, keywords: [&str; 2], expected: &'static str) -> Result<(), ParseError> {
-        self.skip_comments();
-        let titles = self.lookahead().lines().position(|line| begins_with(line, keywords));
-        for _ in 0..titles.ok_or_else(|| self.unexpected(expected))? {
-            self.skip_line();
-            self.next_if(|ch| ch == '\n');
-        }
-        keywords.into_iter().try_for_each(|keyword| self.expect(keyword, expected))
+    /// Whether the text ends within `keyword`.
+    pub fn ends_within(&mut self, keyword: &str) -> bool {
+        let rest = self.ahead(MAX_WORD_BYTES);
+        rest.len() < MAX_WORD_BYTES
+            && keyword.get(..rest.trim_end().len()).is_some_and(|start| {
+                start.len() < keyword.len() && start.eq_ignore_ascii_case(rest.trim_end())
+            })
     }
 
     /// Consumes blanks and `keyword`. The error calls what is missing `expected`.
@@ -220,14 +226,15 @@ impl<'a> Text<'a> {
     /// Consumes a whole number that ends at a separator or with its line.
     #[inline(always)]
     pub fn number(&mut self, is_separator: impl Fn(char) -> bool) -> Result<u32, ParseError> {
-        let ahead = self.ahead(MAX_WORD_BYTES + 1).as_bytes();
+        let ahead = self.ahead(MAX_WORD_BYTES + 1);
         let (mut value, mut digits) = (0_u64, 0);
-        while let Some(digit @ b'0'..=b'9') = ahead.get(digits).filter(|_| digits < MAX_WORD_BYTES) {
+        while let Some(digit @ b'0'..=b'9') = ahead.as_bytes().get(digits).filter(|_| digits < MAX_WORD_BYTES)
+        {
             value = (10 * value + u64::from(digit - b'0')).min(1 << u32::BITS);
             digits += 1;
         }
         let is_whole =
-            digits > 0 && ahead.get(digits).is_none_or(|&byte| byte == b'\n' || is_separator(byte.into()));
+            digits > 0 && ahead[digits..].chars().next().is_none_or(|ch| ch == '\n' || is_separator(ch));
         let Some(value) = u32::try_from(value).ok().filter(|_| is_whole) else {
             return Err(self.bad_number(is_separator));
         };
@@ -277,15 +284,37 @@ impl<'a> Text<'a> {
 
     #[cold]
     fn refill(&mut self) {
-        self.buffer.drain(..self.cursor);
-        self.cursor = 0;
-        self.undecoded.reserve(READ_BYTES);
-        match self.reader.take(READ_BYTES as u64).read_to_end(&mut self.undecoded) {
+        self.folder.discard(self.cursor, self.buffer.len() - self.cursor);
+        self.buffer.drain(..std::mem::take(&mut self.cursor));
+        self.read_more();
+        // Only the end of the file tells whether a Ctrl-Z is part of the text.
+        while let Some(len) = self.len_before_ctrl_z() {
+            if self.has_ended {
+                return self.buffer.truncate(len);
+            }
+            self.read_more();
+        }
+    }
+
+    /// The length of the buffer without the Ctrl-Z and the few blanks that it ends with, if it does.
+    fn len_before_ctrl_z(&self) -> Option<usize> {
+        let (len, last) =
+            self.buffer.char_indices().rev().take(MAX_WORD_BYTES).find(|(_, ch)| !ch.is_whitespace())?;
+        (last == CTRL_Z).then_some(len)
+    }
+
+    fn read_more(&mut self) {
+        let mut decoded = [0; READ_BYTES];
+        match self.reader.read(&mut decoded) {
             Ok(count) => {
                 self.bytes_read += count;
                 self.idle_bytes += count;
-                self.has_ended = count < READ_BYTES;
+                self.has_ended = count == 0;
+                let text =
+                    std::str::from_utf8(&decoded[..count]).expect("the decoder writes whole characters");
+                self.folder.fold(text, &mut self.buffer);
             }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => (self.io_error, self.has_ended) = (Some(error), true),
         }
         for (bytes, limit, what) in [
@@ -297,6 +326,5 @@ impl<'a> Text<'a> {
                     (Some(self.place.error(Cause::OverLimit { limit, what })), true);
             }
         }
-        self.decoder.decode(&mut self.undecoded, self.has_ended, &mut self.buffer);
     }
 }

@@ -100,6 +100,18 @@ impl Board {
         self.walls().is_wall(pos)
     }
 
+    /// The positions that are not walls, in reading order.
+    ///
+    /// ```
+    /// let board: huarong::Board = "#.\n..".parse()?;
+    /// assert_eq!(board.open_positions().next(), Some(huarong::Pos::new(0, 1)));
+    /// # Ok::<(), huarong::format::ParseError>(())
+    /// ```
+    pub fn open_positions(&self) -> impl Iterator<Item = Pos> + Clone + Send + Sync + use<> {
+        let board = self.clone();
+        self.shape().positions().filter(move |&pos| !board.is_wall(pos))
+    }
+
     /// Builds or removes a wall. If that changes the board, it drops its graph; clones and solvers
     /// keep the board as it was.
     ///
@@ -147,12 +159,6 @@ impl Board {
 
     pub(crate) fn recall<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.upgrade()?.downcast().ok()
-    }
-
-    /// The open positions, in reading order.
-    #[cfg(feature = "proptest")]
-    pub(crate) fn open_positions(&self) -> impl Iterator<Item = Pos> {
-        self.shape().positions().filter(|&pos| !self.is_wall(pos))
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

@@ -17,6 +17,8 @@
 //! | get distances | [`Solver`] on a [`Board`] |
 //! | get moves | [`Solver::solve`], or a [`TargetMap`] for many positions |
 //! | build a game | [`Puzzle`], [`Game`], [`Rating`], [`Generator`] |
+//! | design a level | [`Solver::obstacle`], [`Solver::reach`], [`Solver::hardest`] |
+//! | plan with several empty cells | [`multi`] |
 //! | read and write files | [`mod@format`] |
 //! | check an answer | [`Puzzle::check`], [`mod@reference`] |
 //!
@@ -43,6 +45,7 @@ mod game;
 mod graph;
 mod grid;
 mod index;
+pub mod multi;
 mod pool;
 mod puzzle;
 mod random;
@@ -57,11 +60,11 @@ mod threads;
 pub mod verify;
 
 pub use board::Board;
-pub use game::{Game, GenerateError, Generator, Rating, SlideError, Slides, Unsolvable};
+pub use game::{Game, GenerateError, Generator, Rating, SlideError, Slides, Style, Symmetry, Unsolvable};
 pub use graph::{StateArc, StateArcs, StateGraph};
 pub use grid::{BoardError, Direction, Move, Pos, Role, Setup, SetupError};
 pub use puzzle::{Puzzle, ReplayError};
-pub use solver::{BestMoves, Moves, Solution, Solver, TargetMap};
+pub use solver::{BestMoves, Moves, Obstacle, Reach, Solution, Solver, TargetMap, TooLarge};
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

@@ -3,15 +3,20 @@
 //! It is slow, short enough to check by eye, and shares no search or neighbour code with
 //! [`Solver`](crate::Solver).
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+
+use rustc_hash::FxHashSet;
 
 use crate::board::Board;
-use crate::grid::{Pos, Setup, SetupError};
+use crate::grid::{Pos, Role, Setup, SetupError};
 
 /// The most cells that [`distance`] accepts: 64×64, or any shape of that area.
 pub const MAX_CELLS: usize = 4096;
 
-/// Why [`distance`] gave no answer.
+/// The most positions, times their empty cells, that [`multi_distance`] looks at.
+const MAX_MULTI_SIZE: usize = 1 << 25;
+
+/// Why [`distance`] or [`multi_distance`] gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -23,6 +28,12 @@ pub enum Error {
     TooLarge {
         /// The board's area.
         cells: usize,
+    },
+    /// The search met more positions than [`multi_distance`] keeps.
+    #[error("the reference solver gave up after {positions} positions")]
+    TooManyPositions {
+        /// How many it met.
+        positions: usize,
     },
 }
 
@@ -54,9 +65,7 @@ pub fn distance(board: &Board, setup: Setup) -> Result<Option<u64>, Error> {
         if tile == setup.target {
             return Ok(Some(moves));
         }
-        for (down, right) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
-            // Off the top or left this wraps to a position off the board, which counts as a wall.
-            let next = Pos::new(empty.row.wrapping_add_signed(down), empty.col.wrapping_add_signed(right));
+        for next in neighbours(empty) {
             let tile = if next == tile { empty } else { tile };
             if !board.is_wall(next) && is_new(next, tile) {
                 queue.push_back((next, tile, moves + 1));
@@ -64,4 +73,64 @@ pub fn distance(board: &Board, setup: Setup) -> Result<Option<u64>, Error> {
         }
     }
     Ok(None)
+}
+
+/// The same for several empty cells and a choice of targets, as in [`multi`](crate::multi).
+///
+/// ```
+/// use huarong::{multi::Puzzle, reference};
+///
+/// let puzzle: Puzzle = "S_+".parse()?;
+/// let setup = puzzle.setup();
+/// assert_eq!(reference::multi_distance(puzzle.board(), setup.start(), setup.empties(), setup.targets())?, Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If a cell is a wall or off the board, the start is empty, or the positions to look at, times the
+/// empty cells, are more than 2²⁵. That is enough for any 5×5 board with 6 empty cells.
+pub fn multi_distance(
+    board: &Board,
+    start: Pos,
+    empties: &[Pos],
+    targets: &[Pos],
+) -> Result<Option<u64>, Error> {
+    for (role, cells) in [(Role::Empty, empties), (Role::Start, &[start]), (Role::Target, targets)] {
+        cells.iter().try_for_each(|&pos| role.locate(pos, board.walls()).map(drop))?;
+    }
+    if empties.contains(&start) {
+        return Err(SetupError::EmptyIsStart { pos: start }.into());
+    }
+    let number = |pos: Pos| (pos.row * board.cols() + pos.col) as u32;
+    let place = |cell: u32| Pos::new(cell as usize / board.cols(), cell as usize % board.cols());
+    let opening = (start, Vec::from_iter(empties.iter().map(|&pos| number(pos)).collect::<BTreeSet<u32>>()));
+    let (mut seen, mut queue) = (FxHashSet::from_iter([opening.clone()]), VecDeque::from([(opening, 0)]));
+    while let Some(((tile, empties), moves)) = queue.pop_front() {
+        if targets.contains(&tile) {
+            return Ok(Some(moves));
+        }
+        for (index, &empty) in empties.iter().enumerate() {
+            for next in neighbours(place(empty))
+                .filter(|&next| !board.is_wall(next) && !empties.contains(&number(next)))
+            {
+                let mut after = (if next == tile { place(empty) } else { tile }, empties.clone());
+                after.1[index] = number(next);
+                after.1.sort_unstable();
+                if seen.insert(after.clone()) {
+                    queue.push_back((after, moves + 1));
+                }
+                if seen.len() * empties.len() > MAX_MULTI_SIZE {
+                    return Err(Error::TooManyPositions { positions: seen.len() });
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Off the top or left these wrap to positions off the board, which count as walls.
+fn neighbours(Pos { row, col }: Pos) -> impl Iterator<Item = Pos> {
+    let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter();
+    steps.map(move |(down, right)| Pos::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right)))
 }

@@ -4,12 +4,14 @@ use std::io::Read;
 
 use super::contest::{self, Contest};
 use super::error::{ParseError, ReadError};
+use super::pack::Pack;
 use super::picture::{Content, Picture};
 use super::text::{self, Text};
 use super::title::{Alphabet, Title};
 use super::{heading, moving_ai, rows, saved_game, symbols, table};
 use crate::board::Board;
 use crate::game::Game;
+use crate::multi;
 use crate::puzzle::Puzzle;
 
 /// However long a line of symbols is, it may be only a rule drawn above the numbers.
@@ -27,6 +29,10 @@ pub enum Document {
     Board(Board),
     /// A [`saved_game`].
     Game(Game),
+    /// Levels with their titles. Only [`read_any`] gives this, in place of [`Self::Levels`].
+    Pack(Pack<multi::Puzzle>),
+    /// A [`saved_game`] with several empty cells.
+    MultiGame(Box<multi::Game>),
 }
 
 /// Reads a file in whichever format its first lines suggest.
@@ -43,26 +49,48 @@ pub enum Document {
 ///
 /// If the reader fails, or the text is malformed in that format.
 pub fn read(reader: impl Read) -> Result<Document, ReadError> {
-    text::read(reader, parse)
+    text::read(reader, |text| {
+        parse(text, Content::OneOfEach, Picture::puzzle, |levels| {
+            Document::Levels(levels.into_iter().map(|(_, level)| level).collect())
+        })
+    })
 }
 
-fn parse(text: &mut Text<'_>) -> Result<Document, ParseError> {
+/// As [`read`], but levels keep their titles, and may have several empty cells and targets.
+///
+/// # Errors
+///
+/// If the reader fails, or the text is malformed in that format.
+pub fn read_any(reader: impl Read) -> Result<Document, ReadError> {
+    text::read(reader, |text| {
+        parse(text, Content::Several, Picture::multi_puzzle, |levels| Document::Pack(Pack::from_iter(levels)))
+    })
+}
+
+fn parse<P>(
+    text: &mut Text<'_>,
+    content: Content,
+    level: fn(&Picture) -> Result<P, ParseError>,
+    document: fn(Vec<(Option<String>, P)>) -> Document,
+) -> Result<Document, ParseError> {
     text.skip_blanks();
     let start = text.lookahead();
-    if saved_game::begins(start) {
+    if saved_game::begins(start, saved_game::HEADER) {
         saved_game::parse(text).map(Document::Game)
+    } else if saved_game::begins(start, saved_game::MULTI_HEADER) {
+        saved_game::parse_multi(text).map(Box::new).map(Document::MultiGame)
     } else if start.lines().any(|line| heading::begins_with(line, &moving_ai::KEYWORDS)) {
         moving_ai::parse(text).map(Document::Board)
     } else if has_pictures(start) {
         let mut bare = None;
-        let levels = Picture::parse_all(text, Content::OneOfEach, |picture, is_alone| {
+        let levels = Picture::parse_all(text, content, |mut picture, is_alone| {
             if is_alone && picture.has_walls_only() {
                 bare = Some(picture.board);
                 return Ok(None);
             }
-            picture.puzzle().map(Some)
+            Ok(Some((picture.title.take(), level(&picture)?)))
         })?;
-        Ok(bare.map_or_else(|| Document::Levels(levels.into_iter().flatten().collect()), Document::Board))
+        Ok(bare.map_or_else(|| document(levels.into_iter().flatten().collect()), Document::Board))
     } else if table::begins(start) {
         table::parse(text).map(Document::Board)
     } else {

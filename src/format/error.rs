@@ -179,8 +179,8 @@ pub(super) enum Cause {
     ZeroCoordinate,
     #[error("the level is missing '{}', {}", symbol(*.0), .0.name())]
     Missing(Role),
-    #[error("a second '{}': {} is already on line {line} (a ';' line separates levels)",
-        symbol(*role), role.name())]
+    #[error("a second '{}': {} is already on line {line} (a ';' line separates levels{})",
+        symbol(*role), role.name(), if *role == Role::Start { "" } else { ", and `multi` takes several" })]
     Second { role: Role, line: usize },
     #[error("this could be a title or a mistyped row; start a title with ';'")]
     TitleOrRow,
@@ -188,7 +188,7 @@ pub(super) enum Cause {
     SecondGrid,
     #[error("this saved game has version {0}, which this release cannot read")]
     Version(u32),
-    #[error("the moves of one step must all go the same way")]
+    #[error("the moves of one step must all go the same way, unless '-' marks the turn")]
     BentStep,
     #[error("illegal move: {0}")]
     Slide(#[from] SlideError),

@@ -11,17 +11,19 @@
 //! | `+` | the empty cell, on the target |
 //!
 //! A line that starts with `;` is a title or comment, and ends the level before it. [`Puzzle`] parses
-//! and displays one level, and [`Board`] the same with `#` and `.` only.
+//! and displays one level, and [`Board`] the same with `#` and `.` only. A [`multi::Puzzle`] may have
+//! several of `_`, `T` and `+`. A [`Pack`] keeps the titles.
 
 use std::fmt;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 use super::error::{ParseError, ReadError};
+pub use super::pack::Pack;
 use super::picture::{Content, Picture};
 use super::{rows, text};
 use crate::board::Board;
-use crate::grid::Role;
+use crate::multi;
 use crate::puzzle::Puzzle;
 
 /// Reads one or more levels.
@@ -57,25 +59,49 @@ impl FromStr for Puzzle {
     }
 }
 
+impl FromStr for multi::Puzzle {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        text::parse(source, |text| Picture::parse_alone(text, Content::Several)?.multi_puzzle())
+    }
+}
+
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        rows::write(f, self.board(), |pos, role| match role {
-            Role::Empty => pos == self.setup().empty,
-            Role::Start => pos == self.setup().start,
-            Role::Target => pos == self.setup().target,
-        })
+        write!(f, "{}", multi::Puzzle::from(self.clone()))
+    }
+}
+
+impl fmt::Display for multi::Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        rows::write(f, self.board(), |pos, role| self.setup().has(pos, role))
     }
 }
 
 impl fmt::Debug for Puzzle {
-    /// Shows the picture, so that a failed test can be read.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, setup) = (self.board(), self.setup());
-        if board.shape().area() > 128 * 128 {
-            return f.debug_struct("Puzzle").field("board", board).field("setup", &setup).finish();
-        }
-        write!(f, "Puzzle(\n{self})")
+        debug(f, self, self.board(), &self.setup())
     }
+}
+
+impl fmt::Debug for multi::Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug(f, self, self.board(), self.setup())
+    }
+}
+
+/// Shows the picture of a level that is not huge, so that a failed test can be read.
+fn debug(
+    f: &mut fmt::Formatter<'_>,
+    picture: &dyn fmt::Display,
+    board: &Board,
+    setup: &dyn fmt::Debug,
+) -> fmt::Result {
+    if board.shape().area() > 128 * 128 {
+        return f.debug_struct("Puzzle").field("board", board).field("setup", setup).finish();
+    }
+    write!(f, "Puzzle(\n{picture})")
 }
 
 impl FromStr for Board {

@@ -11,6 +11,7 @@ mod heading;
 pub mod level;
 pub mod moves;
 pub mod moving_ai;
+mod pack;
 mod picture;
 mod rows;
 pub mod saved_game;
@@ -21,5 +22,5 @@ mod table;
 mod text;
 mod title;
 
-pub use document::{Document, read};
+pub use document::{Document, read, read_any};
 pub use error::{ErrorKind, ParseError, ReadError};

@@ -2,6 +2,9 @@
 //!
 //! A letter is printed in upper case when the chosen tile moves, and read in either case. Blanks, and
 //! comments from `;` to the end of the line, are ignored. [`Move`] and [`Solution`] display as this.
+//!
+//! A [`Plan`] has several empty cells, so each of its words begins with the row and column of the one that
+//! it moves, from 0, as in `0,2:ul 0,1:R`.
 
 use std::fmt::{self, Write};
 use std::io::Read;
@@ -9,6 +12,7 @@ use std::io::Read;
 use super::error::{Cause, ParseError, ReadError};
 use super::text::{self, Text};
 use crate::grid::{Direction, Move};
+use crate::multi::Plan;
 use crate::solver::Solution;
 
 const MAX_MOVES: usize = 1 << 26;
@@ -75,4 +79,23 @@ impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.moves().try_for_each(|slide| slide.fmt(f))
     }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut empty = None;
+        self.moves().try_for_each(|slide| {
+            if empty != Some(slide.destination()) {
+                f.write_str(if empty.is_some() { " " } else { "" })?;
+                write_empty_cell(f, slide)?;
+            }
+            empty = Some(slide.origin());
+            slide.fmt(f)
+        })
+    }
+}
+
+/// Names the cell that `slide` fills.
+pub(super) fn write_empty_cell(f: &mut fmt::Formatter<'_>, slide: Move) -> fmt::Result {
+    write!(f, "{},{}:", slide.destination().row, slide.destination().col)
 }

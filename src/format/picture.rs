@@ -8,6 +8,7 @@ use super::text::Text;
 use super::title::{Alphabet, Title};
 use crate::board::Board;
 use crate::grid::{MAX_CELLS, Pos, Role, Setup};
+use crate::multi;
 use crate::puzzle::Puzzle;
 
 const MAX_LEVELS: usize = 1 << 17;
@@ -17,6 +18,8 @@ const MAX_LEVELS: usize = 1 << 17;
 pub(super) enum Content {
     WallsOnly,
     OneOfEach,
+    /// One chosen tile, and any number of empty cells and targets.
+    Several,
 }
 
 /// A picture that has been read, and may yet prove to lack one of the three roles.
@@ -57,7 +60,9 @@ impl Picture {
                 let roles =
                     symbols::roles(symbol).filter(|roles| content != Content::WallsOnly || roles.is_empty());
                 for &role in roles.ok_or(Cause::NoSymbol { found: symbol, expected })? {
-                    if !found[role as usize].is_empty() {
+                    if !found[role as usize].is_empty()
+                        && (content != Content::Several || role == Role::Start)
+                    {
                         return Err(Cause::Second { role, line: first_lines[role as usize] });
                     }
                     found[role as usize].push(pos);
@@ -120,7 +125,7 @@ impl Picture {
     }
 
     /// The cells of `role`, of which there is at least one.
-    pub fn cells(&self, role: Role) -> Result<&[Pos], ParseError> {
+    fn cells(&self, role: Role) -> Result<&[Pos], ParseError> {
         let cells = &self.found[role as usize];
         if cells.is_empty() { Err(self.place.error(Cause::Missing(role))) } else { Ok(cells) }
     }
@@ -132,5 +137,12 @@ impl Picture {
             empty: self.cells(Role::Empty)?[0],
         };
         Ok(Puzzle::new(self.board.clone(), setup).expect("no symbol stands for an invalid setup"))
+    }
+
+    pub fn multi_puzzle(&self) -> Result<multi::Puzzle, ParseError> {
+        let (start, targets, empties) =
+            (self.cells(Role::Start)?[0], self.cells(Role::Target)?, self.cells(Role::Empty)?);
+        let setup = multi::Setup::new(start, empties.iter().copied(), targets.iter().copied());
+        Ok(multi::Puzzle::new(self.board.clone(), setup).expect("no symbol stands for an invalid setup"))
     }
 }

@@ -11,6 +11,7 @@ use super::text;
 use super::title::{Alphabet, Title};
 use crate::board::Board;
 use crate::game::Game;
+use crate::multi;
 use crate::puzzle::Puzzle;
 
 struct TextVisitor<T>(&'static str, fn(&str) -> Result<T, ParseError>);
@@ -47,7 +48,9 @@ macro_rules! as_text {
 as_text!(
     Board => "the text of a board" by untitled_board,
     Puzzle => "the text of a level" by str::parse,
-    Game => "the text of a saved game" by str::parse
+    Game => "the text of a saved game" by str::parse,
+    multi::Puzzle => "the text of a level" by str::parse,
+    multi::Game => "the text of a saved game" by str::parse
 );
 
 /// Almost any prose that ends in dots would be a board under a title, so stored data has none.

@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use crate::grid::{Direction, Move, Placement, Pos, Setup, Walls};
+use crate::grid::{Cell, Direction, Move, Placement, Pos, Shape, Walls};
 
 /// The most moves that a game holds, made and undone together. It bounds a saved game.
 const MAX_MOVES: usize = 1 << 24;
@@ -11,7 +11,7 @@ const MAX_MOVES: usize = 1 << 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum SlideError {
-    /// A wall or the border is where the tile would come from.
+    /// A wall or the border is where the tile would come from, or is in its way.
     #[error("no tile can slide {direction:?}")]
     Blocked {
         /// The way the tile would slide.
@@ -23,7 +23,7 @@ pub enum SlideError {
         /// The position given.
         pos: Pos,
     },
-    /// The tile shares neither a row nor a column with the empty cell.
+    /// The tile shares neither a row nor a column with an empty cell.
     #[error("the tile at row {}, column {} is not in line with the empty cell", pos.row, pos.col)]
     NotInLine {
         /// The position given.
@@ -32,37 +32,91 @@ pub enum SlideError {
     /// The game already holds 2²⁴ moves.
     #[error("a game holds at most {MAX_MOVES} moves")]
     HistoryFull,
+    /// No empty cell can get there without moving the chosen tile.
+    #[error("the empty cell has no way to row {}, column {} round the chosen tile", pos.row, pos.col)]
+    Unreachable {
+        /// The position given.
+        pos: Pos,
+    },
 }
 
-/// A line of tiles sliding one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Step {
-    pub direction: Direction,
-    pub tiles: usize,
+/// Where the chosen tile and the empty cells are.
+pub(crate) trait Pieces {
+    fn tile(&self) -> Pos;
+
+    fn is_empty(&self, pos: Pos) -> bool;
+
+    /// Makes a move that is known to be legal.
+    fn apply(&mut self, slide: Move);
+
+    /// The move of the tile at `origin`, if there is one and it can slide in `direction`.
+    fn legal_move(&self, walls: &Walls, origin: Pos, direction: Direction) -> Option<Move> {
+        let is_legal =
+            !walls.is_wall(origin) && !self.is_empty(origin) && self.is_empty(origin.step(direction));
+        is_legal.then(|| Move::new(origin, direction, origin == self.tile()))
+    }
 }
 
-/// One byte a move, so that the longest history stays small.
+impl Pieces for Placement {
+    fn tile(&self) -> Pos {
+        self.tile
+    }
+
+    fn is_empty(&self, pos: Pos) -> bool {
+        pos == self.empty
+    }
+
+    fn apply(&mut self, slide: Move) {
+        self.slide(slide.direction());
+    }
+}
+
+/// A move in four bytes, so that the longest history stays small: its origin in the low 24 bits, then
+/// its direction, whether the tile is the chosen one, and whether it begins a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Entry {
-    Begins(Direction),
-    Continues,
+struct Entry(u32);
+
+impl Entry {
+    const DIRECTION_SHIFT: u32 = 24;
+    const IS_CHOSEN: u32 = 1 << 26;
+    const BEGINS: u32 = 1 << 27;
+
+    fn new(shape: &Shape, slide: Move, begins: bool) -> Self {
+        let flags = (Self::IS_CHOSEN * u32::from(slide.is_chosen())) | (Self::BEGINS * u32::from(begins));
+        Self(
+            shape.cell_at(slide.origin()).index() as u32
+                | (slide.direction().index() as u32) << Self::DIRECTION_SHIFT
+                | flags,
+        )
+    }
+
+    fn slide(self, shape: &Shape) -> Move {
+        let origin = Cell::new((self.0 % (1 << Self::DIRECTION_SHIFT)) as usize);
+        let direction = Direction::ALL[(self.0 >> Self::DIRECTION_SHIFT) as usize % 4];
+        Move::new(shape.pos(origin), direction, self.0 & Self::IS_CHOSEN != 0)
+    }
+
+    const fn begins(self) -> bool {
+        self.0 & Self::BEGINS != 0
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct History {
-    position: Placement,
+pub(crate) struct History<P> {
+    shape: Shape,
+    pieces: P,
     /// The moves made, then those that were undone.
     entries: Vec<Entry>,
     made: usize,
 }
 
-impl History {
-    pub const fn new(setup: Setup) -> Self {
-        Self { position: Placement::opening(setup), entries: Vec::new(), made: 0 }
+impl<P> History<P> {
+    pub const fn new(shape: Shape, pieces: P) -> Self {
+        Self { shape, pieces, entries: Vec::new(), made: 0 }
     }
 
-    pub const fn position(&self) -> Placement {
-        self.position
+    pub const fn pieces(&self) -> &P {
+        &self.pieces
     }
 
     pub const fn moves_made(&self) -> usize {
@@ -73,53 +127,71 @@ impl History {
         self.made < self.entries.len()
     }
 
-    /// Plays a step of at least one tile, and forgets what was undone.
-    pub fn play(&mut self, walls: &Walls, step: Step) -> Result<Slides, SlideError> {
-        let Step { direction, tiles } = step;
-        let mut trial = self.position;
-        for _ in 0..tiles {
-            if !trial.allows(walls, direction) {
-                return Err(SlideError::Blocked { direction });
-            }
-            trial.slide(direction);
+    /// The moves made and the moves undone, each with whether it begins a step.
+    pub fn record(&self) -> [impl Iterator<Item = (Move, bool)>; 2] {
+        <[&[Entry]; 2]>::from(self.entries.split_at(self.made))
+            .map(|entries| entries.iter().map(|entry| (entry.slide(&self.shape), entry.begins())))
+    }
+}
+
+impl<P: Pieces> History<P> {
+    /// Plays one step, given as tiles and the ways that they slide. That forgets what was undone. A step
+    /// that fails, or has no moves, changes nothing.
+    pub fn play(
+        &mut self,
+        walls: &Walls,
+        moves: impl Iterator<Item = (Pos, Direction)>,
+    ) -> Result<Slides, SlideError> {
+        let mut step = Vec::new();
+        for (origin, direction) in moves {
+            let refusal = match self.pieces.legal_move(walls, origin, direction) {
+                None => SlideError::Blocked { direction },
+                Some(_) if self.made + step.len() == MAX_MOVES => SlideError::HistoryFull,
+                Some(slide) => {
+                    step.push(Entry::new(&self.shape, slide, step.is_empty()));
+                    self.pieces.apply(slide);
+                    continue;
+                }
+            };
+            self.reversed(step).for_each(|slide| self.pieces.apply(slide));
+            return Err(refusal);
         }
-        if self.made + tiles > MAX_MOVES {
-            return Err(SlideError::HistoryFull);
+        if !step.is_empty() {
+            self.entries.truncate(self.made);
+            self.entries.extend(&step);
+            self.made += step.len();
         }
-        self.entries.truncate(self.made);
-        self.entries.push(Entry::Begins(direction));
-        self.made += tiles;
-        self.entries.resize(self.made, Entry::Continues);
-        Ok(self.apply(step))
+        Ok(Slides { shape: self.shape, entries: step, read: 0 })
     }
 
     pub fn undo(&mut self) -> Option<Slides> {
-        let begin = self.entries[..self.made].iter().rposition(|&entry| entry != Entry::Continues)?;
-        let step = self.step_at(begin)?;
+        let begin = self.entries[..self.made].iter().rposition(|entry| entry.begins())?;
+        let slides = self.reversed(self.entries[begin..self.made].to_vec());
         self.made = begin;
-        Some(self.apply(Step { direction: step.direction.opposite(), ..step }))
+        slides.clone().for_each(|slide| self.pieces.apply(slide));
+        Some(slides)
     }
 
     pub fn redo(&mut self) -> Option<Slides> {
-        let step = self.step_at(self.made)?;
-        self.made += step.tiles;
-        Some(self.apply(step))
+        let step = self.entries[self.made..].chunk_by(|_, next| !next.begins()).next()?;
+        let slides = Slides { shape: self.shape, entries: step.to_vec(), read: 0 };
+        self.made += slides.len();
+        slides.clone().for_each(|slide| self.pieces.apply(slide));
+        Some(slides)
     }
 
-    fn step_at(&self, begin: usize) -> Option<Step> {
-        let [Entry::Begins(direction), rest @ ..] = &self.entries[begin..] else { return None };
-        Some(Step {
-            direction: *direction,
-            tiles: 1 + rest.iter().take_while(|&&entry| entry == Entry::Continues).count(),
-        })
-    }
-
-    fn apply(&mut self, step: Step) -> Slides {
-        let slides = Slides { position: self.position, step };
-        for _ in 0..step.tiles {
-            self.position.slide(step.direction);
+    /// The moves that take back `step`.
+    fn reversed(&self, mut step: Vec<Entry>) -> Slides {
+        step.reverse();
+        for (index, entry) in step.iter_mut().enumerate() {
+            let slide = entry.slide(&self.shape);
+            *entry = Entry::new(
+                &self.shape,
+                Move::new(slide.destination(), slide.direction().opposite(), slide.is_chosen()),
+                index == 0,
+            );
         }
-        slides
+        Slides { shape: self.shape, entries: step, read: 0 }
     }
 }
 
@@ -128,20 +200,23 @@ impl History {
 /// The game has already made them, whether or not they are read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slides {
-    position: Placement,
-    step: Step,
+    shape: Shape,
+    entries: Vec<Entry>,
+    read: usize,
 }
 
 impl Iterator for Slides {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        self.step.tiles = self.step.tiles.checked_sub(1)?;
-        Some(self.position.slide(self.step.direction))
+        let slide = self.entries.get(self.read)?.slide(&self.shape);
+        self.read += 1;
+        Some(slide)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.step.tiles, Some(self.step.tiles))
+        let len = self.entries.len() - self.read;
+        (len, Some(len))
     }
 }
 

@@ -1,8 +1,8 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use super::{History, SlideError, Slides, Step};
-use crate::grid::{Direction, Move, Placement, Pos};
+use super::{History, SlideError, Slides};
+use crate::grid::{Direction, Move, Placement, Pos, Setup};
 use crate::puzzle::Puzzle;
 use crate::solver::{Solver, TargetMap};
 
@@ -37,7 +37,7 @@ pub struct Game {
     puzzle: Puzzle,
     map: TargetMap,
     par: u64,
-    history: History,
+    history: History<Placement>,
 }
 
 impl Game {
@@ -48,14 +48,18 @@ impl Game {
     ///
     /// If the puzzle has no solution.
     pub fn new(puzzle: Puzzle) -> Result<Self, Unsolvable> {
-        let history = History::new(puzzle.setup());
+        let history = Self::opening(&puzzle);
         Self::resume(puzzle, history)
     }
 
-    pub(crate) fn resume(puzzle: Puzzle, history: History) -> Result<Self, Unsolvable> {
+    pub(crate) fn opening(puzzle: &Puzzle) -> History<Placement> {
+        History::new(*puzzle.board().shape(), Placement::opening(puzzle.setup()))
+    }
+
+    pub(crate) fn resume(puzzle: Puzzle, history: History<Placement>) -> Result<Self, Unsolvable> {
         let setup = puzzle.setup();
-        let map = Solver::sharing(puzzle.board()).to_target(setup.target).map_err(|_| Unsolvable)?;
-        let par = map.distance(setup.empty, setup.start).ok().flatten().ok_or(Unsolvable)?;
+        let Ok(map) = Solver::sharing(puzzle.board()).to_target(setup.target) else { return Err(Unsolvable) };
+        let Ok(Some(par)) = map.distance(setup.empty, setup.start) else { return Err(Unsolvable) };
         Ok(Self { puzzle, map, par, history })
     }
 
@@ -68,13 +72,19 @@ impl Game {
     /// Where the empty cell is now.
     #[must_use]
     pub const fn empty(&self) -> Pos {
-        self.history.position().empty
+        self.history.pieces().empty
     }
 
     /// Where the chosen tile is now.
     #[must_use]
     pub const fn tile(&self) -> Pos {
-        self.history.position().tile
+        self.history.pieces().tile
+    }
+
+    /// The position now, as a question for a [`Solver`]. The opening one is in [`Self::puzzle`].
+    #[must_use]
+    pub const fn setup(&self) -> Setup {
+        Setup { empty: self.empty(), start: self.tile(), target: self.puzzle.setup().target }
     }
 
     /// The fewest moves that solve the level.
@@ -93,7 +103,8 @@ impl Game {
     #[must_use]
     #[expect(clippy::missing_panics_doc, reason = "legal moves keep a game valid and solvable")]
     pub fn moves_remaining(&self) -> u64 {
-        self.map.distance(self.empty(), self.tile()).ok().flatten().expect("a game stays solvable")
+        let distance = self.map.distance(self.empty(), self.tile()).expect("a game stays valid");
+        distance.expect("a game stays solvable")
     }
 
     /// The next move of the canonical solution from here, or `None` if the game is won.
@@ -114,15 +125,15 @@ impl Game {
     ///
     /// If no tile can slide that way, or the history is full.
     pub fn slide(&mut self, direction: Direction) -> Result<Move, SlideError> {
-        let slide = self.history.position().preview(direction);
-        self.history.play(self.puzzle.board().walls(), Step { direction, tiles: 1 })?;
+        let slide = self.history.pieces().preview(direction);
+        self.slide_all([direction])?;
         Ok(slide)
     }
 
     /// Slides the tile at `pos`, and all between it and the empty cell, as one undo step.
     ///
     /// ```
-    /// # use huarong::{Game, Pos};
+    /// # use huarong::{Game, Pos, Setup};
     /// let mut game = Game::new("_.S\n..T".parse()?)?;
     /// assert_eq!(game.click(Pos::new(0, 2))?.len(), 2);
     /// assert_eq!((game.empty(), game.tile()), (Pos::new(0, 2), Pos::new(0, 1)));
@@ -134,7 +145,7 @@ impl Game {
     /// If `pos` holds no tile, is not in line with the empty cell or has a wall between, or the
     /// history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
-        let Placement { empty, .. } = self.history.position();
+        let empty = self.empty();
         if pos == empty || self.puzzle.board().is_wall(pos) {
             return Err(SlideError::NoTile { pos });
         }
@@ -145,7 +156,49 @@ impl Game {
             (Ordering::Equal, Ordering::Less) => Direction::Right,
             _ => return Err(SlideError::NotInLine { pos }),
         };
-        self.history.play(self.puzzle.board().walls(), Step { direction, tiles: pos.manhattan(empty) })
+        self.slide_all(std::iter::repeat_n(direction, pos.manhattan(empty)))
+    }
+
+    /// Takes the empty cell to `pos` by a shortest way round the chosen tile, as one undo step. The
+    /// chosen tile never moves.
+    ///
+    /// ```
+    /// # use huarong::{Game, Pos};
+    /// let mut game = Game::new("_ST\n...".parse()?)?;
+    /// assert_eq!(game.walk_to(Pos::new(0, 2))?.len(), 4);
+    /// assert_eq!((game.empty(), game.moves_remaining()), (Pos::new(0, 2), 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `pos` holds no tile, holds the chosen tile or cannot be reached round it, or the history is full.
+    pub fn walk_to(&mut self, pos: Pos) -> Result<Slides, SlideError> {
+        self.history.walk_to(self.puzzle.board().walls(), pos)
+    }
+
+    /// Makes all of these moves as one undo step, or none of them. No moves at all make no step.
+    ///
+    /// ```
+    /// # use huarong::{Direction::*, Game};
+    /// let mut game = Game::new("_ST\n...".parse()?)?;
+    /// assert!(game.slide_all([Up, Up]).is_err());
+    /// game.slide_all([Up, Left, Left, Down, Right])?;
+    /// assert!(game.is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If any of them is illegal when its turn comes, or the history is full.
+    pub fn slide_all(
+        &mut self,
+        directions: impl IntoIterator<Item = impl Into<Direction>>,
+    ) -> Result<Slides, SlideError> {
+        self.history.play(
+            self.puzzle.board().walls(),
+            Move::chain(self.empty(), directions.into_iter().map(Into::into)),
+        )
     }
 
     /// Takes back the last step and returns the moves that do so, or `None` at the start.
@@ -172,10 +225,10 @@ impl Game {
 
     /// Returns to the opening position, with nothing to undo or redo.
     pub fn restart(&mut self) {
-        self.history = History::new(self.puzzle.setup());
+        self.history = Self::opening(&self.puzzle);
     }
 
-    pub(crate) const fn history(&self) -> &History {
+    pub(crate) const fn history(&self) -> &History<Placement> {
         &self.history
     }
 }

@@ -16,18 +16,21 @@ use crate::solver::Solver;
 pub struct Rating {
     par: u64,
     regret: u64,
+    tile_moves: u64,
 }
 
 impl Rating {
     /// Rates `puzzle`, or returns `None` if it has no solution.
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        Self::with(&Solver::sharing(puzzle.board()), puzzle.setup())
-    }
-
-    pub(super) fn with(solver: &Solver, setup: Setup) -> Option<Self> {
-        let par = solver.distance(setup).ok()??;
-        Some(Self { par, regret: solver.direct_distance(setup)? - par })
+        let solver = Solver::sharing(puzzle.board());
+        let solution = solver.solve(puzzle.setup()).ok()??;
+        let par = solution.move_count();
+        Some(Self {
+            par,
+            regret: solver.direct_distance(puzzle.setup())? - par,
+            tile_moves: solution.tile_moves(),
+        })
     }
 
     /// The fewest moves that solve the puzzle.
@@ -42,4 +45,16 @@ impl Rating {
     pub const fn regret(self) -> u64 {
         self.regret
     }
+
+    /// The moves that the chosen tile itself makes in the canonical solution.
+    #[must_use]
+    pub const fn tile_moves(self) -> u64 {
+        self.tile_moves
+    }
+}
+
+/// `None` if the setup is invalid or unsolvable.
+pub(crate) fn par_and_regret(solver: &Solver, setup: Setup) -> Option<(u64, u64)> {
+    let par = solver.distance(setup).ok()??;
+    Some((par, solver.direct_distance(setup)? - par))
 }

@@ -76,7 +76,7 @@ impl Blocks {
 
     /// The block through which `empty` can reach `tile`.
     #[inline]
-    fn facing(&self, walls: &Walls, tile: Cell, empty: Cell) -> Option<Block> {
+    pub fn facing(&self, walls: &Walls, tile: Cell, empty: Cell) -> Option<Block> {
         let (at_tile, at_empty) = (&self.visits[tile.index()], &self.visits[empty.index()]);
         let mut facing = at_tile.block;
         for side in Direction::ALL {
@@ -87,6 +87,50 @@ impl Blocks {
             facing = if tile_is_head & holds_empty { below.block } else { facing };
         }
         (at_tile.root == at_empty.root).then_some(facing)
+    }
+
+    pub fn are_connected(&self, one: Cell, other: Cell) -> bool {
+        self.visits[one.index()].root == self.visits[other.index()].root
+    }
+
+    /// The number of cells connected to `cell`, itself included.
+    pub fn connected_cells(&self, cell: Cell) -> usize {
+        self.subtree(self.visits[cell.index()].root).len()
+    }
+
+    /// The number of cells that can reach `cell` through `block`, which holds it.
+    pub fn cells_facing(&self, walls: &Walls, cell: Cell, block: Block) -> usize {
+        let is_head = |block: Block| self.visits[block.0.index()].order > self.visits[cell.index()].order;
+        if is_head(block) {
+            return self.subtree(block.0).len();
+        }
+        let neighbours = walls.exits(cell).map(|side| walls.shape().step(cell, side));
+        let children =
+            neighbours.filter(|&next| self.visits[next.index()].block == Block(next) && is_head(Block(next)));
+        self.connected_cells(cell) - 1 - children.map(|child| self.subtree(child).len()).sum::<usize>()
+    }
+
+    /// The cell at which every path from `block` to `goal`, which is connected to it, leaves the block.
+    pub fn way_out(&self, walls: &Walls, block: Block, mut goal: Cell) -> Cell {
+        if !self.subtree(block.0).contains(&self.visits[goal.index()].order) {
+            return self.head(walls, block);
+        }
+        while self.visits[goal.index()].block != block {
+            goal = self.head(walls, self.visits[goal.index()].block);
+        }
+        goal
+    }
+
+    /// The parent of the block's name: of its neighbours, the last that was visited before it.
+    fn head(&self, walls: &Walls, Block(child): Block) -> Cell {
+        let order = |cell: &Cell| self.visits[cell.index()].order;
+        let neighbours = walls.exits(child).map(|side| walls.shape().step(child, side));
+        neighbours.filter(|next| order(next) < order(&child)).max_by_key(order).unwrap_or(child)
+    }
+
+    /// The preorder numbers of `cell` and all below it.
+    fn subtree(&self, cell: Cell) -> std::ops::Range<u32> {
+        self.visits[cell.index()].order..self.visits[cell.index()].end
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -16,7 +16,7 @@ mod state_graph;
 mod survey;
 mod triangle;
 
-pub(crate) use blocks::Blocks;
+pub(crate) use blocks::{Block, Blocks};
 pub(crate) use detours::Detours;
 pub(crate) use dissection::Dissection;
 pub(crate) use lane::Lane;

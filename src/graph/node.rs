@@ -15,6 +15,11 @@ impl Node {
         Self((owner.index() as u32) << 1 | u32::from(side.is_vertical()))
     }
 
+    /// Every number in order, used or not.
+    pub fn all(shape: &Shape) -> impl Iterator<Item = Self> + use<> {
+        (0..Self::slots(shape) as u32).map(Self)
+    }
+
     /// The length of an array indexed by node.
     #[inline]
     pub const fn slots(shape: &Shape) -> usize {

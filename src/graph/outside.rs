@@ -13,11 +13,11 @@ use super::{Detours, Dissection, Link, Region, RegionId, Triangle};
 use crate::grid::{Cell, Walls};
 use crate::threads::Crew;
 
-type Links = Vec<Link<u32>>;
+type Links = Box<[Link<u32>]>;
 
 /// The links that one region may keep for the way down, for each cell of the board. Rooms need two,
 /// and open ground dozens. What is dropped is measured again when its turn comes.
-const LINKS_A_CELL: usize = 3;
+const LINKS_A_CELL: usize = 2;
 
 /// What the way up leaves for the way down.
 struct Inside {
@@ -78,7 +78,7 @@ impl Survey<'_> {
     fn ascend(&self, id: RegionId, scratch: &mut Scratch) -> Inside {
         let region = &self.dissection[id];
         let Some(ids) = region.halves() else {
-            let links = Atom::new(self.walls, region).links(&mut scratch.lengths);
+            let links = Atom::new(self.walls, region).links(&mut scratch.lengths).into_boxed_slice();
             return Inside { total: links.len(), links, halves: None };
         };
         let halves = self.ascend_both(region, ids, scratch);
@@ -184,5 +184,5 @@ fn enter(matrix: &mut Triangle<u32>, links: &[Link<u32>], places: &[u16]) {
 fn reduce(matrix: &mut Triangle<u32>, keep: usize) -> Links {
     matrix.eliminate(keep);
     matrix.truncate(keep);
-    matrix.links(usize::MAX).unwrap_or_default()
+    matrix.links(usize::MAX).unwrap_or_default().into()
 }

@@ -8,12 +8,12 @@ pub(crate) struct Flood {
     distances: Distances,
     /// The labelled cells, nearest first.
     order: Vec<Cell>,
+    blocked: Option<Cell>,
 }
 
 impl Flood {
     /// Labels cells with their distance from the `sources`, which are sorted by distance, without
-    /// passing `blocked`, whose own label is meaningless. Stops at `goal`; every nearer cell is labelled
-    /// by then.
+    /// passing `blocked`. Stops at `goal`, and returns its distance; every nearer cell is labelled by then.
     pub fn run(
         &mut self,
         walls: &Walls,
@@ -21,7 +21,60 @@ impl Flood {
         blocked: Option<Cell>,
         goal: Cell,
     ) -> Option<u64> {
-        let Self { distances, order } = self;
+        self.spread(walls, sources, blocked, |cell| cell == goal).and_then(|goal| self.distance(goal))
+    }
+
+    /// Labels all that `source` reaches.
+    pub fn fill(&mut self, walls: &Walls, source: Cell, blocked: Option<Cell>) {
+        self.find(walls, source, blocked, |_| false);
+    }
+
+    /// The cell nearest to `source` that `is_wanted`.
+    pub fn find(
+        &mut self,
+        walls: &Walls,
+        source: Cell,
+        blocked: Option<Cell>,
+        is_wanted: impl FnMut(Cell) -> bool,
+    ) -> Option<Cell> {
+        self.spread(walls, &[(0, source)], blocked, is_wanted)
+    }
+
+    /// The ways that tiles slide to take an empty cell from `cell` back to a source at distance 0. Each
+    /// is the first of Up, Down, Left and Right that does.
+    pub fn way_back(&self, walls: &Walls, mut cell: Cell) -> impl Iterator<Item = Direction> {
+        std::iter::from_fn(move || {
+            let nearer = self.distance(cell)?.checked_sub(1);
+            let leads_back = |side: Direction| {
+                let next = walls.shape().step(cell, side);
+                walls.exits(cell).contains(side)
+                    && Some(next) != self.blocked
+                    && self.distance(next) == nearer
+            };
+            let direction = Direction::ALL
+                .into_iter()
+                .find(|direction| nearer.is_some() && leads_back(direction.opposite()))?;
+            cell = walls.shape().step(cell, direction.opposite());
+            Some(direction)
+        })
+    }
+
+    /// The labelled cells with their distances, nearest first.
+    pub fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
+        self.order.iter().filter_map(|&cell| Some((cell, self.distance(cell)?)))
+    }
+
+    /// As [`Self::run`], up to the first cell that `is_goal`. The label of `blocked` is meaningless.
+    #[inline]
+    pub fn spread(
+        &mut self,
+        walls: &Walls,
+        sources: &[(u64, Cell)],
+        blocked: Option<Cell>,
+        mut is_goal: impl FnMut(Cell) -> bool,
+    ) -> Option<Cell> {
+        self.blocked = blocked;
+        let Self { distances, order, .. } = self;
         let shape = *walls.shape();
         distances.reset(shape.area());
         order.clear();
@@ -40,8 +93,8 @@ impl Flood {
                 else {
                     break;
                 };
-                if cell == goal {
-                    return Some(distance);
+                if is_goal(cell) {
+                    return Some(cell);
                 }
                 expanded += 1;
                 let exits = walls.exits(cell);

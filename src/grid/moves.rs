@@ -19,6 +19,21 @@ pub struct Move {
 }
 
 impl Move {
+    pub(crate) const fn new(origin: Pos, direction: Direction, is_chosen: bool) -> Self {
+        Self { origin, direction, is_chosen }
+    }
+
+    /// The tiles that slide in turn into `empty` and the cells that they leave, each with its direction.
+    pub(crate) fn chain(
+        mut empty: Pos,
+        directions: impl Iterator<Item = Direction>,
+    ) -> impl Iterator<Item = (Pos, Direction)> {
+        directions.map(move |direction| {
+            empty = empty.step(direction.opposite());
+            (empty, direction)
+        })
+    }
+
     /// Where the tile was. This cell is empty afterwards.
     #[must_use]
     pub const fn origin(self) -> Pos {
@@ -47,6 +62,12 @@ impl Move {
 impl From<Move> for Direction {
     fn from(slide: Move) -> Self {
         slide.direction
+    }
+}
+
+impl From<Move> for (Pos, Direction) {
+    fn from(slide: Move) -> Self {
+        (slide.origin, slide.direction)
     }
 }
 

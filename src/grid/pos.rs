@@ -31,6 +31,21 @@ impl Pos {
         Self { row: y, col: x }
     }
 
+    /// The next position in `direction`, or `None` above the top row or left of the first column. It
+    /// may be off any given board.
+    ///
+    /// ```
+    /// use huarong::{Direction, Pos};
+    ///
+    /// assert_eq!(Pos::new(0, 3).neighbor(Direction::Left), Some(Pos::new(0, 2)));
+    /// assert_eq!(Pos::new(0, 3).neighbor(Direction::Up), None);
+    /// ```
+    #[must_use]
+    pub const fn neighbor(self, direction: Direction) -> Option<Self> {
+        let next = self.step(direction);
+        if self.manhattan(next) == 1 { Some(next) } else { None }
+    }
+
     /// The neighbour on `side`. A step off the top or left lands far outside every board.
     #[inline]
     pub(crate) const fn step(self, side: Direction) -> Self {

@@ -87,7 +87,7 @@ impl Shape {
     }
 
     /// Every position, in the order of [`Self::cells`].
-    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
         let cols = self.cols();
         (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }

@@ -66,7 +66,14 @@ impl Index {
 
     /// `None` if nothing of use fits in `budget` bytes.
     pub fn new(board: &Board, budget: usize) -> Option<Self> {
-        Self::planned(board, budget, |plans| Plan::best(plans, budget - budget / PASSAGES_DIVISOR))
+        Self::planned(board, budget, |plans| {
+            // A search settles about a third of the nodes, and a plan that is slower still is no use.
+            let search_time = board.state_graph().node_count() as u64 / 3 * NODE_TIME;
+            Plan::best(
+                plans.filter(|plan| plan.labelled_tier == 0 || plan.time < search_time),
+                budget - budget / PASSAGES_DIVISOR,
+            )
+        })
     }
 
     fn planned(

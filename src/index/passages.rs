@@ -30,7 +30,7 @@ impl Passages {
         }
         let links = matrix.links(3 * region.border_len() / 2)?;
         let (shape, doors) = (walls.shape(), region.doors(walls).collect::<Vec<_>>());
-        let mut passages = Vec::new();
+        let mut passages = Vec::with_capacity(2 * links.len());
         for link in links {
             let [one, other] = link.ends.map(|end| doors[usize::from(end)]);
             for ((first, side), (last, heading)) in [(one, other), (other, one)] {

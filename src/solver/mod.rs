@@ -4,14 +4,21 @@ mod approach;
 mod batch;
 mod direct;
 mod guided;
+mod hardest;
+mod obstacle;
+mod reach;
 mod solution;
 mod target_map;
+mod tile_moves;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use approach::Approach;
+pub use hardest::TooLarge;
+pub use obstacle::Obstacle;
+pub use reach::Reach;
 pub use solution::{Moves, Solution};
 pub use target_map::{BestMoves, TargetMap};
 

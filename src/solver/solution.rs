@@ -33,6 +33,10 @@ impl Solution {
         Self { map, opening: Placement::opening(setup), move_count }
     }
 
+    pub(super) const fn map(&self) -> &TargetMap {
+        &self.map
+    }
+
     /// The number of moves.
     #[must_use]
     pub const fn move_count(&self) -> u64 {
@@ -86,6 +90,19 @@ pub struct Moves {
 }
 
 impl Moves {
+    pub(super) const fn placement(&self) -> Placement {
+        self.position
+    }
+
+    pub(super) const fn remaining(&self) -> u64 {
+        self.remaining
+    }
+
+    /// Jumps to a later point of an optimal solution.
+    pub(super) const fn resume_at(&mut self, placement: Placement, remaining: u64) {
+        (self.position, self.remaining, self.flooded) = (placement, remaining, None);
+    }
+
     fn next_direction(&mut self) -> Option<Direction> {
         let (map, distance) = (&self.map, Some(self.remaining));
         if self.flooded.is_none() {

@@ -18,11 +18,13 @@ use std::ops::RangeInclusive;
 
 use proptest::arbitrary::{Arbitrary, any};
 use proptest::collection::vec;
+use proptest::sample::Index;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::{Reason, TestRunner};
 
 use crate::board::Board;
-use crate::grid::{Direction, Placement, Shape};
+use crate::grid::{Direction, Placement, Pos, Setup, Shape};
+use crate::multi;
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::verify::Case;
@@ -42,7 +44,7 @@ pub const fn puzzles(boards: Boards) -> Puzzles {
     Puzzles { boards, kind: Kind::Valid }
 }
 
-/// Puzzles that have a solution. A board with no two open neighbours has a corner opened.
+/// Puzzles that have a solution; one in 32 is already won. A board with no two open neighbours has a corner opened.
 pub const fn solvable_puzzles(boards: Boards) -> Puzzles {
     Puzzles { boards, kind: Kind::Solvable }
 }
@@ -50,6 +52,71 @@ pub const fn solvable_puzzles(boards: Boards) -> Puzzles {
 /// Valid puzzles that have no solution. If the tile can go everywhere, it is walled into a corner.
 pub const fn unsolvable_puzzles(boards: Boards) -> Puzzles {
     Puzzles { boards, kind: Kind::Unsolvable }
+}
+
+/// Solvable puzzles in which the chosen tile must leave its own shortest routes: those with some
+/// [regret](crate::Rating::regret). Their boards have at least 3×4 or 4×3 cells. If a few boards in a row
+/// show no such setup, one is built into a corner.
+///
+/// ```
+/// # use huarong::{Rating, strategy};
+/// # use proptest::prelude::*;
+/// proptest!(|(puzzle in strategy::tricky_puzzles(strategy::boards(4..=8, 4..=8)))| {
+///     prop_assert!(Rating::of(&puzzle).is_some_and(|rating| rating.regret() > 0));
+/// });
+/// ```
+pub const fn tricky_puzzles(boards: Boards) -> Puzzles {
+    Puzzles { boards, kind: Kind::Tricky }
+}
+
+/// Valid [puzzles](multi::Puzzle) with from 1 to `max_empties` empty cells and from 1 to `max_targets`
+/// targets. They shrink as the others do, and by losing empty cells and targets.
+///
+/// ```
+/// # use huarong::{Solver, multi::Planner, reference, strategy};
+/// # use proptest::prelude::*;
+/// proptest!(|(puzzle in strategy::multi_puzzles(strategy::boards(2..=4, 2..=4), 3, 2))| {
+///     let (board, setup) = (puzzle.board(), puzzle.setup());
+///     let moves = Planner::new(&Solver::new(board)).plan(setup)?.map(|plan| plan.move_count());
+///     prop_assert_eq!(moves, reference::multi_distance(board, setup.start(), setup.empties(), setup.targets())?);
+/// });
+/// ```
+#[expect(clippy::missing_panics_doc, reason = "the setup is valid by construction")]
+pub fn multi_puzzles(
+    boards: Boards,
+    max_empties: usize,
+    max_targets: usize,
+) -> impl Strategy<Value = multi::Puzzle> + Clone + Send + Sync {
+    let extra = |most: usize| vec(any::<Index>(), 0..most.max(1));
+    (puzzles(boards), extra(max_empties), extra(max_targets)).prop_map(|(puzzle, empties, targets)| {
+        let (board, Setup { empty, start, target }) = (puzzle.board(), puzzle.setup());
+        let others: Vec<Pos> = board.open_positions().filter(|&pos| pos != start).collect();
+        let cells =
+            |picks: Vec<Index>, first| picks.into_iter().map(|pick| *pick.get(&others)).chain([first]);
+        let setup = multi::Setup::new(start, cells(empties, empty), cells(targets, target));
+        multi::Puzzle::new(board.clone(), setup).expect("its cells are open, and the start is not empty")
+    })
+}
+
+/// Setups on `board` that are solvable and not yet won. They shrink towards its first cells.
+///
+/// A board with no two open neighbours has none, and makes the test abort with a message that says so.
+///
+/// ```
+/// # use huarong::{Board, Solver, strategy};
+/// # use proptest::prelude::*;
+/// let board: Board = "..#.\n....".parse()?;
+/// proptest!(|(setup in strategy::solvable_setups(&board))| {
+///     prop_assert!(Solver::new(&board).distance(setup)? > Some(0));
+/// });
+/// # Ok::<(), huarong::format::ParseError>(())
+/// ```
+pub fn solvable_setups(board: &Board) -> impl Strategy<Value = Setup> + Clone + Send + Sync + use<> {
+    let board = board.clone();
+    any::<[Index; 3]>().prop_filter_map("no tile can move on this board", move |picks| {
+        let mut picks = picks.into_iter();
+        Kind::Moving.choose(&board, |count| picks.next().map_or(0, |pick| pick.index(count)))
+    })
 }
 
 /// Up to `max_len` moves that can be played in turn from the start of `puzzle`.
@@ -111,32 +178,32 @@ impl Boards {
         kind: Option<Kind>,
         value: fn(&Case) -> T,
     ) -> Result<Shrinking<T>, Reason> {
-        let least_area = kind.map_or(1, Kind::least_area);
+        let (least_side, least_area) = kind.map_or((1, 1), Kind::least_size);
         let largest = Shape::new(*self.rows.end(), *self.cols.end()).map_err(|error| error.to_string())?;
-        if self.rows.is_empty() || self.cols.is_empty() || largest.area() < least_area {
+        if self.rows.is_empty()
+            || self.cols.is_empty()
+            || largest.area() < least_area
+            || largest.rows().min(largest.cols()) < least_side
+        {
             return Err(format!(
-                "no board of {:?} rows and {:?} columns has {least_area} or more cells",
+                "no board of {:?} rows and {:?} columns has {least_area} or more cells and no side under {least_side}",
                 self.rows, self.cols
             )
             .into());
         }
         let mut random = Random::new(any::<u64>().new_tree(runner)?.current());
         let mut length = |range: &RangeInclusive<usize>, least: usize| {
-            let least = least.max(*range.start());
+            let least = least.max(least_side).max(*range.start());
             least + random.below(range.end() - least + 1)
         };
         let rows = length(&self.rows, least_area.div_ceil(largest.cols()));
         let shape = Shape::new(rows, length(&self.cols, least_area.div_ceil(rows)))
             .map_err(|error| error.to_string())?;
-        let mut board = self.family.board(shape, &mut random);
-        let setups = kind.iter().map(|kind| kind.setup(&mut board, &mut random)).collect();
-        Ok(Shrinking {
-            shrinker: Shrinker::new(Case { board, setups }),
-            trial: None,
-            sizes: self.clone(),
-            kind,
-            value,
-        })
+        let case = match kind {
+            Some(kind) => kind.case(self.family, shape, &mut random),
+            None => Case { board: self.family.board(shape, &mut random), setups: Vec::new() },
+        };
+        Ok(Shrinking { shrinker: Shrinker::new(case), trial: None, sizes: self.clone(), kind, value })
     }
 }
 
@@ -149,7 +216,7 @@ impl Strategy for Boards {
     }
 }
 
-/// The strategy of [`puzzles`], [`solvable_puzzles`] and [`unsolvable_puzzles`].
+/// The strategy of [`puzzles`], [`solvable_puzzles`], [`unsolvable_puzzles`] and [`tricky_puzzles`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "strategies do nothing unless used"]
 pub struct Puzzles {
@@ -188,16 +255,27 @@ impl<T: std::fmt::Debug> ValueTree for Shrinking<T> {
         if let Some(failing) = self.trial.take() {
             self.shrinker.accept(failing);
         }
+        self.propose();
+        self.trial.is_some()
+    }
+
+    /// The trial passed, so the next edit gets its turn. Only the last returns to the known failure.
+    fn complicate(&mut self) -> bool {
+        let had_trial = self.trial.is_some();
+        if had_trial {
+            self.propose();
+        }
+        had_trial
+    }
+}
+
+impl<T> Shrinking<T> {
+    fn propose(&mut self) {
         let is_allowed = |Case { board, setups }: &Case| {
             let fits = self.sizes.rows.contains(&board.rows()) && self.sizes.cols.contains(&board.cols());
             fits && self.kind.is_none_or(|kind| kind.holds(board, setups[0]))
         };
         self.trial = std::iter::from_fn(|| self.shrinker.propose()).find(is_allowed);
-        self.trial.is_some()
-    }
-
-    fn complicate(&mut self) -> bool {
-        self.trial.take().is_some()
     }
 }
 

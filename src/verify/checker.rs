@@ -12,9 +12,6 @@ use crate::solver::Solver;
 /// The most states, over a whole batch, for which the plain oracle gives the expected answers.
 const ORACLE_STATES: usize = 1 << 18;
 
-/// Shrinking a time-out stops after this many runs, since each may take the full time.
-const SLOW_RUNS: usize = 10;
-
 /// Runs `solver` on the known traps, every puzzle up to 3×3 and seeded random ones up to 12×12.
 ///
 /// `solver` returns the fewest moves, or `None` for no solution. This is [`Checker::check`] with the
@@ -87,7 +84,8 @@ impl Checker {
     ///
     /// # Errors
     ///
-    /// A minimised batch on which `solver` is wrong, panics or reports a [`Fault`].
+    /// A minimised batch on which `solver` is wrong, panics or reports a [`Fault`]. A batch that
+    /// [timed out](Fault::TimedOut) comes back whole.
     pub fn check_batches(
         &self,
         mut solver: impl FnMut(&Board, &[Setup]) -> Result<Vec<Option<u64>>, Fault>,
@@ -99,7 +97,7 @@ impl Checker {
         suite::small_traps()
             .chain(suite::tiny())
             .chain(suite::random(self.seed, self.random_boards))
-            .chain(suite::large_traps())
+            .chain([suite::most_arcs(), suite::longest()])
     }
 }
 
@@ -111,12 +109,16 @@ fn check_cases(
 ) -> Result<(), Counterexample> {
     let Some(mut smallest) = cases.find_map(|case| judge(&case, &mut solver)) else { return Ok(()) };
     let mut shrinker = Shrinker::new(smallest.case().clone());
-    let mut slow_runs = 0;
-    while let Some(candidate) = shrinker.propose().filter(|_| slow_runs < SLOW_RUNS) {
-        slow_runs += usize::from(smallest.actual() == Err(&Fault::TimedOut));
-        if let Some(smaller) = judge(&candidate, &mut solver) {
-            smallest = smaller;
-            shrinker.accept(candidate);
+    // A smaller input only looks quick enough, and each run would take the full time.
+    let is_time_out = |found: &Counterexample| found.actual() == Err(&Fault::TimedOut);
+    while let Some(candidate) = shrinker.propose().filter(|_| !is_time_out(&smallest)) {
+        match judge(&candidate, &mut solver) {
+            Some(smaller) if is_time_out(&smaller) => break,
+            Some(smaller) => {
+                smallest = smaller;
+                shrinker.accept(candidate);
+            }
+            None => {}
         }
     }
     Err(smallest)

@@ -81,6 +81,14 @@ impl fmt::Display for Counterexample {
             Some(1) => "1 move".to_owned(),
             Some(moves) => format!("{moves} moves"),
         };
+        if let (Err(fault), count @ 2..) = (self.actual(), self.setups().len()) {
+            // No one query is to blame.
+            return write!(
+                f,
+                "the solver fails on a batch of {count} queries on this board:\n\n{}\nactual: {fault}",
+                self.puzzle().board()
+            );
+        }
         let level = self.puzzle().to_string();
         match self.setups().len() {
             1 => writeln!(f, "the solver fails on this puzzle:\n")?,

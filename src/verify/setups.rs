@@ -1,35 +1,76 @@
 //! Random setups of a wanted kind, built directly instead of by trial and error. A board that has
 //! no such setup is given one, by a small change at its first corner.
 
+use super::Case;
+use super::family::Family;
 use crate::board::Board;
-use crate::grid::{Direction, Pos, Setup};
+use crate::game::{Generator, par_and_regret};
+use crate::grid::{Direction, Pos, Setup, Shape};
+use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::solver::Solver;
+
+/// The smallest level in which the tile must leave its own shortest routes.
+pub(super) const TRICK: &str = "..._\n..#S\nT...";
+
+/// One solvable setup in this many is already won, which solvers forget to allow for.
+const WON_EVERY: usize = 32;
+
+/// The boards to try, and the setups on each, before one is made tricky by force.
+const TRICK_BOARDS: usize = 24;
+const TRICK_EFFORT: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Valid,
     Solvable,
+    /// Solvable, and not yet won.
+    Moving,
     Unsolvable,
+    /// Solvable, with some regret.
+    Tricky,
 }
 
 impl Kind {
-    /// The fewest cells that a board needs to have such a setup.
-    pub const fn least_area(self) -> usize {
+    /// The shortest side and the fewest cells that a board needs to be given such a setup.
+    pub const fn least_size(self) -> (usize, usize) {
         match self {
-            Self::Valid | Self::Solvable => 2,
-            Self::Unsolvable => 3,
+            Self::Valid | Self::Solvable | Self::Moving => (1, 2),
+            Self::Unsolvable => (1, 3),
+            Self::Tricky => (3, 12),
         }
     }
 
     pub fn holds(self, board: &Board, setup: Setup) -> bool {
-        Solver::new(board)
-            .is_solvable(setup)
-            .is_ok_and(|is_solvable| self == Self::Valid || is_solvable == (self == Self::Solvable))
+        let solver = Solver::new(board);
+        solver.is_solvable(setup).is_ok_and(|is_solvable| match self {
+            Self::Valid => true,
+            Self::Solvable => is_solvable,
+            Self::Moving => is_solvable && setup.start != setup.target,
+            Self::Unsolvable => !is_solvable,
+            Self::Tricky => par_and_regret(&solver, setup).is_some_and(|(_, regret)| regret > 0),
+        })
     }
 
-    /// A setup on `board`, which has at least [`Self::least_area`] cells.
+    /// A board of `family` with one such setup. `shape` has at least [`Self::least_size`].
+    pub fn case(self, family: Family, shape: Shape, random: &mut Random) -> Case {
+        let mut board = family.board(shape, random);
+        for _ in 0..if self == Self::Tricky { TRICK_BOARDS } else { 0 } {
+            let generator = Generator::new().seed(random.below(1 << 30) as u64).min_regret(1).par(2..);
+            match generator.effort(TRICK_EFFORT).board(board).generate() {
+                Ok(puzzle) => return Case::from(&puzzle),
+                Err(_) => board = family.board(shape, random),
+            }
+        }
+        let setup = self.setup(&mut board, random);
+        Case { board, setups: vec![setup] }
+    }
+
+    /// A setup on `board`, which has at least [`Self::least_size`].
     pub fn setup(self, board: &mut Board, random: &mut Random) -> Setup {
+        if self == Self::Tricky {
+            return plant_trick(board);
+        }
         let (first, last) = (Pos::new(0, 0), Pos::new(board.rows() - 1, board.cols() - 1));
         let beside_first = [Pos::new(0, 1), Pos::new(1, 0)];
         let shape = *board.shape();
@@ -38,35 +79,47 @@ impl Kind {
                 board.is_wall(pos) && pos != first && !beside_first.contains(&pos)
             });
         }
-        let open: Vec<Pos> = board.open_positions().collect();
-        let solver = Solver::new(board);
+        let is_won = self == Self::Solvable && random.below(WON_EVERY) == 0;
+        if let Some(setup) = self.choose(board, |count| random.below(count)) {
+            return if is_won { Setup { target: setup.start, ..setup } } else { setup };
+        }
+        // Every target was within reach, so wall the tile in.
+        *board = Board::with_shape(shape, |pos| {
+            beside_first.contains(&pos) || board.is_wall(pos) && pos != first && pos != last
+        });
+        let others: Vec<Pos> = board.open_positions().skip(1).collect();
+        Setup { empty: random.pick(&others), start: first, target: random.pick(&others) }
+    }
+
+    /// Chooses the start, the empty cell and the target in turn, each by its number among those that will
+    /// do. `None` if at some point none will.
+    pub fn choose(self, board: &Board, mut below: impl FnMut(usize) -> usize) -> Option<Setup> {
+        let (solver, must_move) = (Solver::new(board), matches!(self, Self::Solvable | Self::Moving));
         let mut pick = |wanted: &dyn Fn(Pos) -> bool| {
-            let choices: Vec<Pos> = open.iter().copied().filter(|&pos| wanted(pos)).collect();
-            (!choices.is_empty()).then(|| random.pick(&choices))
+            let choices: Vec<Pos> = board.open_positions().filter(|&pos| wanted(pos)).collect();
+            (!choices.is_empty()).then(|| choices[below(choices.len())])
         };
         let is_solvable =
             |empty, start, target| solver.is_solvable(Setup { empty, start, target }) == Ok(true);
-        let mut attempt = || {
-            let start = pick(&|pos| {
-                self != Self::Solvable
-                    || shape.cell(pos).is_some_and(|cell| !board.walls().exits(cell).is_empty())
-            })?;
-            // The tile can always move to a neighbour that the empty cell reaches.
-            let can_move =
-                |empty| Direction::ALL.iter().any(|&side| is_solvable(empty, start, start.step(side)));
-            let empty = pick(&|pos| pos != start && (self != Self::Solvable || can_move(pos)))?;
-            let target = pick(&|pos| {
-                self == Self::Valid || is_solvable(empty, start, pos) == (self == Self::Solvable)
-            })?;
-            Some(Setup { empty, start, target })
-        };
-        attempt().unwrap_or_else(|| {
-            // Every target was within reach, so wall the tile in.
-            *board = Board::with_shape(shape, |pos| {
-                beside_first.contains(&pos) || board.is_wall(pos) && pos != first && pos != last
-            });
-            let others: Vec<Pos> = board.open_positions().skip(1).collect();
-            Setup { empty: random.pick(&others), start: first, target: random.pick(&others) }
-        })
+        let start = pick(&|pos| !must_move || !board.walls().exits(board.shape().cell_at(pos)).is_empty())?;
+        // The tile can always move to a neighbour that the empty cell reaches.
+        let can_move = |empty| Direction::ALL.iter().any(|&side| is_solvable(empty, start, start.step(side)));
+        let empty = pick(&|pos| pos != start && (!must_move || can_move(pos)))?;
+        let target =
+            pick(&|pos| self == Self::Valid || pos != start && is_solvable(empty, start, pos) == must_move)?;
+        Some(Setup { empty, start, target })
     }
+}
+
+/// Puts [`TRICK`] in the first corner, turned if need be, and walls it in.
+fn plant_trick(board: &mut Board) -> Setup {
+    let trick: Puzzle = TRICK.parse().expect("it is a level");
+    let is_turned = board.cols() < trick.board().cols();
+    let turn = |pos: Pos| if is_turned { Pos::new(pos.col, pos.row) } else { pos };
+    *board = Board::with_shape(*board.shape(), |pos| {
+        let is_near = turn(pos).row <= trick.board().rows() && turn(pos).col <= trick.board().cols();
+        if is_near { trick.board().is_wall(turn(pos)) } else { board.is_wall(pos) }
+    });
+    let Setup { empty, start, target } = trick.setup();
+    Setup { empty: turn(empty), start: turn(start), target: turn(target) }
 }

@@ -1,16 +1,16 @@
 //! The inputs that a solver is checked on.
 
 use super::Case;
-use super::family::{self, Family};
-use super::setups::Kind;
+use super::family::Family;
+use super::setups::{Kind, TRICK};
 use crate::board::Board;
 use crate::grid::{Pos, Setup, Shape};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
 
 /// The contest's limits, which programs written for it may rely on.
-const CONTEST_SIDE: usize = 30;
-const CONTEST_QUERIES: usize = 500;
+pub(super) const CONTEST_SIDE: usize = 30;
+pub(super) const CONTEST_QUERIES: usize = 500;
 
 const TINY_SIDE: usize = 3;
 const RANDOM_SIDE: usize = 12;
@@ -35,10 +35,10 @@ const TRAPS: [&str; 11] = [
     "_S.\nT#.\n...",
     "S_....\n.####.\n.####.\n.####.\n.####.\n.....T",
     // The tile must leave its own shortest routes.
-    "..._\n..#S\nT...",
+    TRICK,
 ];
 
-fn shape(rows: usize, cols: usize) -> Shape {
+pub(super) fn shape(rows: usize, cols: usize) -> Shape {
     Shape::new(rows, cols).expect("the suite's boards are small")
 }
 
@@ -46,14 +46,16 @@ pub(super) fn small_traps() -> impl Iterator<Item = Case> {
     TRAPS.iter().map(|level| Case::from(&level.parse::<Puzzle>().expect("the traps are valid levels")))
 }
 
-/// More arcs than a hastily sized array holds, and an answer over 16 bits.
-pub(super) fn large_traps() -> impl Iterator<Item = Case> {
-    let open = Board::with_shape(shape(19, 19), |_| false);
-    let ring = family::serpentine(shape(CONTEST_SIDE, CONTEST_SIDE));
-    let setup = |target| Setup { empty: Pos::new(0, 1), start: Pos::new(0, 0), target };
-    [(open, Pos::new(18, 18)), (ring, Pos::new(14, 15))]
-        .into_iter()
-        .map(move |(board, target)| Case { board, setups: vec![setup(target)] })
+/// More arcs than a hastily sized array holds.
+pub(super) fn most_arcs() -> Case {
+    let last = Pos::new(CONTEST_SIDE - 1, CONTEST_SIDE - 1);
+    let board = Board::with_shape(shape(CONTEST_SIDE, CONTEST_SIDE), |_| false);
+    Case { board, setups: vec![Setup { empty: Pos::new(0, 1), start: Pos::new(0, 0), target: last }] }
+}
+
+/// The longest answer that we know at contest size: over 16 bits, and over a lazy choice of infinity.
+pub(super) fn longest() -> Case {
+    Case::from(&include_str!("longest.txt").parse::<Puzzle>().expect("it is a level"))
 }
 
 /// Every setup on every board up to 3×3, smallest first.
@@ -94,7 +96,7 @@ pub(super) fn random(seed: u64, boards: usize) -> impl Iterator<Item = Case> {
 pub(super) fn full_size(seed: u64) -> impl Iterator<Item = Case> {
     let mut random = Random::new(seed);
     let full = shape(CONTEST_SIDE, CONTEST_SIDE);
-    let mut boards = vec![Board::with_shape(full, |_| false), family::serpentine(full)];
+    let mut boards = vec![Board::with_shape(full, |_| false), longest().board];
     boards.extend(Family::PURE.map(|family| family.board(full, &mut random)));
     boards.extend(
         [shape(2, CONTEST_SIDE), shape(CONTEST_SIDE, 2)].map(|thin| Board::with_shape(thin, |_| false)),
@@ -105,7 +107,7 @@ pub(super) fn full_size(seed: u64) -> impl Iterator<Item = Case> {
 /// Two in three setups are solvable by construction. Drawing one only ever opens cells, so those
 /// drawn before stay valid.
 fn with_setups(mut board: Board, count: usize, random: &mut Random) -> Case {
-    let kinds = [Kind::Solvable, Kind::Solvable, Kind::Valid].into_iter().cycle();
+    let kinds = [Kind::Solvable, Kind::Moving, Kind::Valid].into_iter().cycle();
     let setups = kinds.take(count).map(|kind| kind.setup(&mut board, random)).collect();
     Case { board, setups }
 }

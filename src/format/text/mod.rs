@@ -28,7 +28,7 @@ const MAX_IDLE_BYTES: usize = 1 << 26;
 const MAX_LINE_BYTES: usize = MAX_CELLS + (1 << 16);
 
 /// The most characters of a title that are kept. They always fit in the lookahead.
-const MAX_TITLE_CHARS: usize = LOOKAHEAD_BYTES / 4;
+pub(super) const MAX_TITLE_CHARS: usize = LOOKAHEAD_BYTES / 4;
 
 /// Old Windows tools end a file with this.
 const CTRL_Z: char = '\x1a';

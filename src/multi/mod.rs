@@ -1,0 +1,37 @@
+//! Boards with several empty cells, and a choice of targets.
+//!
+//! ```
+//! use huarong::{Solver, multi};
+//!
+//! let puzzle: multi::Puzzle = ".__#\n.S.T".parse()?;
+//! let solver = Solver::new(puzzle.board());
+//! let plan = multi::Planner::new(&solver).plan(puzzle.setup())?.expect("solvable");
+//! assert!(plan.is_optimal());
+//! assert_eq!(puzzle.check(plan.moves())?, plan.move_count());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Whether there is a plan is always decided exactly, and if there is one, one is returned. Finding
+//! the shortest is NP-hard, so a [`Plan`] comes with a proven lower bound, and says whether it meets it.
+
+mod draft;
+mod estimate;
+mod game;
+mod layout;
+mod passage;
+mod plan;
+mod planner;
+mod puzzle;
+mod search;
+mod setup;
+mod solo;
+mod state;
+mod steps;
+mod walks;
+
+pub use game::Game;
+pub(crate) use layout::Layout;
+pub use plan::{Moves, Plan};
+pub use planner::Planner;
+pub use puzzle::Puzzle;
+pub use setup::{Setup, SetupError};

@@ -2,51 +2,13 @@
 
 mod common;
 
-use std::io::{Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Read;
+use std::process::Command;
 
+use common::command::{HUARONG, finish, refuse, run, start, succeed};
 use huarong::format::{contest, level};
-use huarong::{Board, Generator, Rating};
-
-const HUARONG: &str = env!("CARGO_BIN_EXE_huarong");
-
-fn start(args: &[&str], input: impl Into<Vec<u8>>) -> Child {
-    let mut child = Command::new(HUARONG)
-        .args(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
-    std::thread::spawn(move || stdin.write_all(&input));
-    child
-}
-
-/// The exit status, standard output and standard error.
-fn finish(child: Child) -> (i32, String, String) {
-    let output = child.wait_with_output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
-fn run(args: &[&str], input: &str) -> (i32, String, String) {
-    finish(start(args, input))
-}
-
-fn succeed(args: &[&str], input: &str) -> String {
-    let (status, output, errors) = run(args, input);
-    assert_eq!((status, errors.as_str()), (0, ""));
-    output
-}
-
-fn refuse(args: &[&str], input: &str, cause: &str) {
-    let (status, output, errors) = run(args, input);
-    assert!(status == 2 && output.is_empty() && errors.contains(cause), "{status}, {output:?}, {errors:?}");
-}
+use huarong::{Board, Generator, Rating, Style, Symmetry};
+use serde_json::{Value, json};
 
 #[test]
 fn solve_answers_every_format() {
@@ -153,6 +115,7 @@ fn generate_prints_what_the_library_makes() {
     assert_eq!(run(&["generate", "--par", "9999", "--effort", "10"], "").0, 1);
     refuse(&["generate", "--par", "70..60"], "", "ends before it begins");
     refuse(&["generate", "--size", "7"], "", "7x9");
+    refuse(&["generate", "--style", "rooms", "--walls", "0.3"], "", "only the scattered style");
     refuse(&["generate", "--walls", "20"], "", "from 0 to 1");
 }
 
@@ -170,29 +133,99 @@ fn draw_animates_each_tile_that_moves() {
             && !still.contains("animate")
             && warning.contains("no solution")
     );
-    refuse(&["draw"], "S+\n;\nS+", "expected one level, found 2");
 }
 
 #[test]
-fn check_passes_a_correct_program() {
-    assert!(succeed(&["check", "--", HUARONG, "solve"], "").starts_with("passed: "));
-    refuse(&["check", "--", "no-such-program"], "", "cannot run no-such-program");
+fn generate_takes_styles_and_ranges() {
+    let output = succeed(
+        &["generate", "--style", "Rings", "--symmetry", "both", "--par", "60..=90", "--regret", "0..4"],
+        "",
+    );
+    let expected = Generator::new().style(Style::Rings).symmetry(Symmetry::Both).par(60..=90).regret(..=4);
+    assert_eq!(output.parse(), Ok(expected.generate().unwrap()));
 }
 
-#[cfg(unix)]
+fn json_lines(args: &[&str], input: &str) -> Vec<Value> {
+    run(args, input).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 #[test]
-fn check_prints_the_smallest_input_on_which_a_program_fails() {
-    for (script, verdict) in [
-        ("echo 7", "actual:   7"),
-        ("echo oops >&2; exit 3", "saying \"oops\""),
-        ("echo one", "printed \"one\""),
-        ("true", "gave 0 answers"),
-        ("yes 1", "printed over"),
-        ("sleep 2", "timed out"),
-    ] {
-        let timeout = if verdict == "timed out" { "0.05" } else { "60" };
-        let (status, input, errors) = run(&["check", "--timeout", timeout, "--", "sh", "-c", script], "");
-        assert!(status == 1 && errors.contains(verdict), "{script}: {errors}");
-        assert!(input.starts_with("1 2 1\n1 1\n"), "{script}: {input}");
+fn solve_writes_json_and_explains() {
+    let pack = "; \"第一\" \\ </b>\nS+\n;\n_ST\n; c\n_S#T\n; d\n_#ST";
+    let sentences: Vec<String> =
+        succeed(&["solve", "--explain"], pack).lines().map(|line| line.replace("-1 ", "")).collect();
+    assert_eq!(sentences[0], "1");
+    assert!(sentences[1].contains("row 1, column 2") && sentences[2].contains("from the target"));
+    assert_eq!(
+        json_lines(&["solve", "--json", "--moves"], pack),
+        [
+            json!({"title": "\"第一\" \\ </b>", "moves": 1, "at_least": 1, "slides": [{"row": 0, "col": 0, "direction": "right"}]}),
+            json!({"title": null, "moves": null, "obstacle": {"kind": "bottleneck", "row": 0, "col": 1, "message": sentences[1]}}),
+            json!({"title": "c", "moves": null, "obstacle": {"kind": "target_cut_off", "message": sentences[2]}}),
+            json!({"title": "d", "moves": null, "obstacle": {"kind": "empty_cut_off", "message": sentences[3]}}),
+        ]
+    );
+    assert_eq!(
+        json_lines(&["solve", "--json"], "1 3 2\n1 1 0\n1 1 1 2 1 1\n1 1 1 3 1 1"),
+        [
+            json!({"title": null, "moves": 1, "at_least": 1}),
+            json!({"title": null, "moves": null, "error": "the chosen tile at row 1, column 3 is on a wall"}),
+        ]
+    );
+}
+
+#[test]
+fn solve_and_draw_take_several_empty_cells() {
+    assert_eq!(succeed(&["solve", "--moves"], "S_+\n;\n__ST\n;\n*__"), "2 0,1:R 0,2:R\n-1\n0\n");
+    assert_eq!(succeed(&["solve"], "huarong multi game 1\nS_+\nplayed 0,1:R\nundone\nend"), "1\n");
+    assert!(succeed(&["solve", "--explain"], "T#_ST").contains("row 1, column 4"));
+    assert!(succeed(&["solve", "--explain"], "__ST").starts_with("-1 No way"));
+    let level = "S.._\n....\n_..T";
+    let [rough, exact] = ["0", "1000000"]
+        .map(|effort| json_lines(&["solve", "--json", "--moves", "--effort", effort], level).remove(0));
+    assert_eq!(
+        succeed(&["solve", "--effort", "0"], level),
+        format!("{} (at least {})\n", rough["moves"], rough["at_least"])
+    );
+    assert_eq!(succeed(&["solve"], level), format!("{}\n", exact["at_least"]));
+    assert_eq!(exact["slides"].as_array().unwrap().len(), exact["moves"]);
+    let svg = succeed(&["draw"], "TS_+");
+    assert_eq!(["<circle", "<animate", r#"width=".9""#].map(|part| svg.matches(part).count()), [2, 1, 2]);
+}
+
+#[test]
+fn hardest_prints_a_level_for_a_board_in_any_format() {
+    let expected = "; hardest setup, par 13\nS..\n...\n..+\n";
+    for board in ["...\n...\n...", "3 3 0\n111\n111\n111", "S+.\n...\n...", "1,1,1\n1,1,1\n1,1,1"] {
+        assert_eq!(succeed(&["hardest"], board), expected);
     }
+    assert_eq!(succeed(&["solve"], &succeed(&["hardest"], "; a\nS+\n; b\nS+\n..")), "1\n5\n");
+    refuse(&["hardest"], ".#", "two open cells");
+    refuse(&["hardest"], &".".repeat(20_000), "at most 16384 cells");
+}
+
+#[test]
+fn draw_shades_by_cost_and_lays_out_packs() {
+    let heat = succeed(&["draw", "--heat"], "_ST#.\n...##");
+    let labels = heat
+        .lines()
+        .filter(|line| line.contains("middle"))
+        .map(|line| line.split(['>', '<']).nth(2).unwrap());
+    assert!(labels.eq(["1", "0", "5", "×", "4", "3", "6"]), "{heat}");
+    assert!(heat.contains(">6 moves<") && heat.contains("#440154") && heat.contains("#fde725"));
+
+    let (status, sheet, warning) = run(&["draw"], "; <script>&\u{1}第一关\nS+\n;\n_ST");
+    assert!(status == 0 && warning.contains("level 2: the level has no solution"), "{warning}");
+    assert!(sheet.contains(">&lt;script&gt;&amp;\u{FFFD}第一关<") && sheet.contains(">Level 2<"), "{sheet}");
+    refuse(&["draw"], &format!("S+\n;\nS+{}", ".".repeat(20_000)), "level 2: the level has 20002 cells");
+}
+
+#[test]
+fn completions_and_man_pages_cover_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(succeed(&["completions", shell], "").contains("symmetry"));
+    }
+    assert!(succeed(&["man"], "").contains(r"huarong\-hardest(1)"));
+    assert!(succeed(&["man", "solve"], "").contains(r"\-\-explain"));
+    refuse(&["man", "slove"], "", "no such command");
 }

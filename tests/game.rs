@@ -1,16 +1,11 @@
-//! Games against a naive model, and the generator.
+//! Games against a naive model.
 
 mod common;
 
-use std::ops::Bound;
-
-use common::families::{Family, open_cells, solvable_setups};
+use common::families::{Family, positions, solvable_setups};
 use common::oracle::{self, State};
 use common::{level, seeded};
-use huarong::{
-    Board, BoardError, Direction, Game, GenerateError, Generator, Move, Pos, Puzzle, Rating, Setup,
-    SlideError, Solver,
-};
+use huarong::{Board, Direction, Game, Move, Pos, Puzzle, Setup, SlideError, Solver};
 use proptest::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -118,8 +113,7 @@ proptest! {
             prop_assert_eq!(game.can_redo(), !model.undone.is_empty());
         }
 
-        let here = Setup { empty: game.empty(), start: game.tile(), ..puzzle.setup() };
-        let solution = Solver::new(&board).solve(here).unwrap().unwrap();
+        let solution = Solver::new(&board).solve(game.setup()).unwrap().unwrap();
         for (remaining, slide) in (1..=solution.move_count()).rev().zip(&solution) {
             prop_assert!(!game.is_won());
             prop_assert_eq!((game.moves_remaining(), game.hint()), (remaining, Some(slide)));
@@ -151,73 +145,45 @@ fn the_longest_game_still_loads() {
 }
 
 #[test]
-fn generated_levels_meet_the_request() {
-    for (seed, (rows, cols, share, walls, par, regret)) in (0..).zip(
-        [
-            (8, 8, 0.2, 13, 30..=60, 40),
-            (7, 9, 0.2, 13, 60..=70, 10),
-            (5, 5, 0.0, 0, 21..=21, 0),
-            (1, 2, 0.0, 0, 1..=9, 0),
-            (9, 9, 0.9, 73, 1..=99, 0),
-        ]
-        .into_iter()
-        .cycle()
-        .take(100),
-    ) {
-        let generator = Generator::new()
-            .seed(seed)
-            .size(rows, cols)
-            .wall_share(share)
-            .par(par.clone())
-            .min_regret(regret);
-        let puzzle = generator.generate().unwrap();
-        let board = puzzle.board();
-        assert_eq!((board.rows(), board.cols(), open_cells(board).len()), (rows, cols, rows * cols - walls));
-        let optimal = huarong::reference::distance(board, puzzle.setup()).unwrap().unwrap();
-        assert!(
-            par.contains(&optimal)
-                && oracle::direct_distance(board, puzzle.setup()).unwrap() >= optimal + regret
-        );
-        assert_eq!(generator.generate(), Ok(puzzle));
+fn walk_to_takes_a_shortest_way_round_the_tile_as_one_step() {
+    for seed in 0..40 {
+        let board = Family::Random(25).board(6, seed);
+        let puzzle = Puzzle::new(board.clone(), solvable_setups(&board, seed, 1)[0]).unwrap();
+        let opening = Game::new(puzzle).unwrap();
+        let walks =
+            oracle::explore(&board, vec![(opening.empty(), opening.tile())], |from, to| from.1 == to.1);
+        for pos in positions(&board) {
+            let mut game = opening.clone();
+            let steps = game.walk_to(pos).ok().map(|slides| slides.len() as u64);
+            assert_eq!(steps, walks.get(&(pos, opening.tile())).copied().filter(|&steps| steps > 0));
+            if steps.is_some() {
+                assert_eq!(
+                    (game.setup(), Some(game.moves_made())),
+                    (Setup { empty: pos, ..opening.setup() }, steps)
+                );
+                assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
+                assert_eq!(
+                    (game.undo().map(|slides| slides.len() as u64), game.setup()),
+                    (steps, opening.setup())
+                );
+            } else {
+                assert_eq!(game, opening);
+            }
+        }
     }
 }
 
 #[test]
-fn a_given_board_keeps_its_walls() {
-    let board = Family::Rooms.board(15, 1);
-    let levels =
-        [1, 2].map(|seed| Generator::new().seed(seed).board(board.clone()).par(40..50).generate().unwrap());
-    for puzzle in &levels {
-        assert_eq!(puzzle.board(), &board);
-        assert!((40..50).contains(&Rating::of(puzzle).unwrap().par()));
-    }
-    assert_ne!(levels[0], levels[1]);
-}
-
-#[test]
-fn a_large_board_gets_its_par_within_the_default_effort() {
-    for (seed, par) in (0..).zip([60..=70, 500..=520]) {
-        let puzzle = Generator::new().seed(seed).size(300, 300).par(par.clone()).generate().unwrap();
-        assert!(par.contains(&Rating::of(&puzzle).unwrap().par()));
-    }
-}
-
-#[test]
-fn impossible_requests_end_in_an_error() {
-    let generator = Generator::new;
-    for (request, error) in [
-        (generator().size(3, 3).par(1000..).effort(50), GenerateError::NotFound { effort: 50 }),
-        (generator().effort(0), GenerateError::NotFound { effort: 0 }),
-        (generator().min_regret(u64::MAX).effort(9), GenerateError::NotFound { effort: 9 }),
-        (generator().board(".#.".parse().unwrap()).effort(9), GenerateError::NotFound { effort: 9 }),
-        (generator().size(0, 3), BoardError::NoCells { rows: 0, cols: 3 }.into()),
-        (generator().size(1, 1), GenerateError::NoRoom),
-        (generator().wall_share(1.0), GenerateError::NoRoom),
-        (generator().wall_share(f64::NAN), GenerateError::WallShare),
-        (generator().wall_share(20.0), GenerateError::WallShare),
-        (generator().par(..0), GenerateError::EmptyParRange),
-        (generator().par((Bound::Excluded(u64::MAX), Bound::Unbounded)), GenerateError::EmptyParRange),
-    ] {
-        assert_eq!(request.generate(), Err(error));
-    }
+fn slide_all_is_all_or_nothing() {
+    use Direction::{Down, Left, Right, Up};
+    let mut game = Game::new(level("_ST\n...")).unwrap();
+    game.slide(Left).unwrap();
+    game.undo();
+    let before = game.clone();
+    assert_eq!(game.slide_all([Up, Left, Up]), Err(SlideError::Blocked { direction: Up }));
+    assert_eq!(game.slide_all([Up; 0]).unwrap().len(), 0);
+    assert!(game == before && game.can_redo());
+    game.slide_all([Up, Left, Left, Down, Right]).unwrap();
+    assert_eq!(game.to_string(), "huarong game 1\n_ST\n...\nplayed u-ll-d-R\nundone\nend\n");
+    assert_eq!((game.undo().unwrap().len(), game.setup()), (5, before.setup()));
 }

@@ -2,15 +2,16 @@
 
 mod common;
 
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::sync::Mutex;
 
 use common::{batch, level, oracle, seeded};
 use huarong::strategy::{self, Family};
-use huarong::verify::{Checker, Fault, check_solver, minimize};
+use huarong::verify::{Checker, Fault, check_solver, judge_inputs, minimize};
 use huarong::{Board, Direction, Pos, Puzzle, ReplayError, Setup, Solver, reference};
 use proptest::prelude::*;
-use proptest::strategy::ValueTree;
+use proptest::strategy::{ValueTree, check_strategy_sanity};
 use proptest::test_runner::{TestError, TestRunner};
 use rayon::prelude::*;
 
@@ -23,6 +24,7 @@ enum Bug {
     VisitedPerCell,
     ColumnsBoundedByRows,
     WrapsAt16Bits,
+    InfinityIs100000,
 }
 
 const SMALL_BUGS: [Bug; 6] = [
@@ -33,6 +35,8 @@ const SMALL_BUGS: [Bug; 6] = [
     Bug::VisitedPerCell,
     Bug::ColumnsBoundedByRows,
 ];
+
+const LARGE_BUGS: [Bug; 2] = [Bug::WrapsAt16Bits, Bug::InfinityIs100000];
 
 /// Dijkstra's algorithm over (tile, the cell that it just left), with a flood for each detour.
 fn simple_solver(puzzle: &Puzzle, bug: Option<Bug>) -> Option<u64> {
@@ -59,6 +63,9 @@ fn simple_solver(puzzle: &Puzzle, bug: Option<Bug>) -> Option<u64> {
     let to_target = flood(target, None);
     let (mut queue, mut visited) = (BTreeSet::from([(0, start, empty)]), HashSet::new());
     while let Some((moves, tile, empty)) = queue.pop_first() {
+        if has(Bug::InfinityIs100000) && moves >= 100_000 {
+            return None;
+        }
         if tile == target && (moves > 0 || !has(Bug::NoCaseForStartOnTarget)) {
             return Some(if has(Bug::WrapsAt16Bits) { moves % (1 << 16) } else { moves });
         }
@@ -100,7 +107,7 @@ fn the_simple_solver_passes_without_a_bug() {
 
 #[test]
 fn the_checker_catches_and_shrinks_every_planted_bug() {
-    for bug in SMALL_BUGS.into_iter().chain([Bug::WrapsAt16Bits]) {
+    for bug in SMALL_BUGS.into_iter().chain(LARGE_BUGS) {
         // The seeds end up shrinking the same large trap, so they share those slow answers.
         let known = Mutex::new(HashMap::new());
         let solve = |puzzle: &Puzzle| match area(puzzle) {
@@ -114,7 +121,7 @@ fn the_checker_catches_and_shrinks_every_planted_bug() {
         let hunt = |seed| Some(Checker::new().seed(seed).check(solve).err()?.puzzle().clone());
         let median = median_area(bug, hunt);
         assert!(
-            median <= if bug == Bug::WrapsAt16Bits { 900 } else { 20 },
+            median <= if LARGE_BUGS.contains(&bug) { 900 } else { 20 },
             "{bug:?} shrank to {median} cells"
         );
     }
@@ -184,13 +191,112 @@ fn batches_expose_stale_state_and_small_arrays() {
 }
 
 #[test]
-fn a_time_out_is_shrunk_in_few_runs() {
+fn a_time_out_comes_back_whole_and_blames_no_query() {
     let mut slow_runs = 0;
     let found = Checker::new().check_batches(|board, setups| {
-        slow_runs += usize::from(slow_runs > 0 || board.rows() == 30);
-        if board.rows() == 30 { Err(Fault::TimedOut) } else { Ok(batch(board, setups)) }
+        let is_slow = board.rows() == 30 && setups.len() > 100;
+        slow_runs += usize::from(slow_runs > 0 || is_slow);
+        if is_slow { Err(Fault::TimedOut) } else { Ok(batch(board, setups)) }
     });
-    assert_eq!((found.unwrap_err().actual(), slow_runs), (Err(&Fault::TimedOut), 11));
+    let found = found.unwrap_err();
+    assert_eq!((found.actual(), found.setups().len(), slow_runs), (Err(&Fault::TimedOut), 500, 1));
+    assert!(found.to_string().starts_with("the solver fails on a batch of 500 queries"), "{found}");
+}
+
+#[test]
+fn judge_inputs_keep_to_their_tiers_and_are_mostly_solvable() {
+    for seed in 0..30 {
+        let inputs: Vec<_> = judge_inputs(seed, 20).collect();
+        for (tier, side, queries) in
+            [(&inputs[..6], 10, 1), (&inputs[6..12], 30, 10), (&inputs[12..], 30, 500)]
+        {
+            for (board, setups) in tier {
+                assert!(board.rows().max(board.cols()) <= side && setups.len() == queries);
+                assert!(4 * batch(board, setups).iter().flatten().count() >= 3 * queries, "{board:?}");
+            }
+        }
+        let answers: Vec<_> = inputs.iter().flat_map(|(board, setups)| batch(board, setups)).collect();
+        assert!(answers.contains(&None) && answers.contains(&Some(0)) && answers.contains(&Some(160_745)));
+    }
+    assert!(judge_inputs(1, 5).eq(judge_inputs(1, 5)) && judge_inputs(1, 5).ne(judge_inputs(2, 5)));
+    assert!((0..12).all(|count| judge_inputs(0, count).count() == count));
+}
+
+#[test]
+fn every_planted_bug_fails_a_judge_input_of_every_seed() {
+    (0..30).into_par_iter().for_each(|seed| {
+        // The traps come first in their inputs, and the simple solver is too slow for all the rest.
+        let puzzles = |(board, setups): (Board, Vec<Setup>)| {
+            setups.into_iter().take(11).map(move |setup| Puzzle::new(board.clone(), setup).unwrap())
+        };
+        let is_right = |puzzle: &Puzzle, bug| {
+            Ok(simple_solver(puzzle, bug)) == Solver::new(puzzle.board()).distance(puzzle.setup())
+        };
+        let last_tier: Vec<Puzzle> = judge_inputs(seed, 20).skip(12).flat_map(puzzles).collect();
+        for bug in SMALL_BUGS.into_iter().chain(LARGE_BUGS) {
+            let caught = last_tier.iter().find(|puzzle| !is_right(puzzle, Some(bug)));
+            assert!(caught.is_some_and(|puzzle| is_right(puzzle, None)), "{bug:?} with seed {seed}");
+        }
+    });
+}
+
+#[test]
+fn a_puzzle_debugs_as_its_picture() {
+    assert_eq!(format!("{:#?}", level("_ST\n..#")), "Puzzle(\n_ST\n..#\n)");
+}
+
+#[test]
+fn tricky_puzzles_need_a_detour_and_few_solvable_ones_are_won() {
+    let (mut runner, mut won) = (TestRunner::new(seeded(1)), 0);
+    for _ in 0..300 {
+        let tricky =
+            strategy::tricky_puzzles(strategy::boards(1..=8, 1..=8)).new_tree(&mut runner).unwrap().current();
+        let par = reference::distance(tricky.board(), tricky.setup()).unwrap();
+        assert!(par.is_some() && oracle::direct_distance(tricky.board(), tricky.setup()) > par, "{tricky}");
+        let plain =
+            strategy::solvable_puzzles(strategy::Boards::default()).new_tree(&mut runner).unwrap().current();
+        won += usize::from(plain.setup().start == plain.setup().target);
+    }
+    assert!((1..20).contains(&won), "{won}");
+}
+
+#[test]
+fn solvable_setups_stay_solvable_on_a_maze() {
+    let (mut runner, board) = (TestRunner::new(seeded(1)), common::families::Family::Maze.board(11, 1));
+    for _ in 0..100 {
+        shrink_fully(&strategy::solvable_setups(&board), &mut runner, |&setup| {
+            assert!(reference::distance(&board, setup).unwrap() > Some(0));
+        });
+    }
+}
+
+#[test]
+fn the_strategies_keep_the_contract_of_proptest() {
+    let boards = strategy::boards(1..=4, 1..=4);
+    let checks: [&(dyn Fn() + Sync); 5] = [
+        &|| check_strategy_sanity(boards.clone(), None),
+        &|| check_strategy_sanity(strategy::puzzles(boards.clone()), None),
+        &|| check_strategy_sanity(strategy::solvable_puzzles(boards.clone()), None),
+        &|| check_strategy_sanity(strategy::unsolvable_puzzles(boards.clone()), None),
+        &|| check_strategy_sanity(strategy::tricky_puzzles(boards.clone()), None),
+    ];
+    checks.into_par_iter().for_each(|check| check());
+}
+
+#[test]
+fn shrinking_does_not_rerun_the_known_failure() {
+    let (runs, repeats, last_failure) = (Cell::new(0), Cell::new(0), RefCell::new(None));
+    let outcome =
+        TestRunner::new(seeded(100)).run(&strategy::puzzles(strategy::boards(6..=9, 2..=9)), |puzzle| {
+            runs.set(runs.get() + 1);
+            repeats.set(repeats.get() + usize::from(last_failure.borrow().as_ref() == Some(&puzzle)));
+            if simple_solver(&puzzle, None) > Some(20) {
+                last_failure.replace(Some(puzzle));
+                return Err(TestCaseError::fail("long"));
+            }
+            Ok(())
+        });
+    assert!(outcome.is_err() && runs.get() > 30 && repeats.get() <= 1, "{repeats:?} of {runs:?}");
 }
 
 #[test]
@@ -208,14 +314,13 @@ fn minimize_stands_alone() {
 fn shrink_fully<S: Strategy>(strategy: &S, runner: &mut TestRunner, check: impl Fn(&S::Value)) -> S::Value {
     let mut tree = strategy.new_tree(runner).unwrap();
     check(&tree.current());
+    // Early on, every third value passes the imagined test, and after that none does.
     for step in 0.. {
-        if !tree.simplify() {
+        let has_moved = step < 20 && step % 3 == 2 && tree.complicate() || tree.simplify();
+        if !has_moved {
             break;
         }
         check(&tree.current());
-        if step < 20 && step % 3 == 1 {
-            assert!(tree.complicate());
-        }
     }
     tree.current()
 }
@@ -250,7 +355,7 @@ fn every_step_of_shrinking_keeps_size_and_kind() {
 
 #[test]
 fn move_sequences_stay_legal() {
-    let (mut runner, longest) = (TestRunner::new(seeded(1)), std::cell::Cell::new(0));
+    let (mut runner, longest) = (TestRunner::new(seeded(1)), Cell::new(0));
     for _ in 0..100 {
         let puzzle = any::<Puzzle>().new_tree(&mut runner).unwrap().current();
         shrink_fully(&strategy::legal_moves(&puzzle, 30), &mut runner, |moves| {

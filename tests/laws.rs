@@ -1,8 +1,8 @@
-//! The kit turned on the crate itself, and laws for boards too large for the oracle.
+//! The kit turned on the crate itself, and checks on boards too large to search every state.
 
 mod common;
 
-use common::families::open_cells;
+use common::families::{Family, open_cells, random_setups, solvable_setups};
 use common::{batch, every_path, oracle, seeded};
 use huarong::verify::{Checker, check_solver};
 use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, strategy};
@@ -30,6 +30,18 @@ fn every_path_passes_the_kit() {
     check_solver(|puzzle| Game::new(puzzle.clone()).ok().map(|game| game.par())).unwrap();
 }
 
+#[test]
+fn every_family_agrees_with_a_plain_state_graph_search() {
+    for (seed, family) in (0..).zip(Family::ALL) {
+        let board = family.board(70, seed);
+        let mut setups: Vec<Setup> = random_setups(&board, seed).take(3).collect();
+        setups.extend(solvable_setups(&board, seed, 3));
+        let expected: Vec<_> =
+            setups.iter().map(|&setup| oracle::state_graph_distance(&board, setup)).collect();
+        common::assert_answers(&board, &setups, &expected);
+    }
+}
+
 fn large_puzzles() -> impl Strategy<Value = Puzzle> {
     let boards = strategy::boards(65..=110, 65..=110);
     prop_oneof![4 => strategy::solvable_puzzles(boards.clone()), 1 => strategy::unsolvable_puzzles(boards)]
@@ -44,6 +56,12 @@ fn distance(board: &Board, setup: Setup) -> Option<u64> {
 
 proptest! {
     #![proptest_config(seeded(40))]
+
+    #[test]
+    fn large_boards_agree_with_a_plain_state_graph_search(puzzle in large_puzzles()) {
+        let (board, setup) = (puzzle.board(), puzzle.setup());
+        prop_assert_eq!(distance(board, setup), oracle::state_graph_distance(board, setup));
+    }
 
     /// A mirror and a transposition together make a quarter turn, and generate all eight symmetries.
     #[test]

@@ -2,7 +2,7 @@
 
 mod common;
 
-use huarong::{Board, Direction, Game, Pos, Puzzle, Setup};
+use huarong::{Board, Direction, Game, Pos, Puzzle, Setup, multi};
 use serde_json::{Value, from_str, from_value, json, to_value};
 
 type Samples = (Pos, Setup, [Direction; 4], Board, Puzzle, Game);
@@ -50,4 +50,22 @@ fn reading_validates() {
     ] {
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn several_empty_cells_are_stored_as_text_too() {
+    let puzzle: multi::Puzzle = "S_+".parse().unwrap();
+    let mut game = multi::Game::new(puzzle.clone()).unwrap();
+    game.click(Pos::new(0, 0)).unwrap();
+    let cell = |col: usize| json!({ "row": 0, "col": col });
+    let stored = json!([
+        { "start": cell(0), "empties": [cell(1), cell(2)], "targets": [cell(2)] },
+        "S_+\n",
+        "huarong multi game 1\nS_+\nplayed 0,1:R\nundone\nend\n",
+    ]);
+    let samples = (puzzle.setup().clone(), puzzle, game);
+    assert_eq!(to_value(&samples).unwrap(), stored);
+    assert_eq!(from_value::<(multi::Setup, multi::Puzzle, multi::Game)>(stored).unwrap(), samples);
+    let shuffled = json!({ "start": cell(0), "empties": [cell(2), cell(1), cell(2)], "targets": [cell(2)] });
+    assert_eq!(from_value::<multi::Setup>(shuffled).unwrap(), samples.0);
 }

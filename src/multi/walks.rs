@@ -73,7 +73,15 @@ pub(super) struct Walks<'a> {
 
 impl<'a> Walks<'a> {
     pub fn new(walls: &'a Walls, was_empty: Vec<bool>, effort: u64) -> Self {
-        Self { walls, was_empty, ids: FxHashMap::default(), fields: Vec::new(), queue: Vec::new(), work: 0, effort }
+        Self {
+            walls,
+            was_empty,
+            ids: FxHashMap::default(),
+            fields: Vec::new(),
+            queue: Vec::new(),
+            work: 0,
+            effort,
+        }
     }
 
     pub fn to(&mut self, goal: Goal) -> FieldId {
@@ -149,7 +157,9 @@ impl<'a> Walks<'a> {
             );
             read += 1;
         }
-        tile.into_iter().for_each(|place| labels[place] = 0);
+        if let Some(place) = tile {
+            labels[place] = 0;
+        }
         let empties = self.queue[..len].iter().filter(|(cell, _)| self.was_empty[cell.index()]);
         field.empties = empties.map(|&(cell, place)| (labels[place as usize] - 1, cell)).collect();
         self.work +=

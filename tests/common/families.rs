@@ -1,8 +1,13 @@
 //! Seeded boards and setups, shared by the tests and the benchmarks.
 
+// The generator's own shapes, at the sizes of real maps.
+#[path = "../../src/game/canvas.rs"]
+mod canvas;
+
 use std::fmt;
 
-use huarong::{Board, Pos, Setup, Solver};
+use canvas::Canvas;
+use huarong::{Board, BoardError, Direction, Pos, Setup, Solver};
 use oorandom::Rand32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +78,13 @@ impl Family {
 
     /// A square board of at least 6×6.
     pub fn board(self, size: usize, seed: u64) -> Board {
-        let rng = &mut Rand32::new(seed);
+        let mut rng = Rand32::new(seed);
+        let draw = &mut |bound| below(&mut rng, bound);
+        let carved = |carve: &mut dyn FnMut(&mut Canvas)| {
+            let mut canvas = Canvas::new(size, size);
+            carve(&mut canvas);
+            canvas.finish()
+        };
         let depth = |Pos { row, col }| row.min(col).min(size - 1 - row).min(size - 1 - col);
         let between_halls = |is_wall: &dyn Fn(Pos) -> bool| {
             let hall = (size / 4).min(4);
@@ -89,72 +100,26 @@ impl Family {
             Self::Nested => Board::from_fn(size, size, |pos| {
                 depth(pos) % 2 == 1 && pos.row != size / 2 && pos.col != size / 2
             }),
-            Self::Random(percent) => Board::from_fn(size, size, |_| rng.rand_range(0..100) < percent),
-            Self::Rooms => return rooms(size, rng),
-            Self::Maze => return maze(size, 0, rng),
-            Self::Braid => return maze(size, 5, rng),
-            Self::Ring => Board::from_fn(size, size, |pos| !on_ring(pos, size, 2)),
-            Self::Necklace => Board::from_fn(size, size, |pos| {
-                let is_bead =
-                    pos.row % 3 == 1 && pos.col % 4 < 2 && (4..size - 4).contains(&(pos.col / 4 * 4));
-                !(on_ring(pos, size, 3) || is_bead && on_ring(Pos::new(pos.row - 1, pos.col), size, 3))
+            Self::Random(percent) => Board::from_fn(size, size, |_| draw(100) < percent as usize),
+            Self::Rooms => carved(&mut |canvas| canvas.carve_rooms(7, 7, draw)),
+            Self::Maze => carved(&mut |canvas| canvas.carve_maze(0, draw)),
+            Self::Braid => carved(&mut |canvas| canvas.carve_maze(5, draw)),
+            Self::Ring => carved(&mut |canvas| canvas.carve_serpentine(2)),
+            Self::Necklace => carved(&mut |canvas| {
+                canvas.carve_serpentine(3);
+                for lane in (0..size.div_ceil(3) / 2 * 6).step_by(3) {
+                    for col in (4..size - 4).step_by(4) {
+                        canvas.carve_outline(Pos::new(lane, col), Pos::new(lane + 1, col + 1));
+                    }
+                }
             }),
-            Self::Corridors => {
-                let gaps: Vec<Pos> =
-                    (0..size / 5).map(|_| Pos::new(2 * below(rng, size / 2) + 1, below(rng, size))).collect();
-                Board::from_fn(size, size, |pos| !(on_ring(pos, size, 2) || gaps.contains(&pos)))
-            }
+            Self::Corridors => carved(&mut |canvas| {
+                canvas.carve_serpentine(2);
+                (0..size / 5).for_each(|_| canvas.carve(Pos::new(2 * draw(size / 2) + 1, draw(size))));
+            }),
         };
         board.unwrap()
     }
-}
-
-/// Lanes run `pitch` rows apart, joined at alternate ends, and column 0 closes the cycle.
-fn on_ring(Pos { row, col }: Pos, size: usize, pitch: usize) -> bool {
-    let last_lane = (size.div_ceil(pitch) / 2 * 2 - 1) * pitch;
-    let bend = if row / pitch % 2 == 0 { size - 1 } else { 2 };
-    let on_lane = row % pitch == 0 && (col >= 2 || row == 0 || row == last_lane);
-    row <= last_lane && (col == 0 || col == bend || on_lane)
-}
-
-fn rooms(size: usize, rng: &mut Rand32) -> Board {
-    let mut board = Board::from_fn(size, size, |pos| pos.row % 8 == 7 || pos.col % 8 == 7).unwrap();
-    for wall in (7..size - 1).step_by(8) {
-        for room in (0..size).step_by(8) {
-            for door_at in [Pos::new, Pos::from_xy] {
-                let door = door_at(wall, room + below(rng, 7.min(size - room)));
-                board.set_wall(door, below(rng, 5) == 0).unwrap();
-            }
-        }
-    }
-    board
-}
-
-fn maze(size: usize, percent_knocked_out: u32, rng: &mut Rand32) -> Board {
-    let mut is_rock = vec![true; size * size];
-    is_rock[0] = false;
-    let mut trail = vec![0];
-    while let Some(&cell) = trail.last() {
-        let (row, col) = (cell / size, cell % size);
-        let two_on = [
-            (row >= 2).then(|| cell - 2 * size),
-            (row + 2 < size).then_some(cell + 2 * size),
-            (col >= 2).then(|| cell - 2),
-            (col + 2 < size).then_some(cell + 2),
-        ];
-        let unvisited: Vec<usize> = two_on.into_iter().flatten().filter(|&next| is_rock[next]).collect();
-        if unvisited.is_empty() {
-            trail.pop();
-        } else {
-            let next = unvisited[below(rng, unvisited.len())];
-            (is_rock[next], is_rock[next.midpoint(cell)]) = (false, false);
-            trail.push(next);
-        }
-    }
-    let mut is_knocked_out = |Pos { row, col }| {
-        (row + col) % 2 == 1 && row.max(col) + 1 < size && rng.rand_range(0..100) < percent_knocked_out
-    };
-    Board::from_fn(size, size, |pos| is_rock[pos.row * size + pos.col] && !is_knocked_out(pos)).unwrap()
 }
 
 pub fn positions(board: &Board) -> impl Iterator<Item = Pos> + use<> {
@@ -163,7 +128,7 @@ pub fn positions(board: &Board) -> impl Iterator<Item = Pos> + use<> {
 }
 
 pub fn open_cells(board: &Board) -> Vec<Pos> {
-    positions(board).filter(|&pos| !board.is_wall(pos)).collect()
+    board.open_positions().collect()
 }
 
 /// Valid setups, drawn uniformly, without end. The board needs two open cells.

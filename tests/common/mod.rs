@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+#[cfg(feature = "cli")]
+pub mod command;
 pub mod families;
 pub mod oracle;
 pub mod round_trip;

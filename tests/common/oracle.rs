@@ -1,11 +1,15 @@
 //! The rules of the puzzle, written out once more with no help from the crate.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
 use huarong::{Board, Direction, Pos, Setup};
 
 /// The empty cell, then the chosen tile.
 pub type State = (Pos, Pos);
+
+/// A place for the chosen tile that leaves the empty cell free to walk.
+pub const NOWHERE: Pos = Pos::new(usize::MAX, usize::MAX);
 
 /// Where a tile that slides in `direction` into `empty` comes from.
 pub fn origin(Pos { row, col }: Pos, direction: Direction) -> Pos {
@@ -23,7 +27,11 @@ pub fn slide(board: &Board, (empty, tile): State, direction: Direction) -> Optio
 }
 
 /// Breadth-first search from `sources`, over the moves that `allows`.
-fn explore(board: &Board, sources: Vec<State>, allows: impl Fn(State, State) -> bool) -> HashMap<State, u64> {
+pub fn explore(
+    board: &Board,
+    sources: Vec<State>,
+    allows: impl Fn(State, State) -> bool,
+) -> HashMap<State, u64> {
     let mut distances: HashMap<State, u64> = sources.iter().map(|&state| (state, 0)).collect();
     let mut queue = VecDeque::from(sources);
     while let Some(state) = queue.pop_front() {
@@ -72,11 +80,41 @@ impl Distances {
 
 /// The fewest moves if each move of the chosen tile must bring it nearer the target.
 pub fn direct_distance(board: &Board, setup: Setup) -> Option<u64> {
-    let nowhere = Pos::new(usize::MAX, usize::MAX);
-    let walks = explore(board, vec![(setup.target, nowhere)], |_, _| true);
-    let steps = |pos| walks.get(&(pos, nowhere));
+    let walks = explore(board, vec![(setup.target, NOWHERE)], |_, _| true);
+    let steps = |pos| walks.get(&(pos, NOWHERE));
     let reached = explore(board, vec![(setup.empty, setup.start)], |(_, from), (_, to)| {
         from == to || steps(to) < steps(from)
     });
     reached.into_iter().filter(|&((_, tile), _)| tile == setup.target).map(|(_, moves)| moves).min()
+}
+
+/// Dijkstra's algorithm over (tile, the cell that it just left), with a flood for each state. Unlike a
+/// search of every state, it can take a board of ten thousand cells.
+pub fn state_graph_distance(board: &Board, Setup { empty, start, target }: Setup) -> Option<u64> {
+    let index = |pos: Pos| pos.row * board.cols() + pos.col;
+    let neighbours =
+        |pos| Direction::ALL.map(|side| origin(pos, side)).into_iter().filter(|&next| !board.is_wall(next));
+    let (mut queue, mut settled) = (BinaryHeap::from([Reverse((0, start, empty))]), HashSet::new());
+    let mut flooded_by = vec![usize::MAX; board.rows() * board.cols()];
+    while let Some(Reverse((moves, tile, empty))) = queue.pop() {
+        if tile == target {
+            return Some(moves);
+        }
+        if !settled.insert((tile, empty)) {
+            continue;
+        }
+        let (mut sides_left, mut flood) = (neighbours(tile).count(), VecDeque::from([(empty, moves)]));
+        (flooded_by[index(tile)], flooded_by[index(empty)]) = (settled.len(), settled.len());
+        while let (Some((pos, moves)), 1..) = (flood.pop_front(), sides_left) {
+            for next in neighbours(pos) {
+                if next == tile {
+                    sides_left -= 1;
+                    queue.push(Reverse((moves + 1, pos, tile)));
+                } else if std::mem::replace(&mut flooded_by[index(next)], settled.len()) != settled.len() {
+                    flood.push_back((next, moves + 1));
+                }
+            }
+        }
+    }
+    None
 }

@@ -22,7 +22,10 @@ pub fn saved_game(bytes: &[u8]) -> bool {
 }
 
 pub fn detect(bytes: &[u8]) -> bool {
-    check(format::read(bytes))
+    let is_plain = check(format::read(bytes));
+    let is_read = check_with(format::read_any(bytes), |text| format::read_any(text));
+    assert!(is_read || !is_plain, "read_any takes all that read does");
+    is_read
 }
 
 /// The one way in which the crate writes `document`.
@@ -33,6 +36,8 @@ pub fn print(document: &Document) -> Vec<u8> {
         Document::Levels(levels) => level::write(&mut text, levels).unwrap(),
         Document::Board(board) => moving_ai::write(&mut text, board).unwrap(),
         Document::Game(game) => text.extend(game.to_string().bytes()),
+        Document::Pack(pack) => pack.write(&mut text).unwrap(),
+        Document::MultiGame(game) => text.extend(game.to_string().bytes()),
         other => unreachable!("{other:?}"),
     }
     text
@@ -43,13 +48,19 @@ fn setups(input: &contest::Contest) -> Vec<Setup> {
 }
 
 fn check(parsed: Result<Document, ReadError>) -> bool {
+    check_with(parsed, |text| format::read(text))
+}
+
+fn check_with(parsed: Result<Document, ReadError>, read: fn(&[u8]) -> Result<Document, ReadError>) -> bool {
     let Some(document) = tidy(parsed) else { return false };
-    match (&document, &format::read(print(&document).as_slice()).unwrap()) {
+    match (&document, &read(&print(&document)).unwrap()) {
         (Document::Contest(one), Document::Contest(other)) => {
             assert_eq!((one.board(), setups(one)), (other.board(), setups(other)));
         }
         (Document::Levels(one), Document::Levels(other)) => assert_eq!(one, other),
         (Document::Game(one), Document::Game(other)) => assert_eq!(one, other),
+        (Document::Pack(one), Document::Pack(other)) => assert_eq!(one, other),
+        (Document::MultiGame(one), Document::MultiGame(other)) => assert_eq!(one, other),
         (Document::Board(one), Document::Board(other)) => {
             assert_eq!(one, other);
             assert_eq!(one.to_string().parse().as_ref(), Ok(one));

@@ -1,7 +1,9 @@
 //! `huarong check`
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::fmt::Write;
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -9,9 +11,16 @@ use huarong::format::contest;
 use huarong::verify::{Checker, Counterexample, Fault};
 use huarong::{Board, Setup};
 
-use crate::failure::{Failure, warn};
-use crate::program::{self, RunError};
+use crate::answer::Moves;
+use crate::failure::{Failure, print, warn};
+use crate::program::{Program, RunError};
 use crate::progress::Progress;
+
+/// What NOIP 2013 allowed for one input.
+const CONTEST_TIME: Duration = Duration::from_secs(1);
+
+const SCREEN_LINES: usize = 24;
+const LINE_CHARS: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,59 +30,141 @@ pub struct Args {
     /// The time that the program has for one input
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
     timeout: Duration,
+    /// The program opens NAME.in and NAME.out itself, so run it in a scratch directory
+    #[arg(long, value_name = "NAME", value_parser = parse_stem)]
+    files: Option<String>,
     /// The program and its arguments. No shell is involved
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
 
+/// What the runs so far have shown.
+#[derive(Default)]
+struct Tally {
+    inputs: usize,
+    queries: usize,
+    /// The longest time, and the input that took it.
+    slowest: (Duration, String),
+    has_printed: bool,
+}
+
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let mut progress = Progress::new(None, "inputs");
-    let (mut inputs, mut queries) = (0, 0);
-    let mut start_error = None;
+    let name = Path::new(&args.command[0]);
+    let cannot_run = |cause: String| Failure::about(format_args!("cannot run {}", name.display()), cause);
+    let program = Program::new(&args.command, args.files.as_deref(), args.timeout)
+        .map_err(|error| cannot_run(error.to_string()))?;
+    let (mut tally, mut progress, mut obstruction) = (Tally::default(), Progress::new(None, "inputs"), None);
     let outcome = Checker::new().seed(args.seed).check_batches(|board, setups| {
-        (inputs, queries) = (inputs + 1, queries + setups.len());
+        (tally.inputs, tally.queries) = (tally.inputs + 1, tally.queries + setups.len());
         progress.advance(1);
-        match program::run(&args.command, contest_text(board, setups), args.timeout) {
-            Ok(output) => parse_answers(&output),
-            Err(RunError::TimedOut) => Err(Fault::TimedOut),
-            Err(RunError::Start(error)) => Err(Fault::Failed(start_error.insert(error).to_string())),
-            Err(error) => Err(Fault::Failed(error.to_string())),
+        let (output, time) = program.run(contest_text(board, setups)).map_err(|error| match error {
+            RunError::TimedOut => Fault::TimedOut,
+            RunError::Crashed { ref errors, .. } => {
+                Fault::Failed(format!("{error}{}", last_screenful(errors)))
+            }
+            RunError::Start(cause) => Fault::Failed(obstruction.insert(start_advice(name, &cause)).clone()),
+            RunError::Scratch(_) => Fault::Failed(obstruction.insert(error.to_string()).clone()),
+            _ => Fault::Failed(error.to_string()),
+        })?;
+        if time > tally.slowest.0 {
+            tally.slowest = (time, format!("input {}, {}", tally.inputs, describe(board, setups)));
         }
+        tally.has_printed |= !output.trim_ascii().is_empty();
+        parse_answers(&String::from_utf8_lossy(&output))
     });
     drop(progress);
-    if let Some(error) = start_error {
-        return Err(Failure::about(format_args!("cannot run {}", args.command[0].to_string_lossy()), error));
+    if let Some(cause) = obstruction {
+        return Err(cannot_run(cause));
     }
-    match outcome {
-        Ok(()) => {
-            writeln!(io::stdout(), "passed: {queries} queries in {inputs} inputs")?;
-            Ok(ExitCode::SUCCESS)
-        }
-        Err(counterexample) => {
-            // The verdict matters more than a closed pipe.
-            if let Err(error) = report(&counterexample) {
-                Failure::from(error).report();
-            }
-            Ok(ExitCode::FAILURE)
-        }
+    let Err(counterexample) = outcome else { return print(pass_report(&tally)).map(|()| ExitCode::SUCCESS) };
+    warn(verdict(&counterexample, args.timeout));
+    if args.files.is_none() && !tally.has_printed {
+        warn(
+            "the program gave no answers; if it opens puzzle.in and puzzle.out itself, add --files puzzle\n",
+        );
     }
+    // The input alone goes to standard output, ready to be saved. The verdict matters more than a closed pipe.
+    if let Err(failure) = print(contest_text(counterexample.puzzle().board(), counterexample.setups())) {
+        failure.report();
+    }
+    Ok(ExitCode::FAILURE)
 }
 
-/// The input alone goes to standard output, ready to be saved and fed to the program.
-fn report(counterexample: &Counterexample) -> io::Result<()> {
+fn pass_report(Tally { inputs, queries, slowest: (time, input), .. }: &Tally) -> String {
+    let warning = if *time > CONTEST_TIME {
+        "that is over the contest's 1 s; --timeout 1 prints such an input\n"
+    } else {
+        ""
+    };
+    format!(
+        "passed: {queries} queries in {inputs} inputs\nslowest: {:.3} s on {input}\n{warning}",
+        time.as_secs_f64()
+    )
+}
+
+fn verdict(counterexample: &Counterexample, timeout: Duration) -> String {
     let (puzzle, setups) = (counterexample.puzzle(), counterexample.setups());
+    let input = describe(puzzle.board(), setups);
+    let actual = match counterexample.actual() {
+        Err(Fault::TimedOut) => {
+            return format!(
+                "the program timed out after {} s on the input below, {input}\n",
+                timeout.as_secs_f64()
+            );
+        }
+        Err(fault) if setups.len() > 1 => {
+            return format!("the program fails on the input below, {input}\n\nactual:   {fault}\n");
+        }
+        Err(fault) => fault.to_string(),
+        Ok(answer) => Moves(answer).to_string(),
+    };
     let number = 1 + setups.iter().rposition(|&setup| setup == puzzle.setup()).unwrap_or(0);
-    let answer = |answer: Option<u64>| answer.map_or_else(|| "-1".to_owned(), |moves| moves.to_string());
-    let (expected, actual) =
-        (answer(counterexample.expected()), counterexample.actual().map_or_else(Fault::to_string, answer));
-    warn(format_args!(
-        "the program fails on query {number} of the input below\n\n{puzzle}\n\
-         expected: {expected}\nactual:   {actual}\n"
-    ));
-    io::stdout().write_all(&contest_text(puzzle.board(), setups))
+    let expected = Moves(counterexample.expected());
+    format!(
+        "the program fails on query {number} of the input below\n\n{puzzle}\nexpected: {expected}\nactual:   {actual}\n"
+    )
 }
 
-fn contest_text(board: &Board, setups: &[Setup]) -> Vec<u8> {
+fn describe(board: &Board, setups: &[Setup]) -> String {
+    let noun = if setups.len() == 1 { "query" } else { "queries" };
+    format!("{}x{} with {} {noun}", board.rows(), board.cols(), setups.len())
+}
+
+/// The end of a crashed program's standard error, made safe for a terminal.
+fn last_screenful(errors: &str) -> String {
+    let lines: Vec<&str> = errors.lines().filter(|line| !line.trim().is_empty()).collect();
+    let mut text = String::from(if lines.is_empty() { "" } else { ", saying:" });
+    for line in &lines[lines.len().saturating_sub(SCREEN_LINES)..] {
+        text.push_str("\n    ");
+        for ch in line.chars().take(LINE_CHARS) {
+            let _ = if ch.is_control() && ch != '\t' {
+                write!(text, "{}", ch.escape_debug())
+            } else {
+                text.write_char(ch)
+            };
+        }
+    }
+    text
+}
+
+/// Why `program` did not start, with the likely cure if its file is there.
+fn start_advice(program: &Path, error: &io::Error) -> String {
+    let (name, extension) = (program.display(), program.extension().unwrap_or_default().to_ascii_lowercase());
+    match extension.to_str().unwrap_or_default() {
+        _ if !program.is_file() => error.to_string(),
+        "c" | "cc" | "cpp" | "cxx" | "pas" | "java" | "rs" | "go" | "kt" | "cs" => {
+            "it is source code; compile it, and check the program that results".to_owned()
+        }
+        "py" => format!("name its interpreter too, as in `-- python3 {name}`"),
+        "js" => format!("name its interpreter too, as in `-- node {name}`"),
+        _ if program.components().count() == 1 => {
+            format!("it is not on the PATH; for the file here, write ./{name}")
+        }
+        _ => error.to_string(),
+    }
+}
+
+pub fn contest_text(board: &Board, setups: &[Setup]) -> Vec<u8> {
     let mut text = Vec::new();
     contest::write(&mut text, board, setups).expect("writing to memory cannot fail");
     text
@@ -83,7 +174,8 @@ fn parse_answers(output: &str) -> Result<Vec<Option<u64>>, Fault> {
     let answer = |word: &str| match word {
         "-1" => Ok(None),
         _ => word.parse().map(Some).map_err(|_| {
-            Fault::Failed(format!("printed {}, which is not an answer", program::excerpt(word)))
+            let start: String = word.chars().take(80).collect();
+            Fault::Failed(format!("printed {start:?}, which is not an answer"))
         }),
     };
     output.trim_start_matches('\u{FEFF}').split_whitespace().map(answer).collect()
@@ -92,4 +184,14 @@ fn parse_answers(output: &str) -> Result<Vec<Option<u64>>, Fault> {
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
+}
+
+/// The name that an input and an output file share.
+pub fn parse_stem(text: &str) -> Result<String, &'static str> {
+    match text.strip_suffix(".in").unwrap_or(text) {
+        stem if stem.is_empty() || stem.contains(std::path::is_separator) => {
+            Err("expected a name without a directory, as in puzzle")
+        }
+        stem => Ok(stem.to_owned()),
+    }
 }

@@ -10,7 +10,7 @@ pub enum Failure {
     #[error("{0}")]
     Unusable(String),
     #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
+    Output(io::Error),
 }
 
 impl Failure {
@@ -30,4 +30,9 @@ impl Failure {
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn warn(message: impl Display) {
     let _ = io::stderr().write_all(format!("huarong: {message}\n").as_bytes());
+}
+
+/// Writes `text` to standard output.
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    io::stdout().write_all(text.as_ref()).map_err(Failure::Output)
 }

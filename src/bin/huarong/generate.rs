@@ -1,14 +1,13 @@
 //! `huarong generate`
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use huarong::format::Document;
-use huarong::{Board, GenerateError, Generator, Rating};
+use clap::ValueEnum;
+use huarong::{Board, GenerateError, Generator, Rating, Style, Symmetry};
 
-use crate::failure::{Failure, warn};
+use crate::failure::{Failure, print, warn};
 use crate::input::Input;
 use crate::progress::Progress;
 
@@ -20,24 +19,50 @@ pub struct Args {
     /// Rows and columns
     #[arg(long, value_name = "ROWSxCOLS", default_value = "8x8", value_parser = parse_size)]
     size: Size,
-    /// The share of cells that are walls, from 0 to 1
-    #[arg(long, value_name = "SHARE", default_value = "0.2")]
-    walls: f64,
+    /// The share of cells that are walls in the scattered style, from 0 to 1 [default: 0.2]
+    #[arg(long, value_name = "SHARE")]
+    walls: Option<f64>,
+    /// How the walls are laid out
+    #[arg(long, default_value = "scattered", ignore_case = true)]
+    style: StyleName,
+    /// A symmetry of the walls
+    #[arg(long, default_value = "none", ignore_case = true)]
+    symmetry: SymmetryName,
     /// Keep the walls of this board, map, level or contest file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "walls"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "walls", "style", "symmetry"])]
     board: Option<PathBuf>,
     /// The fewest moves that solve the level, as 60, 60..70, 60.. or ..70; both ends are included
     #[arg(long, value_name = "RANGE", default_value = "1..", value_parser = parse_range)]
     par: RangeInclusive<u64>,
-    /// The least that the obvious plan must cost over par
-    #[arg(long, value_name = "MOVES", default_value_t = 0)]
-    regret: u64,
+    /// What the obvious plan must cost over par: a range, or one number for the least
+    #[arg(long, value_name = "RANGE", default_value = "0", value_parser = parse_least_or_range)]
+    regret: RangeInclusive<u64>,
     /// The number of levels
     #[arg(long, default_value_t = 1)]
     count: u64,
-    /// The most candidates to try for each level [default: 2^24 / cells, at least 1000]
+    /// The most candidates to try for each level [default: about two seconds' worth]
     #[arg(long, value_name = "CANDIDATES")]
     effort: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum StyleName {
+    Scattered,
+    Rooms,
+    Outlines,
+    Rings,
+    Mazes,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SymmetryName {
+    None,
+    /// The right half mirrors the left
+    Mirror,
+    /// The same after a half turn
+    Rotation,
+    /// Mirrored from left to right and from top to bottom
+    Both,
 }
 
 #[derive(Clone, Copy)]
@@ -46,18 +71,43 @@ struct Size {
     cols: usize,
 }
 
+impl Args {
+    fn generator(&self) -> Result<Generator, Failure> {
+        let mut generator = Generator::new()
+            .size(self.size.rows, self.size.cols)
+            .par(self.par.clone())
+            .regret(self.regret.clone())
+            .style(match self.style {
+                StyleName::Scattered => Style::Scattered,
+                StyleName::Rooms => Style::Rooms,
+                StyleName::Outlines => Style::Outlines,
+                StyleName::Rings => Style::Rings,
+                StyleName::Mazes => Style::Mazes,
+            })
+            .symmetry(match self.symmetry {
+                SymmetryName::None => Symmetry::None,
+                SymmetryName::Mirror => Symmetry::Mirror,
+                SymmetryName::Rotation => Symmetry::Rotation,
+                SymmetryName::Both => Symmetry::Both,
+            });
+        if let Some(share) = self.walls {
+            if self.style != StyleName::Scattered {
+                return Err(Failure::about("--walls", "only the scattered style has a share of walls"));
+            }
+            generator = generator.wall_share(share);
+        }
+        if let Some(effort) = self.effort {
+            generator = generator.effort(effort);
+        }
+        if self.board.is_some() {
+            generator = generator.board(read_walls(&Input { file: self.board.clone(), format: None })?);
+        }
+        Ok(generator)
+    }
+}
+
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let mut generator = Generator::new()
-        .size(args.size.rows, args.size.cols)
-        .wall_share(args.walls)
-        .par(args.par.clone())
-        .min_regret(args.regret);
-    if let Some(effort) = args.effort {
-        generator = generator.effort(effort);
-    }
-    if args.board.is_some() {
-        generator = generator.board(read_walls(&Input { file: args.board.clone(), format: None })?);
-    }
+    let generator = args.generator()?;
     let mut progress = Progress::new(Some(args.count), "levels");
     for seed in (0..args.count).map(|index| args.seed.wrapping_add(index)) {
         let level = match generator.clone().seed(seed).generate() {
@@ -70,25 +120,28 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         };
         let rating = Rating::of(&level).expect("generated levels are solvable");
         let text = format!("; seed {seed}, par {}, regret {}\n{level}", rating.par(), rating.regret());
-        progress.suspend(|| io::stdout().write_all(text.as_bytes()))?;
+        progress.suspend(|| print(text))?;
         progress.advance(1);
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn read_walls(input: &Input) -> Result<Board, Failure> {
-    Ok(match input.read()? {
-        Document::Board(board) => board,
-        Document::Contest(contest) => contest.board().clone(),
-        other => input.one_puzzle(other)?.board().clone(),
-    })
+    match <[_; 1]>::try_from(input.boards()?) {
+        Ok([(_, board)]) => Ok(board),
+        Err(boards) => Err(Failure::about(input, format_args!("expected one level, found {}", boards.len()))),
+    }
 }
 
 fn parse_size(text: &str) -> Result<Size, &'static str> {
-    let size = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, cols)| Some(Size { rows: rows.parse().ok()?, cols: cols.parse().ok()? }));
-    size.ok_or("expected rows and columns, as in 7x9")
+    match text.split_once(['x', 'X', '×']).map(|(rows, cols)| (rows.parse(), cols.parse())) {
+        Some((Ok(rows), Ok(cols))) => Ok(Size { rows, cols }),
+        _ => Err("expected rows and columns, as in 7x9"),
+    }
+}
+
+fn parse_least_or_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    text.parse().map_or_else(|_| parse_range(text), |least| Ok(least..=u64::MAX))
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {

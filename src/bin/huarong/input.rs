@@ -6,8 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use huarong::format::{self, Document, ReadError, contest, level, moving_ai, saved_game};
-use huarong::{Game, Puzzle, Setup};
+use huarong::format::level::Pack;
+use huarong::format::{self, Document, ReadError, contest, moving_ai, saved_game};
+use huarong::{Board, multi};
 
 use crate::failure::Failure;
 
@@ -17,7 +18,7 @@ pub enum Format {
     Contest,
     /// One or more pictures of # . _ S T
     Level,
-    /// A saved game, taken at its current position
+    /// A saved game with one empty cell, taken at its current position
     Game,
     /// A Moving AI map, which has walls only
     Map,
@@ -41,29 +42,38 @@ impl Input {
         document.map_err(|error| Failure::about(self, error))
     }
 
-    /// The puzzles of any document but a contest file, which may hold too many to list.
-    pub fn puzzles(&self, document: Document) -> Result<Vec<Puzzle>, Failure> {
-        match document {
-            Document::Levels(levels) => Ok(levels),
-            Document::Game(game) => {
-                Ok(vec![current_position(&game).map_err(|error| Failure::about(self, error))?])
+    /// The levels of a document, with their titles. A saved game is taken at its current position.
+    pub fn levels(&self, document: Document) -> Result<Pack<multi::Puzzle>, Failure> {
+        let (board, setup) = match document {
+            Document::Pack(pack) => return Ok(pack),
+            Document::Game(game) => (game.puzzle().board().clone(), game.setup().into()),
+            Document::MultiGame(game) => (game.puzzle().board().clone(), game.setup()),
+            Document::Board(_) => {
+                return Err(Failure::about(
+                    self,
+                    "this has walls only: 'S', 'T' and '_' are missing \
+                     (`huarong generate --board FILE` and `huarong hardest FILE` add them)",
+                ));
             }
-            Document::Board(_) => Err(Failure::about(
-                self,
-                "this has walls only: 'S', 'T' and '_' are missing \
-                 (`huarong generate --board FILE` adds them)",
-            )),
-            _ => Err(Failure::about(self, "expected a level or a saved game")),
-        }
+            _ => return Err(Failure::about(self, "expected a level or a saved game")),
+        };
+        Ok(Pack::from_iter([(None, multi::Puzzle::new(board, setup).expect("a game stays valid"))]))
     }
 
-    pub fn one_puzzle(&self, document: Document) -> Result<Puzzle, Failure> {
-        match <[Puzzle; 1]>::try_from(self.puzzles(document)?) {
-            Ok([puzzle]) => Ok(puzzle),
-            Err(levels) => {
-                Err(Failure::about(self, format_args!("expected one level, found {}", levels.len())))
+    /// Reads the walls of any format, with their titles.
+    pub fn boards(&self) -> Result<Vec<(Option<String>, Board)>, Failure> {
+        Ok(match self.read()? {
+            Document::Board(board) => vec![(None, board)],
+            Document::Contest(contest) => vec![(None, contest.board().clone())],
+            other => {
+                self.levels(other)?.into_iter().map(|(title, level)| (title, level.board().clone())).collect()
             }
-        }
+        })
+    }
+
+    /// What a message calls one of `count` levels.
+    pub fn level_name(&self, index: usize, count: usize) -> String {
+        if count == 1 { self.to_string() } else { format!("{self}: level {}", index + 1) }
     }
 
     fn path(&self) -> Option<&Path> {
@@ -72,9 +82,9 @@ impl Input {
 
     fn parse(&self, reader: impl Read) -> Result<Document, ReadError> {
         match self.format {
-            None => format::read(reader),
+            None => format::read_any(reader),
             Some(Format::Contest) => contest::read(reader).map(Document::Contest),
-            Some(Format::Level) => level::read(reader).map(Document::Levels),
+            Some(Format::Level) => Pack::read_multi(reader).map(Document::Pack),
             Some(Format::Game) => saved_game::read(reader).map(Document::Game),
             Some(Format::Map) => moving_ai::read(reader).map(Document::Board),
         }
@@ -85,9 +95,4 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path().unwrap_or(Path::new("standard input")).display().fmt(f)
     }
-}
-
-fn current_position(game: &Game) -> Result<Puzzle, huarong::SetupError> {
-    let level = game.puzzle();
-    Puzzle::new(level.board().clone(), Setup { empty: game.empty(), start: game.tile(), ..level.setup() })
 }

@@ -2,20 +2,24 @@
 
 #![forbid(unsafe_code)]
 
+mod answer;
+mod cases;
 mod check;
 mod draw;
 mod failure;
 mod generate;
+mod hardest;
 mod input;
+mod manual;
 mod program;
 mod progress;
 mod solve;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-/// An exact solver for the Huarong Dao sliding puzzle: walls, 1x1 tiles and one empty cell
+/// An exact solver for the Huarong Dao sliding puzzle: walls, 1x1 tiles and one or more empty cells
 #[derive(Parser)]
 #[command(name = "huarong", version)]
 enum Command {
@@ -25,19 +29,37 @@ enum Command {
     /// Print new levels
     #[command(after_help = "Exit status: 1 if no level met the request.")]
     Generate(generate::Args),
-    /// Write an SVG picture of a level that animates its solution
+    /// Print the level that takes the most moves on a board
+    Hardest(input::Input),
+    /// Write an SVG picture of a level or a pack, with its solution or its heat map
     Draw(draw::Args),
-    /// Test a program that reads the contest format, and print the smallest input that it fails on
+    /// Test a program that reads the contest format, and print a small input that it fails on
     #[command(after_help = "Exit status: 1 if the program fails, 2 if it cannot be started.")]
     Check(check::Args),
+    /// Write a graded set of judge files
+    Cases(cases::Args),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+    /// Print a man page
+    Man {
+        /// The command to describe [default: huarong itself]
+        command: Option<String>,
+    },
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Solve(args) => solve::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Hardest(input) => hardest::run(&input),
         Command::Draw(args) => draw::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Cases(args) => cases::run(&args),
+        Command::Completions { shell } => manual::completions(Command::command(), shell),
+        Command::Man { command } => manual::page(Command::command(), command.as_deref()),
     };
     outcome.unwrap_or_else(|failure| failure.report())
 }

@@ -1,84 +1,192 @@
 //! Running someone else's program on one input, however badly it behaves.
 
+use std::collections::VecDeque;
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use subprocess::{Exec, ExitStatus, Job, Process, Redirection};
+use tempfile::TempDir;
 
 /// Far more than the answers to any input.
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
-const EXIT_POLL: Duration = Duration::from_micros(100);
+/// The end of standard error that is kept.
+const TAIL_BYTES: usize = 1 << 16;
+
+/// The exit status by which shells mean Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error(transparent)]
     Start(io::Error),
+    #[error("cannot use a scratch directory: {0}")]
+    Scratch(io::Error),
     #[error("timed out")]
     TimedOut,
-    #[error("crashed ({status}){last_words}")]
-    Crashed { status: ExitStatus, last_words: String },
+    #[error("crashed ({status})")]
+    Crashed { status: ExitStatus, errors: String },
     #[error("printed over {MAX_OUTPUT_BYTES} bytes")]
     TooMuchOutput,
+    #[error("left no readable {name}: {cause}")]
+    NoFile { name: String, cause: io::Error },
 }
 
-/// Feeds `input` to `command`, which is not empty, and returns what it prints.
-pub fn run(command: &[OsString], input: Vec<u8>, timeout: Duration) -> Result<String, RunError> {
-    let mut process = Command::new(&command[0]);
-    process.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = process.spawn().map_err(RunError::Start)?;
-    let outcome = converse(&mut child, input, Instant::now() + timeout);
-    // Both fail only if the child is already gone.
-    let _ = child.kill();
-    let _ = child.wait();
-    outcome
+pub struct Program {
+    /// Not empty.
+    command: Vec<OsString>,
+    /// The input and output files, if the program opens them itself.
+    files: Option<[String; 2]>,
+    timeout: Duration,
 }
 
-/// Each pipe has a thread that nobody waits for, since the program's own children may hold it open.
-fn converse(child: &mut Child, input: Vec<u8>, deadline: Instant) -> Result<String, RunError> {
-    let (mut stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-    // A program that does not read its input is judged by its output.
-    thread::spawn(move || stdin.as_mut().map(|stdin| stdin.write_all(&input)));
-    let (output, complaints) = (collect(stdout), collect(stderr));
-    let receive =
-        |pipe: &Receiver<Vec<u8>>| pipe.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-
-    let output = receive(&output).map_err(|_| RunError::TimedOut)?;
-    if output.len() > MAX_OUTPUT_BYTES {
-        return Err(RunError::TooMuchOutput);
-    }
-    let status = loop {
-        match child.try_wait().map_err(RunError::Start)? {
-            Some(status) => break status,
-            None if Instant::now() >= deadline => return Err(RunError::TimedOut),
-            None => thread::sleep(EXIT_POLL),
+impl Program {
+    /// With a `stem`, the program reads `STEM.in` and writes `STEM.out` in a scratch directory.
+    pub fn new(command: &[OsString], stem: Option<&str>, timeout: Duration) -> Result<Self, ctrlc::Error> {
+        // The program has a process group of its own, which the terminal's Ctrl-C does not reach.
+        ctrlc::set_handler(|| {
+            let mut running = Running::lock();
+            running.end();
+            std::process::exit(INTERRUPTED);
+        })?;
+        let files = stem.map(|stem| [format!("{stem}.in"), format!("{stem}.out")]);
+        let mut command = command.to_vec();
+        if let Some(files) = &files {
+            anchor_paths(&mut command, files);
         }
-    };
-    if status.success() {
-        return Ok(String::from_utf8_lossy(&output).into_owned());
+        Ok(Self { command, files, timeout })
     }
-    let complaints = receive(&complaints).unwrap_or_default();
-    let complaint =
-        String::from_utf8_lossy(&complaints).lines().rfind(|line| !line.trim().is_empty()).map(excerpt);
-    let last_words = complaint.map_or_else(String::new, |line| format!(", saying {line}"));
-    Err(RunError::Crashed { status, last_words })
+
+    /// The program's output, and how long it ran.
+    pub fn run(&self, input: Vec<u8>) -> Result<(Vec<u8>, Duration), RunError> {
+        let exec = Exec::cmd(&self.command[0]).args(&self.command[1..]);
+        let outcome = match &self.files {
+            None => self.converse(exec.stdin(input)),
+            Some(files) => self.run_on_files(exec, &input, files),
+        };
+        Running::lock().end();
+        outcome
+    }
+
+    fn run_on_files(
+        &self,
+        exec: Exec,
+        input: &[u8],
+        [source, sink]: &[String; 2],
+    ) -> Result<(Vec<u8>, Duration), RunError> {
+        let scratch =
+            Running::lock().scratch.insert(TempDir::new().map_err(RunError::Scratch)?).path().to_owned();
+        fs::write(scratch.join(source), input).map_err(RunError::Scratch)?;
+        let (_, time) = self.converse(exec.cwd(&scratch).stdin(Redirection::Null))?;
+        let mut output = Output::default();
+        match File::open(scratch.join(sink)).and_then(|mut file| io::copy(&mut file, &mut output)) {
+            Ok(_) => Ok((output.0, time)),
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(RunError::TooMuchOutput),
+            Err(cause) => Err(RunError::NoFile { name: sink.clone(), cause }),
+        }
+    }
+
+    fn converse(&self, exec: Exec) -> Result<(Vec<u8>, Duration), RunError> {
+        let began = Instant::now();
+        let (mut output, mut errors) =
+            (Output::default(), Tail { bytes: VecDeque::new(), deadline: began + self.timeout });
+        let mut job = Running::lock()
+            .start(exec.stdout(Redirection::Pipe).stderr(Redirection::Pipe))
+            .map_err(RunError::Start)?;
+        let status = job
+            .communicate()
+            .and_then(|pipes| pipes.limit_time(self.timeout).read_to(&mut output, &mut errors))
+            .and_then(|()| job.wait_timeout(self.timeout.saturating_sub(began.elapsed())));
+        match status {
+            Ok(Some(status)) if status.success() => Ok((output.0, began.elapsed())),
+            Ok(Some(status)) => Err(RunError::Crashed {
+                status,
+                errors: String::from_utf8_lossy(errors.bytes.make_contiguous()).into_owned(),
+            }),
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(RunError::TooMuchOutput),
+            Err(error) if error.kind() != ErrorKind::TimedOut => Err(RunError::Start(error)),
+            _ => Err(RunError::TimedOut),
+        }
+    }
 }
 
-/// Sends what comes through `pipe`, once it closes or passes the limit. The rest is drained.
-fn collect(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let (mut pipe, mut bytes) = (pipe?, Vec::new());
-        let _ = pipe.by_ref().take(MAX_OUTPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
-        sender.send(bytes).ok()?;
-        io::copy(&mut pipe, &mut io::sink()).ok()
-    });
-    receiver
+/// Makes the words that name files here mean the same from the scratch directory.
+fn anchor_paths(command: &mut [OsString], own_files: &[String; 2]) {
+    for (index, word) in command.iter_mut().enumerate() {
+        let path = Path::new(word);
+        let is_looked_up = index == 0 && path.components().count() == 1;
+        if path.exists() && !is_looked_up && own_files.iter().all(|name| path != Path::new(name)) {
+            *word = std::path::absolute(path).map_or_else(|_| word.clone(), Into::into);
+        }
+    }
 }
 
-/// The start of `text`, quoted, with control characters escaped.
-pub fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(80).collect::<String>())
+/// What must not outlive a run, even one that Ctrl-C cuts short.
+struct Running {
+    process: Option<Process>,
+    scratch: Option<TempDir>,
+}
+
+impl Running {
+    fn lock() -> MutexGuard<'static, Self> {
+        static RUNNING: Mutex<Running> = Mutex::new(Running { process: None, scratch: None });
+        RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start(&mut self, exec: Exec) -> io::Result<Job> {
+        #[cfg(unix)]
+        let exec = subprocess::ExecExt::setpgid(exec);
+        exec.start().inspect(|job| self.process = job.processes.first().cloned())
+    }
+
+    fn end(&mut self) {
+        // Killing fails only if the program is already gone.
+        if let Some(process) = self.process.take() {
+            #[cfg(unix)]
+            let _ = subprocess::unix::ProcessExt::send_signal_group(&process, 9);
+            let _ = process.kill();
+        }
+        self.scratch = None;
+    }
+}
+
+/// Takes bytes up to the limit.
+#[derive(Default)]
+struct Output(Vec<u8>);
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MAX_OUTPUT_BYTES {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Keeps the last bytes. It watches the time, since a pipe that never falls silent never times out.
+struct Tail {
+    bytes: VecDeque<u8>,
+    deadline: Instant,
+}
+
+impl Write for Tail {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if Instant::now() > self.deadline {
+            return Err(ErrorKind::TimedOut.into());
+        }
+        self.bytes.drain(..self.bytes.len().saturating_sub(TAIL_BYTES));
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

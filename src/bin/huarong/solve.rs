@@ -4,9 +4,11 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use huarong::format::Document;
-use huarong::format::contest::Contest;
-use huarong::{Pos, Puzzle, Setup, SetupError, Solver};
+use huarong::format::contest::{Contest, Query};
+use huarong::format::level::Pack;
+use huarong::{Obstacle, Pos, Setup, SetupError, Solver, multi};
 
+use crate::answer::{Answer, Form};
 use crate::failure::{Failure, warn};
 use crate::input::Input;
 use crate::progress::Progress;
@@ -21,36 +23,53 @@ const MAX_CHUNK: usize = 1 << 16;
 pub struct Args {
     #[command(flatten)]
     input: Input,
-    /// Add the moves after each answer: u, d, l or r for the way a tile slides, in upper case for the
-    /// chosen tile
-    #[arg(long)]
-    moves: bool,
+    #[command(flatten)]
+    form: Form,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(clap::Args)]
+pub struct Effort {
+    /// The most work for each level with several empty cells [default: 160000000, about a second]
+    #[arg(long, value_name = "WORK")]
+    effort: Option<u64>,
+}
+
+impl Effort {
+    pub fn plan(&self, solver: &Solver, level: &multi::Puzzle) -> Option<multi::Plan> {
+        let planner = self.effort.into_iter().fold(multi::Planner::new(solver), multi::Planner::effort);
+        planner.plan(level.setup()).expect("a level is valid")
+    }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match args.input.read()? {
+    let outcome = match args.input.read()? {
         Document::Contest(contest) => solve_contest(args, &contest, &mut out),
-        other => solve_levels(args, args.input.puzzles(other)?, &mut out),
-    }
+        other => solve_levels(args, args.input.levels(other)?, &mut out),
+    };
+    outcome.map_err(Failure::Output)
 }
 
-fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let (board, mut queries) = (contest.board(), contest.queries());
+fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> io::Result<ExitCode> {
+    let (board, form, mut queries) = (contest.board(), &args.form, contest.queries());
     let solver = Solver::new(board);
     let chunk_len = (CHUNK_WORK / (board.rows() * board.cols())).clamp(MIN_CHUNK, MAX_CHUNK);
     let mut progress = Progress::new(Some(queries.len() as u64), "queries");
     let mut status = ExitCode::SUCCESS;
     while queries.len() > 0 {
         let setups: Vec<Setup> = queries.clone().take(chunk_len).map(|query| query.setup).collect();
-        let answers = solver.distances(&setups);
+        // A solution finds its own distance.
+        let mut distances = solver.distances(if form.moves { &[] } else { &setups }).into_iter();
         progress.suspend(|| {
-            for (answer, query) in answers.into_iter().zip(queries.by_ref()) {
-                if let Err(error) = answer {
-                    warn(format_args!("{}: line {}: {}", args.input, query.line, counting_from_one(error)));
+            for Query { setup, line, .. } in queries.by_ref().take(chunk_len) {
+                let answer = answer(form, &solver, setup, distances.next());
+                if let Answer::Invalid(error) = answer {
+                    warn(format_args!("{}: line {line}: {error}", args.input));
                     status = ExitCode::FAILURE;
                 }
-                print_answer(args, &solver, query.setup, answer.ok().flatten(), out)?;
+                form.write(out, None, &answer)?;
             }
             out.flush()
         })?;
@@ -59,31 +78,50 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> Result
     Ok(status)
 }
 
-fn solve_levels(args: &Args, levels: Vec<Puzzle>, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let mut progress = Progress::new(Some(levels.len() as u64), "levels");
+fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) -> io::Result<ExitCode> {
+    let mut progress = Progress::new(Some(levels.iter().len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
-    for level in levels {
+    for (title, level) in levels {
         let solver = Solver::new(level.board());
-        let answer = solver.distance(level.setup()).map_err(|error| Failure::about(&args.input, error))?;
-        progress
-            .suspend(|| print_answer(args, &solver, level.setup(), answer, out).and_then(|()| out.flush()))?;
+        let answer = match level.setup().single() {
+            Some(setup) => answer(&args.form, &solver, setup, None),
+            None => match args.effort.plan(&solver, &level) {
+                Some(plan) => Answer::Plan(plan.into()),
+                None => Answer::Unsolvable(obstacle_to_every_target(&solver, level.setup())),
+            },
+        };
+        progress.suspend(|| args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush()))?;
         progress.advance(1);
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_answer(
-    args: &Args,
+/// `distance` is that of the setup, if a batch has found it.
+fn answer(
+    form: &Form,
     solver: &Solver,
     setup: Setup,
-    answer: Option<u64>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let Some(count) = answer else { return out.write_all(b"-1\n") };
-    match (args.moves && count > 0).then(|| solver.solve(setup)) {
-        Some(Ok(Some(solution))) => writeln!(out, "{count} {solution}"),
-        _ => writeln!(out, "{count}"),
+    distance: Option<Result<Option<u64>, SetupError>>,
+) -> Answer {
+    let found = if form.moves {
+        solver.solve(setup).map(|solution| solution.map(Answer::Solution))
+    } else {
+        distance.unwrap_or_else(|| solver.distance(setup)).map(|count| count.map(Answer::Count))
+    };
+    match found {
+        Ok(Some(answer)) => answer,
+        Ok(None) if form.shows_obstacles() => Answer::Unsolvable(solver.obstacle(setup).ok().flatten()),
+        Ok(None) => Answer::Unsolvable(None),
+        Err(error) => Answer::Invalid(counting_from_one(error)),
     }
+}
+
+/// With one empty cell, the obstacle before the first target that walls do not cut off, if there is one.
+fn obstacle_to_every_target(solver: &Solver, setup: &multi::Setup) -> Option<Obstacle> {
+    let (&[empty], start) = (setup.empties(), setup.start()) else { return None };
+    let obstacles =
+        setup.targets().iter().filter_map(|&target| solver.obstacle(Setup { empty, start, target }).ok()?);
+    obstacles.min_by_key(|&obstacle| obstacle == Obstacle::TargetCutOff)
 }
 
 /// The same error, with its position as the contest format writes it.

@@ -1,0 +1,55 @@
+//! `huarong cases`
+
+use std::fmt::Write;
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use huarong::Solver;
+use huarong::verify::judge_inputs;
+
+use crate::answer::Moves;
+use crate::check::{contest_text, parse_stem};
+use crate::failure::{Failure, print};
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The directory to write to; it is made if it is missing
+    dir: PathBuf,
+    /// Picks the boards and queries
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// The number of inputs
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
+    count: u16,
+    /// The files are NAME1.in and NAME1.ans onward
+    #[arg(long, default_value = "puzzle", value_parser = parse_stem)]
+    name: String,
+    /// Overwrite files of those names
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let paths = |number| ["in", "ans"].map(|kind| args.dir.join(format!("{}{number}.{kind}", args.name)));
+    let taken = (1..=args.count).flat_map(paths).find(|path| path.symlink_metadata().is_ok());
+    if let (Some(path), false) = (taken, args.force) {
+        return Err(Failure::about(path.display(), "it exists, so nothing was written; --force overwrites"));
+    }
+    fs::create_dir_all(&args.dir).map_err(|error| Failure::about(args.dir.display(), error))?;
+    let mut progress = Progress::new(Some(args.count.into()), "inputs");
+    for (number, (board, setups)) in (1..=args.count).zip(judge_inputs(args.seed, args.count.into())) {
+        let mut answers = String::new();
+        for answer in Solver::new(&board).distances(&setups) {
+            let _ = writeln!(answers, "{}", Moves(answer.expect("judge inputs are valid")));
+        }
+        for (path, text) in paths(number).iter().zip([contest_text(&board, &setups), answers.into()]) {
+            fs::write(path, text).map_err(|error| Failure::about(path.display(), error))?;
+        }
+        progress.advance(1);
+    }
+    drop(progress);
+    print(format!("wrote {} to {}\n", paths(1)[0].display(), paths(args.count)[1].display()))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,91 @@
+//! A level with each cell shaded by the moves that bring the chosen tile there.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use colorous::VIRIDIS;
+use huarong::{Pos, Solver, multi};
+
+use super::{CHOSEN, write_targets, write_tray};
+
+/// The room that the legend takes below the board, in cells.
+pub const LEGEND_ROWS: usize = 2;
+pub const LEGEND_COLS: usize = 6;
+
+/// With several empty cells, the cost is the least that one of this many nearest achieves alone.
+const EMPTIES_TRIED: usize = 8;
+
+const OUT_OF_REACH: &str = "#b9b2a8";
+
+pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
+    let (board, setup, costs) = (level.board(), level.setup(), costs(level));
+    let most = costs.values().copied().max().unwrap_or(0);
+    write_tray(out, board)?;
+    for pos @ Pos { row, col } in board.open_positions() {
+        // Viridis grows lighter all the way, so it can be ordered without telling hues apart.
+        let (fill, ink, label) = match costs.get(&pos) {
+            Some(&cost) => {
+                let shade = VIRIDIS.eval_rational((cost * 255 / most.max(1)) as usize, 256);
+                (format!("#{shade:x}"), if 2 * cost > most { "#000" } else { "#fff" }, cost.to_string())
+            }
+            None => (OUT_OF_REACH.to_owned(), "#000", "×".to_owned()),
+        };
+        let outline = if pos == setup.start() {
+            format!(r#" stroke="{CHOSEN}" stroke-width=".14""#)
+        } else if setup.empties().binary_search(&pos).is_ok() {
+            r##" stroke="#fff" stroke-width=".07" stroke-dasharray=".14 .1""##.to_owned()
+        } else {
+            String::new()
+        };
+        writeln!(
+            out,
+            r#"<rect x="{col}.05" y="{row}.05" width=".9" height=".9" rx=".14" fill="{fill}"{outline}/>"#
+        )?;
+        let size = 130 / label.chars().count().max(4);
+        writeln!(
+            out,
+            r#"<text x="{col}.5" y="{row}.61" font-size=".{size:02}" text-anchor="middle" fill="{ink}">{label}</text>"#
+        )?;
+    }
+    write_targets(out, setup, r##"r=".39" fill="none" stroke="#ff8ad8" stroke-width=".07""##)?;
+    write_legend(
+        out,
+        board.rows(),
+        most,
+        if setup.empties().len() == 1 { "moves" } else { "moves with one empty cell" },
+    )
+}
+
+fn costs(level: &multi::Puzzle) -> BTreeMap<Pos, u64> {
+    let (solver, start, mut empties) =
+        (Solver::new(level.board()), level.setup().start(), level.setup().empties().to_vec());
+    empties.sort_by_key(|empty| empty.row.abs_diff(start.row) + empty.col.abs_diff(start.col));
+    let mut costs = BTreeMap::new();
+    for &empty in empties.iter().take(EMPTIES_TRIED) {
+        for (pos, cost) in solver.reach(empty, start).expect("a level is valid").iter() {
+            costs.entry(pos).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
+        }
+    }
+    costs
+}
+
+fn write_legend(out: &mut impl Write, rows: usize, most: u64, unit: &str) -> io::Result<()> {
+    writeln!(out, r#"<g transform="translate(0 {rows}.5)" font-size=".28">"#)?;
+    for step in 0..LEGEND_COLS * 10 {
+        let shade = VIRIDIS.eval_rational(step, LEGEND_COLS * 10);
+        write!(
+            out,
+            r##"<rect x="{}.{}" width=".11" height=".3" fill="#{shade:x}"/>"##,
+            step / 10,
+            step % 10
+        )?;
+    }
+    writeln!(
+        out,
+        r#"
+<text y=".65">0</text><text x="{LEGEND_COLS}" y=".65" text-anchor="end">{most} {unit}</text>
+<rect y=".9" width=".3" height=".3" fill="{OUT_OF_REACH}"/><text x=".4" y="1.15">× out of reach</text>
+<text y="1.58">red: the tile · dashed: empty · ring: target</text>
+</g>"#
+    )
+}

@@ -1,0 +1,159 @@
+//! `huarong check` and `huarong cases`, with programs written as shell scripts.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use common::command::{HUARONG, finish, refuse, run, scratch, start, succeed};
+
+fn check_in(dir: &Path, args: &[&str]) -> (Option<i32>, String) {
+    let output = Command::new(HUARONG).arg("check").args(args).current_dir(dir).output().unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn write_script(path: &Path, body: &str) {
+    fs::write(path, format!("#!/bin/sh\n{body}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// Waits for something that another process will do. The limit only keeps a failure from hanging.
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    (0..3000)
+        .find_map(|_| {
+            attempt().or_else(|| {
+                std::thread::sleep(Duration::from_millis(10));
+                None
+            })
+        })
+        .unwrap()
+}
+
+fn is_running(pid: &str) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]).output().unwrap().stdout;
+    state.trim_ascii().first().is_some_and(|&state| state != b'Z')
+}
+
+#[test]
+fn a_correct_program_passes_with_its_slowest_input() {
+    let report = succeed(&["check", "--", HUARONG, "solve"], "");
+    assert!(
+        report.starts_with("passed: ") && report.contains("\nslowest: ") && report.contains(" s on input "),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_failing_program_gets_a_small_input() {
+    for (script, verdict) in [
+        ("echo 7", "actual:   7"),
+        (
+            r"printf 'Error: oops\n\tat \033[1mMain\n' >&2; exit 3",
+            "saying:\n    Error: oops\n    \tat \\u{1b}[1mMain\n",
+        ),
+        ("seq 100000 >&2; exit 3", "saying:\n    99977\n"),
+        ("echo one", "printed \"one\""),
+        ("true", "add --files puzzle"),
+        ("yes 1", "printed over"),
+        ("sleep 2", "timed out"),
+        ("yes >&2", "timed out"),
+    ] {
+        let timeout = if verdict == "timed out" { "0.05" } else { "60" };
+        let (status, input, errors) = run(&["check", "--timeout", timeout, "--", "sh", "-c", script], "");
+        assert!(status == 1 && errors.contains(verdict), "{script}: {errors}");
+        assert!(input.starts_with("1 2 1\n1 1\n"), "{script}: {input}");
+    }
+}
+
+#[test]
+fn a_program_may_open_its_own_files() {
+    let dir = scratch("own-files");
+    write_script(&dir.join("good"), &format!("echo debugging; '{HUARONG}' solve puzzle.in > puzzle.out"));
+    write_script(&dir.join("misnamed"), "echo 1 > puzzle.ans");
+    fs::write(dir.join("puzzle.in"), "the coach's own").unwrap();
+    let (status, report) = check_in(&dir, &["--files", "puzzle", "--", "sh", "good"]);
+    assert!(status == Some(0) && report.starts_with("passed: "), "{report}");
+    let (status, report) = check_in(&dir, &["--files", "puzzle.in", "--", "./misnamed"]);
+    assert!(status == Some(1) && report.contains("left no readable puzzle.out"), "{report}");
+    assert_eq!(
+        (fs::read_dir(&dir).unwrap().count(), fs::read(dir.join("puzzle.in")).unwrap()),
+        (3, b"the coach's own".into())
+    );
+}
+
+#[test]
+fn a_program_that_cannot_start_gets_advice() {
+    let dir = scratch("advice");
+    for (name, advice) in [
+        ("good", "write ./good"),
+        ("s.cpp", "compile it"),
+        ("./S.PAS", "compile it"),
+        ("s.py", "python3 s.py"),
+    ] {
+        fs::write(dir.join(name), "").unwrap();
+        let (status, report) = check_in(&dir, &["--", name]);
+        assert!(status == Some(2) && report.contains(advice), "{report}");
+    }
+    refuse(&["check", "--", "no-such-program"], "", "cannot run no-such-program: No such file");
+}
+
+#[test]
+fn a_time_out_or_an_interrupt_ends_the_whole_group() {
+    for (timeout, expected) in [("1", 1), ("600", 130)] {
+        let note = scratch("group").join("note");
+        let script =
+            format!("sleep 600 & echo $! $PWD > '{0}.new'; mv '{0}.new' '{0}'; wait", note.display());
+        let check =
+            start(&["check", "--files", "puzzle", "--timeout", timeout, "--", "sh", "-c", &script], "");
+        let note = eventually(|| fs::read_to_string(&note).ok());
+        let (sleeper, scratch_dir) = note.trim().split_once(' ').unwrap();
+        if expected == 130 {
+            assert!(is_running(sleeper));
+            assert!(
+                Command::new("sh")
+                    .args(["-c", &format!("kill -INT {}", check.id())])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+        assert_eq!(finish(check).0, expected);
+        eventually(|| (!is_running(sleeper)).then_some(()));
+        assert!(!Path::new(scratch_dir).exists());
+    }
+}
+
+#[test]
+fn a_time_out_gives_the_whole_input_and_blames_no_query() {
+    let script =
+        format!("read a b c; [ $a$c = 30500 ] && sleep 600; (echo $a $b $c; cat) | '{HUARONG}' solve");
+    let (status, input, errors) = run(&["check", "--timeout", "5", "--", "sh", "-c", &script], "");
+    assert!(
+        status == 1 && errors.contains("30x30 with 500 queries") && !errors.contains("query"),
+        "{errors}"
+    );
+    assert_eq!(input.lines().count(), 531);
+}
+
+#[test]
+fn cases_writes_judge_files_and_overwrites_nothing_unasked() {
+    let dir = scratch("cases").join("new");
+    let path = dir.to_str().unwrap();
+    succeed(&["cases", path, "--seed", "5"], "");
+    assert_eq!(common::check_folder(&dir), 20);
+    let (board, setups) = common::read_contest(fs::File::open(dir.join("puzzle20.in")).unwrap());
+    assert_eq!(Some((board, setups)), huarong::verify::judge_inputs(5, 20).last());
+
+    fs::remove_file(dir.join("puzzle1.in")).unwrap();
+    fs::write(dir.join("puzzle1.ans"), "mine").unwrap();
+    refuse(&["cases", path], "", "puzzle1.ans: it exists, so nothing was written");
+    assert!(!dir.join("puzzle1.in").exists() && fs::read(dir.join("puzzle1.ans")).unwrap() == b"mine");
+    succeed(&["cases", path, "--force", "--count", "1"], "");
+    assert_eq!(common::check_folder(&dir), 20);
+    refuse(&["cases", dir.join("puzzle2.in").to_str().unwrap()], "", "puzzle2.in: ");
+}

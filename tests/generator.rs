@@ -1,0 +1,176 @@
+//! Generated levels: what is asked for, what they look like, and what a seed gives for ever.
+
+mod common;
+
+use std::fmt::Write;
+use std::ops::Bound;
+
+use common::families::{Family, open_cells, positions};
+use common::oracle;
+use huarong::{Board, BoardError, GenerateError, Generator, Pos, Rating, Style, Symmetry};
+
+const STYLES: [Style; 5] = [Style::Scattered, Style::Rooms, Style::Outlines, Style::Rings, Style::Mazes];
+const SYMMETRIES: [Symmetry; 4] = [Symmetry::None, Symmetry::Mirror, Symmetry::Rotation, Symmetry::Both];
+
+fn rating(generator: &Generator) -> Rating {
+    Rating::of(&generator.generate().unwrap()).unwrap()
+}
+
+#[test]
+fn generated_levels_meet_the_request() {
+    for (seed, (rows, cols, share, walls, par, regret)) in (0..).zip(
+        [
+            (8, 8, 0.2, 13, 30..=60, 40),
+            (7, 9, 0.2, 13, 60..=70, 10),
+            (5, 5, 0.0, 0, 21..=21, 0),
+            (1, 2, 0.0, 0, 1..=9, 0),
+            (9, 9, 0.9, 73, 1..=99, 0),
+        ]
+        .into_iter()
+        .cycle()
+        .take(100),
+    ) {
+        let generator = Generator::new()
+            .seed(seed)
+            .size(rows, cols)
+            .wall_share(share)
+            .par(par.clone())
+            .min_regret(regret);
+        let puzzle = generator.generate().unwrap();
+        let board = puzzle.board();
+        assert_eq!((board.rows(), board.cols(), open_cells(board).len()), (rows, cols, rows * cols - walls));
+        let optimal = huarong::reference::distance(board, puzzle.setup()).unwrap().unwrap();
+        assert!(
+            par.contains(&optimal)
+                && oracle::direct_distance(board, puzzle.setup()).unwrap() >= optimal + regret
+        );
+        assert_eq!(generator.generate(), Ok(puzzle));
+    }
+}
+
+#[test]
+fn a_given_board_keeps_its_walls() {
+    let board = Family::Rooms.board(15, 1);
+    let levels =
+        [1, 2].map(|seed| Generator::new().seed(seed).board(board.clone()).par(40..50).generate().unwrap());
+    for puzzle in &levels {
+        assert_eq!(puzzle.board(), &board);
+        assert!((40..50).contains(&Rating::of(puzzle).unwrap().par()));
+    }
+    assert_ne!(levels[0], levels[1]);
+}
+
+#[test]
+fn a_large_board_gets_its_par_within_the_default_effort() {
+    for (seed, par) in (0..).zip([60..=70, 500..=520]) {
+        let puzzle = Generator::new().seed(seed).size(300, 300).par(par.clone()).generate().unwrap();
+        assert!(par.contains(&Rating::of(&puzzle).unwrap().par()));
+    }
+}
+
+#[test]
+fn impossible_requests_end_in_an_error() {
+    let generator = Generator::new;
+    for (request, error) in [
+        (generator().size(3, 3).par(1000..).effort(50), GenerateError::NotFound { effort: 50 }),
+        (generator().effort(0), GenerateError::NotFound { effort: 0 }),
+        (generator().min_regret(u64::MAX).effort(9), GenerateError::NotFound { effort: 9 }),
+        (generator().board(".#.".parse().unwrap()).effort(9), GenerateError::NotFound { effort: 9 }),
+        (generator().size(0, 3), BoardError::NoCells { rows: 0, cols: 3 }.into()),
+        (generator().size(1, 1), GenerateError::NoRoom),
+        (generator().wall_share(1.0), GenerateError::NoRoom),
+        (generator().wall_share(f64::NAN), GenerateError::WallShare),
+        (generator().wall_share(20.0), GenerateError::WallShare),
+        (generator().regret(..0), GenerateError::EmptyRegretRange),
+        (generator().par(..0), GenerateError::EmptyParRange),
+        (generator().par((Bound::Excluded(u64::MAX), Bound::Unbounded)), GenerateError::EmptyParRange),
+    ] {
+        assert_eq!(request.generate(), Err(error));
+    }
+}
+
+#[test]
+fn the_default_is_a_real_puzzle_at_every_size() {
+    for (side, seeds) in [(4, 100), (5, 100), (8, 200), (16, 50), (30, 20), (100, 5)] {
+        let levels = (0..seeds).map(|seed| rating(&Generator::new().seed(seed).size(side, side)));
+        let mut pars: Vec<u64> =
+            levels.inspect(|rating| assert!(rating.tile_moves() >= 2)).map(Rating::par).collect();
+        pars.sort_unstable();
+        assert!(pars[0] >= 4 * side as u64, "{side}: {pars:?}");
+        pars.dedup();
+        assert!(pars.len() >= 5, "{side}: {pars:?}");
+    }
+    for seed in 0..100 {
+        assert!((32..=70).contains(&rating(&Generator::new().seed(seed).par(..=70)).par()));
+        assert!((1..=3).contains(&rating(&Generator::new().seed(seed).par(..=3)).par()));
+    }
+    assert_eq!(rating(&Generator::new().par(0..=0)).par(), 0);
+}
+
+#[test]
+fn every_style_keeps_its_symmetry_and_has_no_pockets() {
+    let sizes = [(1, 2), (2, 2), (7, 1), (3, 4), (8, 8), (9, 12), (13, 13), (20, 15)];
+    for (style, symmetry) in STYLES.into_iter().flat_map(|style| SYMMETRIES.map(|symmetry| (style, symmetry)))
+    {
+        for (seed, (rows, cols)) in (0..24).zip(sizes.into_iter().cycle()) {
+            let generator = Generator::new().seed(seed).size(rows, cols).style(style).symmetry(symmetry);
+            let level = generator.generate().unwrap();
+            let board = level.board();
+            let keeps = |image: &dyn Fn(Pos) -> Pos| {
+                positions(board).all(|pos| board.is_wall(pos) == board.is_wall(image(pos)))
+            };
+            let is_mirrored = keeps(&|pos| Pos::new(pos.row, cols - 1 - pos.col));
+            let is_turned = keeps(&|pos| Pos::new(rows - 1 - pos.row, cols - 1 - pos.col));
+            assert!(is_mirrored || !matches!(symmetry, Symmetry::Mirror | Symmetry::Both), "{level}");
+            assert!(is_turned || !matches!(symmetry, Symmetry::Rotation | Symmetry::Both), "{level}");
+            let connected = oracle::explore(board, vec![(level.setup().start, oracle::NOWHERE)], |_, _| true);
+            assert_eq!(connected.len(), open_cells(board).len(), "{style:?}\n{level}");
+        }
+    }
+}
+
+#[test]
+fn a_given_board_keeps_its_pockets() {
+    let board: Board = "....#.\n....##\n......".parse().unwrap();
+    assert_eq!(Generator::new().board(board.clone()).generate().unwrap().board(), &board);
+}
+
+#[test]
+fn regret_can_rise_step_by_step() {
+    for regret in (0..=34).step_by(2) {
+        assert_eq!(rating(&Generator::new().seed(regret).regret(regret..=regret)).regret(), regret);
+    }
+}
+
+/// Never edit this fixture: it stands for the daily puzzles of users' games.
+#[test]
+fn a_seed_gives_the_same_level_in_every_release() {
+    let mut requests: Vec<Generator> = STYLES
+        .into_iter()
+        .flat_map(|style| {
+            SYMMETRIES.map(|symmetry| Generator::new().size(9, 11).style(style).symmetry(symmetry))
+        })
+        .collect();
+    requests.extend([
+        Generator::new(),
+        Generator::new().size(3, 3),
+        Generator::new().size(7, 9).par(60..=70).min_regret(10),
+        Generator::new().wall_share(0.45).par(..=70).regret(4..=8),
+        Generator::new().board("......\n.##.#.\n......\n..#...".parse().unwrap()).par(30..),
+        Generator::new().size(33, 33).par(300..=320),
+        Generator::new().size(3, 5500).par(60..=70),
+    ]);
+    let mut text = String::new();
+    for (number, request) in (0..).zip(requests) {
+        let level = request.seed(20_261_225 + number).generate().unwrap();
+        let rows: Vec<String> =
+            level.board().to_string().lines().map(|row| row.chars().take(40).collect()).collect();
+        let [empty, start, target] =
+            [level.setup().empty, level.setup().start, level.setup().target].map(|pos| (pos.row, pos.col));
+        writeln!(text, "{empty:?} {start:?} {target:?} {}", rows.join("/")).unwrap();
+    }
+    if std::env::var("BLESS").is_ok() {
+        std::fs::write(common::data("seeds.txt"), &text).unwrap();
+    }
+    assert!(text.lines().eq(std::fs::read_to_string(common::data("seeds.txt")).unwrap().lines()), "{text}");
+}

@@ -1,7 +1,6 @@
 # Installs the tools that .ci/run needs beyond stable Rust. Source it from the top of the checkout.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/huarong-ci"
-PATH="$tools/bin:$PATH"
 
 # need COMMAND DEBIAN_PACKAGE
 need() {
@@ -16,22 +15,15 @@ need() {
     "${apt[@]}" install -y -qq "$2"
 }
 
-need_wasm_bindgen() {
-    local version
-    version=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' examples/web/Cargo.toml)
-    [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-        cargo install --locked wasm-bindgen-cli --version "$version" --root "$tools"
-}
-
-# Cargo from the oldest supported Rust, with the WebAssembly target.
-oldest_cargo() {
+# Runs a command with the oldest supported Rust, and its WebAssembly target.
+with_oldest_rust() {
     local version=1.85.0 target=wasm32-unknown-unknown
     if command -v micromamba >/dev/null; then
         [ -x "$tools/rust-$version/bin/cargo" ] ||
             micromamba create -y -q -p "$tools/rust-$version" -c conda-forge "rust=$version" "rust-std-$target=$version"
-        PATH="$tools/rust-$version/bin:$PATH" cargo "$@"
+        PATH="$tools/rust-$version/bin:$PATH" "$@"
     else
         rustup toolchain install "$version" --profile minimal --target "$target"
-        cargo "+$version" "$@"
+        rustup run "$version" "$@"
     fi
 }

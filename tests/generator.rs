@@ -169,8 +169,5 @@ fn a_seed_gives_the_same_level_in_every_release() {
             [level.setup().empty, level.setup().start, level.setup().target].map(|pos| (pos.row, pos.col));
         writeln!(text, "{empty:?} {start:?} {target:?} {}", rows.join("/")).unwrap();
     }
-    if std::env::var("BLESS").is_ok() {
-        std::fs::write(common::data("seeds.txt"), &text).unwrap();
-    }
     assert!(text.lines().eq(std::fs::read_to_string(common::data("seeds.txt")).unwrap().lines()), "{text}");
 }

@@ -227,7 +227,7 @@ fn every_planted_bug_fails_a_judge_input_of_every_seed() {
     (0..30).into_par_iter().for_each(|seed| {
         // The traps come first in their inputs, and the simple solver is too slow for all the rest.
         let puzzles = |(board, setups): (Board, Vec<Setup>)| {
-            setups.into_iter().take(11).map(move |setup| Puzzle::new(board.clone(), setup).unwrap())
+            setups.into_iter().take(12).map(move |setup| Puzzle::new(board.clone(), setup).unwrap())
         };
         let is_right = |puzzle: &Puzzle, bug| {
             Ok(simple_solver(puzzle, bug)) == Solver::new(puzzle.board()).distance(puzzle.setup())

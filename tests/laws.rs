@@ -2,11 +2,13 @@
 
 mod common;
 
-use common::families::{Family, open_cells, random_setups, solvable_setups};
+use common::families::{Family, open_cells, random_setups};
 use common::{batch, every_path, oracle, seeded};
 use huarong::verify::{Checker, check_solver};
 use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, strategy};
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
 #[test]
 fn every_path_passes_the_kit() {
@@ -35,7 +37,8 @@ fn every_family_agrees_with_a_plain_state_graph_search() {
     for (seed, family) in (0..).zip(Family::ALL) {
         let board = family.board(70, seed);
         let mut setups: Vec<Setup> = random_setups(&board, seed).take(3).collect();
-        setups.extend(solvable_setups(&board, seed, 3));
+        let (mut runner, solvable) = (TestRunner::new(seeded(1)), strategy::solvable_setups(&board));
+        setups.extend((0..4).map(|_| solvable.new_tree(&mut runner).unwrap().current()));
         let expected: Vec<_> =
             setups.iter().map(|&setup| oracle::state_graph_distance(&board, setup)).collect();
         common::assert_answers(&board, &setups, &expected);

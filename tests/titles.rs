@@ -49,7 +49,9 @@ fn real_titles_are_skipped() {
         "; 1/Easy",
     ] {
         assert_eq!(answers(&format!("{title}/+S")), [1], "{title}");
-        assert_eq!(answers(&format!("{title}/_ST........../.............")), [5], "{title}");
+        for width in 3..16 {
+            assert_eq!(answers(&format!("{title}/{:.<width$}/{:.<width$}", "_ST", "")), [5], "{title}, {width}");
+        }
     }
     assert_eq!(answers("Level: a//+S//Level: b//+S"), [1, 1]);
     assert_eq!(answers("+S/Title: One"), [1]);
@@ -64,6 +66,8 @@ fn a_line_that_might_be_a_row_is_named_with_a_hint() {
         ("o o o/_ST", 1),
         ("a b c/_ST", 1),
         ("abc/_ST", 1),
+        ("Xxo/_ST", 1),
+        ("口田口/_ST", 1),
         (".. top row/_ST", 1),
         ("...top/_ST", 1),
         ("row 1: . . ./_ST", 1),

@@ -1,5 +1,7 @@
 //! The one rule for titles: a line without `;` is skipped only if it is text that cannot be a row.
 
+use std::collections::BTreeSet;
+
 use super::{rows, symbols};
 
 /// What a format's rows are made of.
@@ -14,8 +16,9 @@ pub(super) enum Alphabet {
 pub(super) struct Title {
     /// The most cells that stand together, with no word between them.
     run: usize,
-    /// Its width as a row in some other notation, unless it has several words.
+    /// Its width as a row in some other notation, unless it is plainly words.
     width: Option<usize>,
+    is_phrase: bool,
 }
 
 impl Title {
@@ -64,9 +67,15 @@ impl Title {
         let is_drawing = visible.len() < len.min(3)
             || pieces.len() == 1 && line.contains(|ch: char| is_cell(ch) && ch.is_ascii_punctuation());
         let is_mostly_cells = cells > 1 && 2 * cell_chars > len;
-        let width = (pieces.len() == 1 || pieces.len() == len).then_some(len);
+        let is_phrase = pieces.len() != 1 && pieces.len() != len;
+        // A row has few kinds of cell, and no reason to mix cases: `xxo` and `abc`, but not `One` or `第三关`.
+        let is_one_case = visible.iter().all(|ch| ch.is_lowercase()) || visible.iter().all(|ch| ch.is_uppercase());
+        visible.iter_mut().for_each(char::make_ascii_lowercase);
+        let kinds = BTreeSet::from_iter(&visible).len();
+        let is_word = pieces.len() == 1 && kinds + usize::from(!is_one_case) > 3;
+        let width = (!is_phrase && !is_word).then_some(len);
         (!(is_mostly_cells || is_drawing && alphabet == Alphabet::Symbols))
-            .then_some(Self { run: longest_run, width })
+            .then_some(Self { run: longest_run, width, is_phrase })
     }
 
     /// Whether it holds a row of `width` cells, or one that is a cell short.
@@ -81,6 +90,6 @@ impl Title {
 
     /// Whether it has several words, as a row in any notation has not.
     pub const fn is_phrase(self) -> bool {
-        self.width.is_none()
+        self.is_phrase
     }
 }

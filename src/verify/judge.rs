@@ -55,7 +55,7 @@ pub fn judge_inputs(
 }
 
 /// Every small trap on one board, walled off from each other and from an open hall. The board is wider
-/// than it is tall, as some of them need.
+/// than it is tall, and one query crosses it, to catch those who mix up rows and columns.
 fn gallery() -> Case {
     const BAY: usize = 7;
     const BAYS_A_ROW: usize = 4;
@@ -73,5 +73,7 @@ fn gallery() -> Case {
             [empty, start, target].map(|pos| Pos::new(corner.row + pos.row, corner.col + pos.col));
         Setup { empty, start, target }
     });
-    Case { board, setups: placed.collect() }
+    let last = Pos::new(hall + 2, CONTEST_SIDE - 1);
+    let across_the_hall = Setup { empty: Pos::new(hall, 1), start: Pos::new(hall, 0), target: last };
+    Case { board, setups: placed.chain([across_the_hall]).collect() }
 }

@@ -1,0 +1,73 @@
+// Draws a game's pieces, and slides them.
+
+import { byId, setShape } from "./dom.js";
+
+const ARROWS = "↑↓←→";
+const SHAKE = [{ rotate: "0deg" }, { rotate: "-6deg" }, { rotate: "6deg" }, { rotate: "0deg" }];
+
+const board = byId("board");
+/** The tile or wall in each cell. @type {Map<number, HTMLElement>} */
+const pieces = new Map();
+let cols = 1;
+
+/** @type {(piece: HTMLElement, cell: number) => void} */
+function place(piece, cell) {
+  piece.dataset.cell = String(cell);
+  piece.style.setProperty("--row", String(Math.floor(cell / cols)));
+  piece.style.setProperty("--col", String(cell % cols));
+}
+
+/** @type {(className: string, cell: number) => HTMLElement} */
+function addPiece(className, cell) {
+  const piece = Object.assign(document.createElement("div"), { className });
+  place(piece, cell);
+  return board.appendChild(piece);
+}
+
+/** @type {(level: import("./level.js").Level) => void} */
+export function layOut(level) {
+  cols = level.cols;
+  setShape(board, level.rows, cols);
+  board.replaceChildren();
+  pieces.clear();
+  for (const [cell, { content, isTarget }] of level.cells.entries()) {
+    if (content !== "empty") pieces.set(cell, addPiece(content === "chosen" ? "tile chosen" : content, cell));
+    if (isTarget) addPiece("target", cell);
+  }
+}
+
+/** @type {(step: ArrayLike<number>) => void} */
+export function slide(step) {
+  for (let index = 0; index < step.length; index += 2) {
+    const tile = /** @type {HTMLElement} */ (pieces.get(step[index]));
+    pieces.delete(step[index]);
+    pieces.set(step[index + 1], tile);
+    place(tile, step[index + 1]);
+  }
+  board.querySelector(".hinted")?.classList.remove("hinted");
+}
+
+/** 0 to 3 for up, down, left and right. @type {(origin: number, destination: number) => number} */
+export const directionOf = (origin, destination) => [-cols, cols, -1, 1].indexOf(destination - origin);
+
+/** @type {(origin: number, destination: number) => void} */
+export function markHint(origin, destination) {
+  pieces.get(origin)?.classList.add("hinted");
+  pieces.get(origin)?.setAttribute("data-arrow", ARROWS[directionOf(origin, destination)]);
+}
+
+/** @type {(cell: number) => boolean} */
+export const isHinted = (cell) => pieces.get(cell)?.classList.contains("hinted") ?? false;
+
+/** Marks the gap that the arrow keys fill, or none. @type {(cell: number | undefined) => void} */
+export function markGap(cell) {
+  board.querySelector(".gap")?.remove();
+  if (cell !== undefined) addPiece("gap", cell);
+}
+
+/** @type {(cell: number) => void} */
+export function shake(cell) {
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    pieces.get(cell)?.animate(SHAKE, { duration: 220, pseudoElement: "::before" });
+  }
+}

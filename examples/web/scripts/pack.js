@@ -1,0 +1,40 @@
+// Packs of levels as text and as links.
+
+import { readPack, writeLevel } from "../pkg/huarong_web.js";
+import { MAX_SIDE, missingPiece, parseLevel } from "./level.js";
+
+/** @import { TitledLevel } from "./level.js" */
+
+const MAX_LEVELS = 1000;
+
+/** Throws an error that names the line or the level at fault. @type {(text: string) => TitledLevel[]} */
+export function readLevels(text) {
+  const levels = readPack(text);
+  if (levels.length > MAX_LEVELS) throw new Error(`the pack has over ${MAX_LEVELS} levels`);
+  return levels.map(({ title, text }, index) => {
+    const { rows, cols } = parseLevel(text);
+    if (Math.max(rows, cols) <= MAX_SIDE) return { title, text };
+    throw new Error(`level ${index + 1} is ${rows}×${cols}, and this page takes up to ${MAX_SIDE}×${MAX_SIDE}`);
+  });
+}
+
+/** Throws if a level is unfinished. @type {(levels: TitledLevel[]) => string} */
+export function writeLevels(levels) {
+  const texts = levels.map(({ title, text }, index) => {
+    const missing = missingPiece(parseLevel(text));
+    if (missing) throw new Error(`${levels.length > 1 ? `level ${index + 1}` : "the level"} still needs ${missing}`);
+    return writeLevel(title, text);
+  });
+  return texts.join("");
+}
+
+/** The address that plays a pack from level `number`. @type {(text: string, number: number) => string} */
+export const writeLink = (text, number) =>
+  new URL(`#${new URLSearchParams({ play: text, level: String(number) })}`, location.href).href;
+
+/** `undefined` if `address` is no such link. @type {(address: string) => { text: string, number: number } | undefined} */
+export function readLink(address) {
+  const fields = new URLSearchParams(/^\s*https?:\S*?#(play=\S*)\s*$/.exec(address)?.[1]);
+  const text = fields.get("play");
+  return text === null ? undefined : { text, number: Number(fields.get("level")) };
+}

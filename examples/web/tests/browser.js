@@ -1,0 +1,103 @@
+// Serves the built page to headless Chromium. CHROMIUM names the browser if it is not on PATH, and
+// SCREENSHOTS a folder to save pictures in.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { after, afterEach } from "node:test";
+import { chromium } from "playwright-core";
+
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
+const root = path.join(import.meta.dirname, "..");
+
+export const DESKTOP = { viewport: { width: 1100, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+const server = createServer(async (request, response) => {
+  const file = path.join(root, new URL(request.url, "http://localhost").pathname);
+  const content = await readFile(file).catch(() => undefined);
+  response.writeHead(content ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "text/plain" }).end(content);
+});
+await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+export const address = `http://127.0.0.1:${server.address().port}/index.html`;
+
+const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+const errors = [];
+after(() => browser.close().then(() => server.close()));
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(errors.splice(0), []);
+});
+
+export async function newContext(device, stored = {}) {
+  const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
+  const storageState = { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
+  const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...device });
+  context.setDefaultTimeout(20_000);
+  context.on("weberror", (error) => errors.push(error.error()));
+  return context;
+}
+
+export const loaded = (page) => page.waitForSelector("#loading", { state: "hidden" });
+
+export async function openTab(context, hash = "") {
+  const page = await context.newPage();
+  await page.goto(address + hash);
+  await loaded(page);
+  return page;
+}
+
+export const open = async (device, hash, stored) => openTab(await newContext(device, stored), hash);
+export const reload = (page) => page.reload().then(() => loaded(page));
+export const linkTo = (pack) => `#${new URLSearchParams({ play: pack })}`;
+
+/** Taps on a phone, and clicks elsewhere. */
+export async function press(page, selector) {
+  await (page.viewportSize().width === DESKTOP.viewport.width ? page.click(selector) : page.tap(selector));
+}
+
+export const number = async (page, id) => Number(await page.textContent(`#${id}`));
+export const levelNumber = async (page) => Number(await page.inputValue("#level")) + 1;
+export const cellOf = async (page, piece) => Number(await page.getAttribute(piece, "data-cell"));
+export const tile = (cell) => `.tile[data-cell="${cell}"]`;
+
+/** Waits until the text of `id` matches. */
+export const says = (page, id, pattern) => page.locator(`#${id}`).filter({ hasText: pattern }).waitFor();
+
+export async function followHint(page) {
+  await press(page, "#hint");
+  await press(page, ".hinted");
+}
+
+/** Moves the mouse or a finger through the middles of `selectors`, and then `beyond` pixels further. */
+export async function drag(page, selectors, [right, down] = [0, 0]) {
+  const boxes = await Promise.all(selectors.map((selector) => page.locator(selector).boundingBox()));
+  const points = boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
+  points.push({ x: points.at(-1).x + right, y: points.at(-1).y + down });
+  if (page.viewportSize().width === DESKTOP.viewport.width) {
+    await page.mouse.move(points[0].x, points[0].y);
+    await page.mouse.down();
+    for (const { x, y } of points) await page.mouse.move(x, y);
+    return page.mouse.up();
+  }
+  const touch = await page.context().newCDPSession(page);
+  for (const [index, point] of points.entries()) {
+    await touch.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [point] });
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export async function photograph(page, name) {
+  if (process.env.SCREENSHOTS) {
+    await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), animations: "disabled" });
+  }
+}
+
+export function native(args, input) {
+  const command = ["run", "--locked", "--quiet", "--profile", "test", "--all-features", "--", ...args.split(" ")];
+  return execFileSync("cargo", command, { cwd: path.join(root, "../.."), input, encoding: "utf8" });
+}

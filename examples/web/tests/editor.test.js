@@ -1,0 +1,132 @@
+// Making, sharing and playing levels.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DESKTOP, drag, followHint, linkTo, native, number, open, PHONE, photograph, press, reload, says } from "./browser.js";
+
+const cell = (index) => `#grid button >> nth=${index}`;
+const heat = (page) => page.locator("#grid span").allTextContents();
+const draft = (text) => ({ "huarong.draft": JSON.stringify({ levels: [{ title: "", text }], index: 0 }) });
+
+async function use(page, tool, index) {
+  await press(page, `label:has([value=${tool}])`);
+  await press(page, cell(index));
+}
+
+async function copy(page, button = "#copy-text") {
+  await press(page, button);
+  return page.inputValue("#text");
+}
+
+async function paste(page, text) {
+  await page.fill("#text", text);
+  await press(page, "#paste");
+}
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`${name}: the par, the obstacle and the heat map follow each edit`, async () => {
+    const page = await open(device, "#edit", draft("_ST\n...\n"));
+    assert.deepEqual([await page.textContent("#finding"), await heat(page)], ["Par 5", ["1", "0", "5", "4", "3", "6"]]);
+    await use(page, "wall", 5);
+    assert.match(await page.textContent("#finding"), /No solution.*row 1, column 2/);
+    assert.match(await page.getAttribute(".is-fault", "aria-label"), /Row 1, column 2.*obstacle/);
+    assert.deepEqual([await heat(page), await page.isEnabled("#try")], [["1", "0", "", "4", "3", ""], false]);
+    await use(page, "target", 2);
+    assert.equal(await page.textContent("#finding"), "Place a target.");
+    await use(page, "target", 3);
+    await use(page, "chosen", 4);
+    await use(page, "empty", 3);
+    assert.deepEqual([await page.textContent("#finding"), await copy(page)], ["Par 1", ";\n_..\n+S#\n"]);
+    await press(page, "#undo-edit");
+    await reload(page);
+    assert.equal(await copy(page), ";\n_..\nTS#\n");
+  });
+
+  test(`${name}: a stroke paints walls, and one button finds the hardest setup`, async () => {
+    const page = await open(device, "#edit");
+    await drag(page, [cell(13), cell(14), cell(15)]);
+    await page.fill("#cols", "7");
+    await page.keyboard.press("Tab");
+    const walls = (await copy(page)).slice(2);
+    assert.equal(walls, "_......\n.S.#...\n.###...\n..#....\n...#...\n.....T.\n");
+    const [, par, level] = /par (\d+)\n(.*)/s.exec(native("hardest", walls));
+    await press(page, "#hardest");
+    await says(page, "finding", `Par ${par}`);
+    assert.equal(await copy(page), `;\n${level}`);
+  });
+
+  test(`${name}: a pack goes out as text or a link, comes back and is played, and titles stay text`, async () => {
+    const title = '<img src=x onerror="throw 1"> 第一关 & #100%';
+    const page = await open(device, "#edit", draft("S+\n"));
+    await page.fill("#name", title);
+    await paste(page, "Second\r\n\r\n_ S t\r\n. . .\r\n".replaceAll(" ", ","));
+    await page.selectOption("#scope", "pack");
+    const [text, link] = [await copy(page), await copy(page, "#copy-link")];
+    assert.equal(text, `; ${title}\nS+\n; Second\n_ST\n...\n`);
+    await paste(page, link);
+    assert.equal(await copy(page), text + text);
+
+    const friend = await open(device, new URL(link).hash);
+    assert.deepEqual([await friend.textContent("#title"), await friend.locator("img").count()], [title, 0]);
+    await press(friend, ".chosen");
+    await friend.waitForSelector("#continue:focus");
+    await press(friend, "#continue");
+    await reload(friend);
+    assert.deepEqual([await friend.textContent("#title"), await number(friend, "par")], ["Second", 5]);
+  });
+
+  test(`${name}: a level with several empty cells is made and won`, async () => {
+    const page = await open(device, "#edit", draft("S...\n....\n_..T\n"));
+    await use(page, "empty", 3);
+    const par = Number(native("solve", await copy(page)));
+    await says(page, "finding", new RegExp(`^Par ${par}$`));
+    await press(page, "#try");
+    await says(page, "par", new RegExp(`^${par}$`));
+    for (let move = 0; move < par; move++) await followHint(page);
+    await says(page, "verdict", "Solved in par!");
+  });
+}
+
+test("a bad paste or link names its line and changes nothing", async () => {
+  const page = await open(DESKTOP, "#edit");
+  for (const [text, cause] of [["; a\nS+\n; b\n_ST\n.X.", "line 5, column 2"], ["", "line 1"], [`S+${".".repeat(39)}`, "level 1 is 1×41"]]) {
+    await paste(page, text);
+    await says(page, "share-message", cause);
+    assert.deepEqual([await page.locator("#pack-level option").count(), await page.inputValue("#text")], [1, text]);
+  }
+  await says(await open(DESKTOP, linkTo("_ST\n..")), "notice", "line 2");
+  await says(await open(DESKTOP, linkTo("_ST\n;\nS+")), "notice", "Level 1 of the pack has no solution");
+  await says(await open(DESKTOP, "#edit", draft("_S\n.\n")), "notice", "is damaged");
+});
+
+test("the editor works by keys alone", async () => {
+  const page = await open(DESKTOP, "#edit", draft("_ST\n...\n"));
+  await page.focus("[name=tool]:checked");
+  const keys = "Tab ArrowDown ArrowLeft Space Shift+Tab ArrowLeft Tab ArrowRight Enter";
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  assert.equal(await copy(page), ";\n_ST\n#T.\n");
+});
+
+test("the page goes on while it plans, and a stale plan is never shown", async () => {
+  const crowded = Array.from({ length: 900 }, (_, index) => ((index * index) % 211 < 9 ? "_" : ".") + (index % 30 === 29 ? "\n" : ""));
+  const page = await open(DESKTOP, "#edit", draft(crowded.with(4, "S").with(898, "T").join("")));
+  await says(page, "finding", /^Par \d+ \(at least \d+\)$/);
+  // Each click returns with the plan still to come, so planning is not on the page's thread.
+  const findings = await page.evaluate(() =>
+    [100, 101].map((index) => {
+      document.querySelectorAll("#grid button")[index].click();
+      return document.getElementById("finding").textContent;
+    }),
+  );
+  assert.ok(findings.every((finding) => finding.startsWith("Planning…")), findings.join());
+  await paste(page, "S+");
+  await page.waitForTimeout(2500);
+  assert.equal(await page.textContent("#finding"), "Par 1");
+});
+
+test("the editor shows a designed level", async () => {
+  const page = await open(DESKTOP, "#edit");
+  await paste(page, `; 横刀立马\n${native("generate --seed 3 --size 8x9 --symmetry mirror --par 70..90 --regret 10").replace(/^;.*\n/, "")}`);
+  await says(page, "finding", /^Par [789]\d$/);
+  await photograph(page, "editor");
+});

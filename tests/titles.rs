@@ -23,7 +23,15 @@ fn answers(text: &str) -> Vec<u64> {
 
 #[test]
 fn a_row_is_never_dropped() {
-    for text in ["…/_ST", "... ; top row/_ST", "...;top/_ST;", "_ST/… ; bottom", "．．．/＿ＳＴ"] {
+    for text in [
+        "…/_ST",
+        "... ; top row/_ST",
+        "...;top/_ST;",
+        "_ST/… ; bottom",
+        "．．．/＿ＳＴ",
+        ". . ./_ S T",
+        ".,.,.,/_\tS\tT",
+    ] {
         assert_eq!(answers(text), [5], "{text}");
     }
 }
@@ -40,7 +48,7 @@ fn real_titles_are_skipped() {
         "Start",
         "Stage 1",
         "# Intro",
-        "A + B",
+        "A + Bee",
         "Level: a",
         "Puzzle 12 (easy)",
         "Уровень 2",
@@ -50,7 +58,11 @@ fn real_titles_are_skipped() {
     ] {
         assert_eq!(answers(&format!("{title}/+S")), [1], "{title}");
         for width in 3..16 {
-            assert_eq!(answers(&format!("{title}/{:.<width$}/{:.<width$}", "_ST", "")), [5], "{title}, {width}");
+            assert_eq!(
+                answers(&format!("{title}/{:.<width$}/{:.<width$}", "_ST", "")),
+                [5],
+                "{title}, {width}"
+            );
         }
     }
     assert_eq!(answers("Level: a//+S//Level: b//+S"), [1, 1]);

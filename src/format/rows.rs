@@ -37,8 +37,11 @@ impl Rows {
         place: Place,
         mut is_wall: impl FnMut(char, Pos) -> Result<bool, Cause>,
     ) -> Result<(), ParseError> {
+        // A spreadsheet puts the same separator after every cell. Anywhere else a blank could be a cell.
+        let is_spaced =
+            [' ', ','].into_iter().any(|separator| line.chars().skip(1).step_by(2).all(|ch| ch == separator));
         let cells = || {
-            line.chars().enumerate().flat_map(|(column, ch)| {
+            line.chars().enumerate().step_by(1 + usize::from(is_spaced)).flat_map(|(column, ch)| {
                 if ch == '…' { repeat_n((column, '.'), 3) } else { repeat_n((column, ch), 1) }
             })
         };

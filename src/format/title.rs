@@ -69,13 +69,17 @@ impl Title {
         let is_mostly_cells = cells > 1 && 2 * cell_chars > len;
         let is_phrase = pieces.len() != 1 && pieces.len() != len;
         // A row has few kinds of cell, and no reason to mix cases: `xxo` and `abc`, but not `One` or `第三关`.
-        let is_one_case = visible.iter().all(|ch| ch.is_lowercase()) || visible.iter().all(|ch| ch.is_uppercase());
+        let is_one_case =
+            visible.iter().all(|ch| ch.is_lowercase()) || visible.iter().all(|ch| ch.is_uppercase());
         visible.iter_mut().for_each(char::make_ascii_lowercase);
         let kinds = BTreeSet::from_iter(&visible).len();
         let is_word = pieces.len() == 1 && kinds + usize::from(!is_one_case) > 3;
         let width = (!is_phrase && !is_word).then_some(len);
-        (!(is_mostly_cells || is_drawing && alphabet == Alphabet::Symbols))
-            .then_some(Self { run: longest_run, width, is_phrase })
+        (!(is_mostly_cells || is_drawing && alphabet == Alphabet::Symbols)).then_some(Self {
+            run: longest_run,
+            width,
+            is_phrase,
+        })
     }
 
     /// Whether it holds a row of `width` cells, or one that is a cell short.

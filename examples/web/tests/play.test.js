@@ -70,7 +70,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
   });
 
   test(`${name}: any tile that the gap can reach answers a tap, and the others say why not`, async () => {
-    const page = await open(device, linkTo("_..#.\n.S.##\n...T."));
+    const page = await open(device, linkTo("_..#.\n.S.##\n..T.."));
     await press(page, tile(4));
     await says(page, "message", "No gap can get");
     await press(page, ".wall >> nth=0");
@@ -113,7 +113,7 @@ test("the page fits small screens, and its words can be read", async () => {
       const page = await open({ viewport: { width, height } }, hash, { "huarong.current": "8" });
       await page.addStyleTag({ content: `html { font-size: ${fontSize}px }` });
       await photograph(page, `${width}x${height}${hash.slice(0, 5).replace("#", "-")}`);
-      const mustFit = hash === "#edit" ? ".frame" : fontSize === 16 ? ".frame, nav button" : "none";
+      const mustFit = hash === "#edit" || (hash && fontSize > 16) ? ".frame" : ".frame, nav button";
       const faults = await page.evaluate((mustFit) => {
         const isFaulty = (element) => {
           const { left, right, bottom } = element.getBoundingClientRect();

@@ -17,6 +17,9 @@ use crate::puzzle::Puzzle;
 /// However long a line of symbols is, it may be only a rule drawn above the numbers.
 const MAX_SAY: usize = 4;
 
+/// No heading has this many lines of numbers.
+const TELLING_LINES: usize = 8;
+
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -74,7 +77,7 @@ fn parse<P>(
     document: fn(Vec<(Option<String>, P)>) -> Document,
 ) -> Result<Document, ParseError> {
     text.skip_blanks();
-    let start = text.lookahead();
+    let start = telling_part(text.lookahead());
     if saved_game::begins(start, saved_game::HEADER) {
         saved_game::parse(text).map(Document::Game)
     } else if saved_game::begins(start, saved_game::MULTI_HEADER) {
@@ -91,11 +94,24 @@ fn parse<P>(
             Ok(Some((picture.title.take(), level(&picture)?)))
         })?;
         Ok(bare.map_or_else(|| document(levels.into_iter().flatten().collect()), Document::Board))
-    } else if table::begins(start) {
+    } else if table::begins(text.lookahead()) {
         table::parse(text).map(Document::Board)
     } else {
         contest::parse(text).map(Document::Contest)
     }
+}
+
+/// All of `start` up to its first few lines of numbers. Looking further would be a tenth of a contest run.
+fn telling_part(start: &str) -> &str {
+    let (mut len, mut number_lines) = (0, 0);
+    for line in start.split_inclusive('\n') {
+        len += line.len();
+        number_lines += usize::from(contest::is_numbers(line.trim()) && !contest::is_comment(line));
+        if number_lines == TELLING_LINES {
+            break;
+        }
+    }
+    &start[..len]
 }
 
 /// Whether a text that begins with `start` is pictures rather than numbers. A line of either kind may

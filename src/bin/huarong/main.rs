@@ -21,7 +21,8 @@ use clap::{CommandFactory, Parser};
 
 /// An exact solver for the Huarong Dao sliding puzzle: walls, 1x1 tiles and one or more empty cells
 #[derive(Parser)]
-#[command(name = "huarong", version)]
+// Deferred, since building every command's arguments shows in a contest-sized run.
+#[command(name = "huarong", version, defer = true)]
 enum Command {
     /// Print the fewest moves for each query or level, or -1 if there is no solution
     #[command(after_help = "Exit status: 1 if a query had an invalid setup, 2 if the file is malformed.")]

@@ -16,7 +16,7 @@ use crate::grid::{Direction, Pos, Setup, Shape};
 use crate::random::Random;
 use crate::solver::Solver;
 
-/// The default effort, in cells searched: about two seconds.
+/// The default effort, in cells searched: a second or two.
 const DEFAULT_WORK: u64 = 1 << 26;
 
 /// Building the graph of a cell takes as long as searching this many.
@@ -79,9 +79,11 @@ impl Climb {
             };
             let area = candidate.solver.board().shape().area() as u64;
             (tried, stalled, polished) = (tried + 1, stalled + 1, polished + u64::from(acceptable.is_some()));
+            // A cell takes longer once the board outgrows the cache: four times as long at a million.
+            let cell_work = u64::from(area.ilog2().max(9) - 6) / 3;
             work += CANDIDATE_WORK + if is_new_board { BUILD_WORK * area } else { 0 };
             if let Some((par, regret)) = par_and_regret(&candidate.solver, candidate.setup) {
-                work += area.min(par.saturating_mul(par) / 4);
+                work += cell_work * area.min(par.saturating_mul(par) / 4);
                 let shortfall = self.shortfall(candidate.setup, par, regret);
                 if shortfall == (0, 0) {
                     return Ok(candidate);

@@ -153,7 +153,7 @@ impl Generator {
     }
 
     /// The most candidates to try. By default each is charged for the cells that it may have to search,
-    /// and they stop after about two seconds' worth at any size, or after 32 if that is more.
+    /// and they stop after a second or two at any size, or after 32 if that is more.
     pub const fn effort(mut self, candidates: u64) -> Self {
         self.effort = Some(candidates);
         self

@@ -1,10 +1,12 @@
 //! The hardest setup of a board.
 //!
 //! For one start, a flood and a search from each side give every empty cell's walks and every
-//! target's moves onward. Only those that no other matches on all sides can be the worst pair.
+//! target's moves onward. Only a target that no other matches on all sides can be the worst.
 //!
 //! Most starts are never examined. Nothing is farther from a node than its distance to an examined
 //! node plus the farthest from there (Takes and Kosters, 2011), and the same holds for walks.
+
+use std::cmp::Reverse;
 
 use super::Solver;
 use super::reach::UNREACHED;
@@ -160,11 +162,12 @@ impl<'a> Hunt<'a> {
         let far_targets = unmatched(&targets);
         let most_from =
             |walk: &BySide| far_targets.iter().map(|travel| total(walk, travel)).max().unwrap_or(0);
-        let moves = unmatched(&empties).iter().map(most_from).max().unwrap_or(0);
+        // Empty cells are not sifted: on a ring no walk matches another, so that would take their square.
+        let farthest = empties.iter().map(|(empty, walk)| (most_from(walk), empty, walk));
+        let Some((moves, empty, walk)) = farthest.min_by_key(|&(moves, ..)| Reverse(moves)) else { return };
         if moves < worst.moves {
             return;
         }
-        let Some((empty, walk)) = empties.iter().find(|(_, walk)| most_from(walk) == moves) else { return };
         let Some((target, _)) = targets.iter().find(|(_, travel)| total(walk, travel) == moves) else {
             return;
         };
@@ -186,7 +189,7 @@ fn unmatched(costs: &[(Cell, BySide)]) -> Vec<BySide> {
     let mut kept: Vec<BySide> = costs.iter().map(|&(_, costs)| costs).max_by_key(sum).into_iter().collect();
     let mut rest: Vec<BySide> =
         costs.iter().map(|&(_, costs)| costs).filter(|costs| !covers(&kept[0], costs)).collect();
-    rest.sort_unstable_by_key(|costs| std::cmp::Reverse(sum(costs)));
+    rest.sort_unstable_by_key(|costs| Reverse(sum(costs)));
     for costs in rest {
         if !kept.iter().rev().any(|larger| covers(larger, &costs)) {
             kept.push(costs);

@@ -102,8 +102,12 @@ for (const id of ["rows", "cols"]) {
     setLevel(resize(level, sideIn("rows", level.rows), sideIn("cols", level.cols)));
   });
 }
+/** All that is typed in one visit to the title is one undo step. */
+let hasTyped = false;
+byId("name").addEventListener("focus", () => (hasTyped = false));
 byId("name").addEventListener("input", () => {
-  storeChange({ title: fieldById("name").value }, true);
+  storeChange({ title: fieldById("name").value }, hasTyped);
+  hasTyped = true;
   showPack();
 });
 byId("pack-level").addEventListener("change", () => {

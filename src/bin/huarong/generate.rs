@@ -40,7 +40,7 @@ pub struct Args {
     /// The number of levels
     #[arg(long, default_value_t = 1)]
     count: u64,
-    /// The most candidates to try for each level [default: about two seconds' worth]
+    /// The most candidates to try for each level [default: a second or two of them]
     #[arg(long, value_name = "CANDIDATES")]
     effort: Option<u64>,
 }

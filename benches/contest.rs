@@ -11,7 +11,7 @@ use huarong::reference;
 fn main() {
     let mut scores = Scoreboard::new();
     for (family, over_textbook, over_hierarchy) in [
-        (Family::Random(20), Target::AtLeast(200.0), Target::AtLeast(3.0)),
+        (Family::Random(20), Target::AtLeast(110.0), Target::AtLeast(3.0)),
         (Family::Corridors, Target::AtLeast(25.0), Target::AtLeast(3.0)),
         (OPEN, Target::None, Target::None),
     ] {

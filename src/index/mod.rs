@@ -26,7 +26,7 @@ use table::{AnyTable, Table, at_any_width, lane_width};
 
 use crate::board::Board;
 use crate::graph::{Dissection, Lane, Metric, Search};
-use crate::grid::{Cell, Direction, Sides};
+use crate::grid::{Cell, Direction, Sides, ValidSetup};
 use crate::threads::Crew;
 
 /// By side of the chosen tile: the moves needed if the first takes it that way.
@@ -139,23 +139,36 @@ impl Index {
         beyond.map(|moves| NO_WAY.min(moves + 1))
     }
 
+    /// The fewest moves that solve `setup`, whose empty cell can reach these `sides` of the tile.
+    #[inline]
+    pub fn distance(&self, ValidSetup { empty, start, target }: ValidSetup, sides: Sides) -> u64 {
+        // Neither waits for the other, so the processor can overlap them.
+        let (walks, onward) = (self.small_walks(empty, start, sides), self.onward(target, start, sides));
+        walks.map_or_else(|| self.approach(empty, start, &onward), |walks| least_total(walks, &onward))
+    }
+
+    /// By side: the empty cell's walk there. `None` unless the board fits a bitboard.
+    #[inline]
+    fn small_walks(&self, empty: Cell, tile: Cell, sides: Sides) -> Option<[u32; 4]> {
+        let (bitboard, shape) = (self.board.state_graph().bitboard()?, self.board.shape());
+        Some(match &self.junctions {
+            Some(junctions) => junctions.walks(self.board.walls(), empty, tile, sides),
+            None => bitboard.walks(shape.pos(empty), shape.pos(tile), sides),
+        })
+    }
+
     /// The least, over the sides of `tile`, of the empty cell's walk there and the moves `onward`. The
     /// sides that have a way onward are those that the empty cell can reach.
-    #[inline]
     pub fn approach(&self, empty: Cell, tile: Cell, onward: &Onward) -> u64 {
-        let (walls, shape) = (self.board.walls(), self.board.shape());
-        if let Some(bitboard) = self.board.state_graph().bitboard() {
-            let sides = Sides::from_fn(|side| onward[side.index()] != NO_WAY);
-            let steps = match &self.junctions {
-                Some(junctions) => junctions.walks(walls, empty, tile, sides),
-                None => bitboard.walks(shape.pos(empty), shape.pos(tile), sides),
-            };
-            return (0..4).map(|side| u64::from(steps[side]) + onward[side]).fold(NO_WAY, u64::min);
+        if let Some(walks) =
+            self.small_walks(empty, tile, Sides::from_fn(|side| onward[side.index()] != NO_WAY))
+        {
+            return least_total(walks, onward);
         }
         let approach =
             Approach { empty, tile, onward, cycles: self.board.blocks().cycles(), passages: &self.passages };
         at_any_width!(self.steps.as_ref().expect("a board has a bitboard or a table of steps"), table => {
-            let view = self.view(table, Metric::Steps(walls));
+            let view = self.view(table, Metric::Steps(self.board.walls()));
             table.scratch.with(|(field, buffers)| approach::shortest(&approach, &view, field, buffers))
         })
     }
@@ -199,6 +212,11 @@ impl Index {
     }
 }
 
+#[inline]
+fn least_total(walks: [u32; 4], onward: &Onward) -> u64 {
+    (0..4).map(|side| u64::from(walks[side]) + onward[side]).fold(NO_WAY, u64::min)
+}
+
 /// By side: the distance from `source` of that node of `cell`, if it is one of `sides`.
 #[multiversion(targets("x86_64+avx2"))]
 fn distances<L: Lane>(
@@ -224,7 +242,7 @@ fn distances<L: Lane>(
 mod tests {
     use super::*;
     use crate::graph::{Crossing, Node};
-    use crate::grid::{Flood, Pos, ValidSetup};
+    use crate::grid::{Flood, Pos};
     use crate::random::Random;
 
     /// Too wide for a bitboard. Some are scattered, and some have long lanes, which make passages.

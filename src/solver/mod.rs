@@ -264,9 +264,7 @@ impl Solver {
 
     #[inline]
     fn look_up(&self, index: &Index, setup: ValidSetup, departures: Sides) -> u64 {
-        self.search_briefly(index, setup, departures).unwrap_or_else(|| {
-            index.approach(setup.empty, setup.start, &index.onward(setup.target, setup.start, departures))
-        })
+        self.search_briefly(index, setup, departures).unwrap_or_else(|| index.distance(setup, departures))
     }
 
     /// On open ground a search runs straight to its goal, and then beats a large index.

@@ -3,8 +3,7 @@
 mod common;
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
-use std::sync::Mutex;
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use common::{batch, level, oracle, seeded};
 use huarong::strategy::{self, Family};
@@ -41,6 +40,13 @@ const LARGE_BUGS: [Bug; 2] = [Bug::WrapsAt16Bits, Bug::InfinityIs100000];
 /// Dijkstra's algorithm over (tile, the cell that it just left), with a flood for each detour.
 fn simple_solver(puzzle: &Puzzle, bug: Option<Bug>) -> Option<u64> {
     let (board, Setup { empty, start, target }) = (puzzle.board(), puzzle.setup());
+    // These spoil only the answer, and need boards on which this search is too slow to shrink.
+    let exact = || Solver::new(board).distance(puzzle.setup()).unwrap();
+    match bug {
+        Some(Bug::WrapsAt16Bits) => return exact().map(|moves| moves % (1 << 16)),
+        Some(Bug::InfinityIs100000) => return exact().filter(|&moves| moves < 100_000),
+        _ => {}
+    }
     let has = |planted| bug == Some(planted);
     let neighbours = |pos| {
         let in_bounds = move |next: &Pos| {
@@ -63,11 +69,8 @@ fn simple_solver(puzzle: &Puzzle, bug: Option<Bug>) -> Option<u64> {
     let to_target = flood(target, None);
     let (mut queue, mut visited) = (BTreeSet::from([(0, start, empty)]), HashSet::new());
     while let Some((moves, tile, empty)) = queue.pop_first() {
-        if has(Bug::InfinityIs100000) && moves >= 100_000 {
-            return None;
-        }
         if tile == target && (moves > 0 || !has(Bug::NoCaseForStartOnTarget)) {
-            return Some(if has(Bug::WrapsAt16Bits) { moves % (1 << 16) } else { moves });
+            return Some(moves);
         }
         if !visited.insert((tile, if has(Bug::VisitedPerCell) { tile } else { empty })) {
             continue;
@@ -108,16 +111,7 @@ fn the_simple_solver_passes_without_a_bug() {
 #[test]
 fn the_checker_catches_and_shrinks_every_planted_bug() {
     for bug in SMALL_BUGS.into_iter().chain(LARGE_BUGS) {
-        // The seeds end up shrinking the same large trap, so they share those slow answers.
-        let known = Mutex::new(HashMap::new());
-        let solve = |puzzle: &Puzzle| match area(puzzle) {
-            ..=144 => simple_solver(puzzle, Some(bug)),
-            _ => *known
-                .lock()
-                .unwrap()
-                .entry(puzzle.to_string())
-                .or_insert_with(|| simple_solver(puzzle, Some(bug))),
-        };
+        let solve = |puzzle: &Puzzle| simple_solver(puzzle, Some(bug));
         let hunt = |seed| Some(Checker::new().seed(seed).check(solve).err()?.puzzle().clone());
         let median = median_area(bug, hunt);
         assert!(

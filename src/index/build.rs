@@ -7,7 +7,7 @@
 //! Going down, the large regions turn rows into *labels*: entry `i` of a node's label is the length
 //! of its shortest climb to the node of rank `i` above it.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use multiversion::multiversion;
 
@@ -40,8 +40,8 @@ pub(super) fn build<L: Lane>(
     site: Site<'_>,
     metric: Metric<'_>,
 ) -> (Vec<Triangle<L>>, Vec<Option<Passages>>) {
-    fn slots<T>(len: usize) -> Vec<OnceLock<T>> {
-        std::iter::repeat_with(OnceLock::new).take(len).collect()
+    fn slots<T: Default>(len: usize) -> Vec<T> {
+        std::iter::repeat_with(T::default).take(len).collect()
     }
     let len = site.dissection.len_from(site.plan.kept_tier);
     let passages = slots(if matches!(metric, Metric::Steps(_)) { len } else { 0 });
@@ -50,20 +50,18 @@ pub(super) fn build<L: Lane>(
     builder.descend(RegionId::ROOT);
     let Builder { rows, labels, passages, .. } = builder;
     let mut table = Vec::with_capacity(len);
-    table.extend(
-        labels
-            .into_iter()
-            .zip(rows)
-            .map(|(labels, rows)| labels.into_inner().or(rows.into_inner()).unwrap_or_default()),
-    );
+    for (labels, rows) in labels.into_iter().zip(&rows) {
+        table.push(labels.into_inner().unwrap_or_else(|| swap(rows, Triangle::default())));
+    }
     (table, passages.into_iter().map(OnceLock::into_inner).collect())
 }
 
-/// Each region's slots are written once, by whichever thread has that region.
+/// Each region's slots are written by whichever thread has that region.
 struct Builder<'a, L> {
     site: Site<'a>,
     metric: Metric<'a>,
-    rows: Vec<OnceLock<Triangle<L>>>,
+    /// Freed as they turn into labels, since the plan has no room for both.
+    rows: Vec<Mutex<Triangle<L>>>,
     labels: Vec<OnceLock<Triangle<L>>>,
     passages: Vec<OnceLock<Passages>>,
 }
@@ -86,7 +84,7 @@ impl<L: Lane> Builder<'_, L> {
         };
         matrix.eliminate(region.border_len());
         if region.tier() >= plan.kept_tier {
-            self.rows[id].get_or_init(|| matrix.rows_from(region.border_len()));
+            swap(&self.rows[id], matrix.rows_from(region.border_len()));
         }
         matrix.truncate(region.border_len());
         if let Some(slot) = self.passages.get(id.index()) {
@@ -102,17 +100,18 @@ impl<L: Lane> Builder<'_, L> {
         }
         let mut border = Vec::with_capacity(region.border_len());
         for run in region.border {
-            border.extend(run.ranks().map(|rank| (rank, built(&self.labels[run.owner]).row(rank))));
+            let labels = || self.labels[run.owner].get().expect("a region is labelled before its halves");
+            border.extend(run.ranks().map(|rank| (rank, labels().row(rank))));
         }
-        self.labels[id].get_or_init(|| label(region, built(&self.rows[id]), &border));
+        self.labels[id].get_or_init(|| label(region, &swap(&self.rows[id], Triangle::default()), &border));
         if let Some([one, other]) = region.halves() {
             self.site.crew.join(region.is_worth_a_thread(), || self.descend(one), || self.descend(other));
         }
     }
 }
 
-fn built<T>(slot: &OnceLock<T>) -> &T {
-    slot.get().expect("rows come before labels, and a region's labels before its halves'")
+fn swap<T>(slot: &Mutex<T>, new: T) -> T {
+    std::mem::replace(&mut slot.lock().unwrap_or_else(PoisonError::into_inner), new)
 }
 
 /// The labels of a cut, from its `rows` and the rank and label of each node on the `border`.

@@ -97,7 +97,8 @@ export async function photograph(page, name) {
   }
 }
 
+// Runs the `huarong` command. HUARONG may name one that is already built.
 export function native(args, input) {
-  const command = ["run", "--locked", "--quiet", "--profile", "test", "--all-features", "--", ...args.split(" ")];
-  return execFileSync("cargo", command, { cwd: path.join(root, "../.."), input, encoding: "utf8" });
+  const [program, ...start] = process.env.HUARONG ? [process.env.HUARONG] : "cargo run --locked --quiet --features cli --".split(" ");
+  return execFileSync(program, [...start, ...args.split(" ")], { cwd: path.join(root, "../.."), input, encoding: "utf8" });
 }

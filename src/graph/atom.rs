@@ -2,44 +2,48 @@
 //! each lane of a vector. A walk from node to node is as long as the cells that it passes.
 
 use multiversion::multiversion;
+use smallvec::SmallVec;
 
-use super::detours::{Detours, PAIRS};
 use super::lane::{Chunk, LANES, Lane, relax};
-use super::region::ATOM_AREA;
+use super::region::LARGEST_ATOM;
 use super::{Link, Region};
-use crate::grid::{Cell, Direction, Walls};
+use crate::grid::{Cell, Direction, Sides, Walls};
 
-/// The lanes of one pivot: a pair of sides begins with one of the first three.
-const PIVOT_LANES: usize = 3;
+/// The walks from one side of a pivot to the others.
+pub(super) struct Found {
+    pub pivot: Cell,
+    pub from: Direction,
+    /// By exit: the cells passed on the way there, or the cap.
+    pub cells: [u32; 4],
+}
 
 #[derive(Clone, Copy, Default)]
 struct Square {
     cell: Cell,
     /// By side: a place in the atom's front. A side that is no exit repeats one that is.
     nodes: [u8; 4],
-    /// The first of the lanes in which this is the pivot, and so cannot be passed.
-    blocked_lane: Option<u8>,
+    /// A bit for each lane in which this is the pivot, and so cannot be passed.
+    blocked_lanes: u32,
 }
 
 pub(super) struct Atom<'a> {
-    walls: &'a Walls,
     region: &'a Region,
-    squares: [Square; ATOM_AREA],
+    squares: [Square; LARGEST_ATOM],
     len: usize,
 }
 
 impl<'a> Atom<'a> {
     #[inline]
-    pub fn new(walls: &'a Walls, region: &'a Region) -> Self {
-        let (mut squares, mut len) = ([Square::default(); ATOM_AREA], 0);
+    pub fn new(walls: &Walls, region: &'a Region) -> Self {
+        let (mut squares, mut len) = ([Square::default(); LARGEST_ATOM], 0);
         region.for_each_cell(walls, |cell, places| {
             let (exits, any) = (walls.exits(cell), places.into_iter().fold(0, u16::max));
             let nodes = Direction::ALL
                 .map(|side| if exits.contains(side) { places[side.index()] } else { any } as u8);
-            squares[len] = Square { cell, nodes, blocked_lane: None };
+            squares[len] = Square { cell, nodes, blocked_lanes: 0 };
             len += 1;
         });
-        Self { walls, region, squares, len }
+        Self { region, squares, len }
     }
 
     /// The walks across the border that stay inside.
@@ -57,42 +61,33 @@ impl<'a> Atom<'a> {
         links
     }
 
-    /// Reports the detours of each cell that `is_wanted`, given the walks that stay `outside`.
+    /// Adds to `found` the detours from the `wanted` sides of each cell, given the walks that stay
+    /// `outside`.
     pub fn detours(
         &mut self,
         outside: &[Link<u32>],
-        is_wanted: &[bool],
+        wanted: &[Sides],
         lengths: &mut Vec<Chunk<u32>>,
-        mut report: impl FnMut(Cell, Detours),
+        found: &mut Vec<Found>,
     ) {
-        let mut next = 0;
-        while next < self.len {
-            let (first, mut lanes) = (next, 0);
-            while next < self.len && lanes + PIVOT_LANES <= LANES {
-                if is_wanted[self.squares[next].cell.index()] {
-                    self.squares[next].blocked_lane = Some(lanes as u8);
-                    lanes += PIVOT_LANES;
-                }
-                next += 1;
+        // Each search is the index of its pivot, and the side that it starts from.
+        let mut searches = SmallVec::<[(u8, Direction); 4 * LANES]>::new();
+        for (index, square) in (0..).zip(&self.squares[..self.len]) {
+            wanted[square.cell.index()].for_each(|from| searches.push((index, from)));
+        }
+        for searches in searches.chunks(LANES) {
+            let searches = searches.iter().map(|&(index, from)| (usize::from(index), from));
+            for (lane, (index, _)) in searches.clone().enumerate() {
+                self.squares[index].blocked_lanes |= 1 << lane;
             }
-            if lanes == 0 {
-                return;
-            }
-            let pivots = self.squares[first..next].iter().filter(|square| square.blocked_lane.is_some());
-            let sources = pivots.flat_map(|pivot| pivot.nodes[..PIVOT_LANES].iter().map(|&node| node.into()));
+            let sources =
+                searches.clone().map(|(index, from)| self.squares[index].nodes[from.index()].into());
             self.spread(sources, outside, lengths);
-            for Square { cell, nodes, blocked_lane } in &mut self.squares[first..next] {
-                let Some(lane) = blocked_lane.take() else { continue };
-                let exits = self.walls.exits(*cell);
-                let steps = PAIRS.map(|[one, other]| {
-                    let cells = lengths[usize::from(nodes[other.index()])][usize::from(lane) + one.index()];
-                    if exits.contains(one) & exits.contains(other) & (cells < u32::CAP) {
-                        cells - 1
-                    } else {
-                        0
-                    }
-                });
-                report(*cell, Detours::from_pairs(steps));
+            for (lane, (index, from)) in searches.enumerate() {
+                let Square { cell: pivot, nodes, blocked_lanes } = &mut self.squares[index];
+                let cells = nodes.map(|node| lengths[usize::from(node)][lane]);
+                found.push(Found { pivot: *pivot, from, cells });
+                *blocked_lanes = 0;
             }
         }
     }
@@ -115,12 +110,6 @@ impl<'a> Atom<'a> {
 /// Sweeps the squares forwards and backwards in turn, until a sweep changes nothing.
 #[multiversion(targets("x86_64+avx2"))]
 fn spread(lengths: &mut [Chunk<u32>], squares: &[Square], outside: &[Link<u32>]) {
-    // A window on this is the cost of passing a square in each lane.
-    const COSTS: [u32; 2 * LANES + PIVOT_LANES] = {
-        let mut costs = [1; 2 * LANES + PIVOT_LANES];
-        (costs[LANES], costs[LANES + 1], costs[LANES + 2]) = (u32::CAP, u32::CAP, u32::CAP);
-        costs
-    };
     // Lengths only fall, so their sum tells whether any did.
     let mut sum_before = u64::MAX;
     for is_forwards in [true, false].into_iter().cycle() {
@@ -131,9 +120,9 @@ fn spread(lengths: &mut [Chunk<u32>], squares: &[Square], outside: &[Link<u32>])
             for length in &around {
                 relax(&mut through, length, 0);
             }
-            let costs = &COSTS[LANES - square.blocked_lane.map_or(LANES, usize::from)..][..LANES];
-            for lane in 0..LANES {
-                through[lane] = through[lane].plus(costs[lane]);
+            for (lane, through) in through.iter_mut().enumerate() {
+                let is_blocked = square.blocked_lanes & 1 << lane != 0;
+                *through = through.plus(if is_blocked { u32::CAP } else { 1 });
             }
             for (node, mut length) in nodes.into_iter().zip(around) {
                 relax(&mut length, &through, 0);

@@ -33,6 +33,7 @@ impl Detours {
     }
 
     /// The detours in the order of [`PAIRS`].
+    #[cfg(test)]
     pub(super) const fn from_pairs(steps: [u32; 6]) -> Self {
         Self(steps)
     }

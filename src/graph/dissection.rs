@@ -7,7 +7,7 @@
 
 use std::ops::Index;
 
-use super::region::{ATOM_AREA, Rect, Region, RegionId, Run};
+use super::region::{Rect, Region, RegionId, Run};
 use crate::grid::{Direction, Pos, Walls};
 
 /// By axis: the sides that face the lower and the higher numbers.
@@ -22,11 +22,12 @@ pub(crate) struct Dissection {
 }
 
 impl Dissection {
-    pub fn new(walls: &Walls) -> Self {
+    /// Halves regions until none has over `atom_area` cells.
+    pub fn new(walls: &Walls, atom_area: usize) -> Self {
         let (shape, tally) = (walls.shape(), Tally::new(walls));
         let rect = Rect { start: [0; 2], end: [shape.rows() as u32, shape.cols() as u32] };
         let border = Direction::ALL.map(|side| Run { owner: RegionId::ROOT, first_rank: 0, len: 0, side });
-        let mut regions = Vec::with_capacity(4 * shape.area() / ATOM_AREA);
+        let mut regions = Vec::with_capacity(4 * shape.area() / atom_area);
         regions.push(uncut(rect, border, 0));
         let mut waiting = vec![Vec::new(); regions[0].tier() + 1];
         waiting[regions[0].tier()].push(RegionId::ROOT);
@@ -34,7 +35,7 @@ impl Dissection {
         for tier in (0..waiting.len()).rev() {
             while let Some(id) = waiting[tier].pop() {
                 regions[id].nodes_before = node_count;
-                if tier == 0 {
+                if regions[id].rect.area() <= atom_area {
                     regions[id].cut_len = tally.inside(&regions[id].rect);
                 } else {
                     let (axis, line) = tally.sparsest_line(&regions[id].rect);

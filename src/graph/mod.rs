@@ -23,7 +23,7 @@ pub(crate) use lane::Lane;
 pub(crate) use metric::Metric;
 pub(crate) use node::Node;
 pub(crate) use queue::BucketQueue;
-pub(crate) use region::{Region, RegionId};
+pub(crate) use region::{ATOM_AREA, Region, RegionId};
 pub(crate) use search::{Crossing, Search};
 pub use state_graph::{StateArc, StateArcs, StateGraph};
 pub(crate) use triangle::{Link, Triangle, chunks_of};

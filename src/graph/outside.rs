@@ -6,11 +6,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::atom::Atom;
-use super::lane::Chunk;
+use super::atom::{Atom, Found};
+use super::lane::{Chunk, Lane};
 use super::region::Places;
 use super::{Detours, Dissection, Link, Region, RegionId, Triangle};
-use crate::grid::{Cell, Walls};
+use crate::grid::{Sides, Walls};
 use crate::threads::Crew;
 
 type Links = Box<[Link<u32>]>;
@@ -33,16 +33,19 @@ pub(super) fn cost(dissection: &Dissection) -> usize {
     // Fitted on `rooms`, `diagonals` and `random30` at a million cells, to within a factor of two.
     let cost = |region: &Region| {
         let front = region.cut_places().end as u64;
-        40 + front * front / 4 + front * front * front / 400
+        40 + match region.halves() {
+            Some(_) => front * front / 4 + front * front * front / 400,
+            None => front * region.border_len() as u64,
+        }
     };
     usize::try_from(dissection.regions().iter().map(cost).sum::<u64>()).unwrap_or(usize::MAX)
 }
 
-/// Fills in the detours of each cell that `is_wanted`. The `dissection` is that of `walls`.
+/// Fills in the detours from the `wanted` sides of each cell. The `dissection` is that of `walls`.
 pub(super) fn measure(
     walls: &Walls,
     dissection: &Dissection,
-    is_wanted: &[bool],
+    wanted: &[Sides],
     table: &mut [Detours],
     crew: &Crew,
 ) {
@@ -50,17 +53,18 @@ pub(super) fn measure(
     for (index, region) in dissection.regions().iter().enumerate().rev() {
         holds_wanted[index] = match region.halves() {
             Some([one, other]) => holds_wanted[one] || holds_wanted[other],
-            None => region.rect.positions().any(|pos| is_wanted[walls.shape().cell_at(pos).index()]),
+            None => region.rect.positions().any(|pos| !wanted[walls.shape().cell_at(pos).index()].is_empty()),
         };
     }
-    let survey = Survey { walls, dissection, is_wanted, holds_wanted, table: Mutex::new(table), crew };
+    let survey = Survey { walls, dissection, wanted, holds_wanted, table: Mutex::new(table), crew };
     survey.descend(RegionId::ROOT, &[], None, &mut Scratch::default());
 }
 
 struct Survey<'a> {
     walls: &'a Walls,
     dissection: &'a Dissection,
-    is_wanted: &'a [bool],
+    /// By cell.
+    wanted: &'a [Sides],
     /// By region.
     holds_wanted: Vec<bool>,
     table: Mutex<&'a mut [Detours]>,
@@ -72,6 +76,7 @@ struct Survey<'a> {
 struct Scratch {
     matrix: Triangle<u32>,
     lengths: Vec<Chunk<u32>>,
+    found: Vec<Found>,
 }
 
 impl Survey<'_> {
@@ -111,15 +116,13 @@ impl Survey<'_> {
     ) {
         let region = &self.dissection[id];
         let Some(ids) = region.halves() else {
-            let report = |pivot: Cell, detours| {
-                self.table.lock().unwrap_or_else(PoisonError::into_inner)[pivot.index()] = detours;
-            };
-            return Atom::new(self.walls, region).detours(
+            Atom::new(self.walls, region).detours(
                 outside,
-                self.is_wanted,
+                self.wanted,
                 &mut scratch.lengths,
-                report,
+                &mut scratch.found,
             );
+            return self.record(&mut scratch.found);
         };
         let [one, other] = halves.map_or_else(|| self.ascend_both(region, ids, scratch), |halves| *halves);
         let places = [region.places_of(&self.dissection[ids[0]]), region.places_of(&self.dissection[ids[1]])];
@@ -141,6 +144,15 @@ impl Survey<'_> {
             |scratch| visit(0, &other.links, one.halves, scratch),
             |scratch| visit(1, &one.links, other.halves, scratch),
         );
+    }
+
+    fn record(&self, found: &mut Vec<Found>) {
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        for Found { pivot, from, cells } in found.drain(..) {
+            for to in self.walls.exits(pivot).without(from).filter(|to| cells[to.index()] < u32::CAP) {
+                table[pivot.index()].set(from, to, cells[to.index()] - 1);
+            }
+        }
     }
 
     /// Runs a task for each half of `region`.

@@ -14,8 +14,13 @@ use smallvec::SmallVec;
 use crate::grid::{Cell, Direction, Pos, Walls};
 use crate::threads::CELLS_FOR_A_THREAD;
 
-/// The most cells in an atom. Builds are within a tenth of their fastest from 16 to 32.
-pub(super) const ATOM_AREA: usize = 24;
+/// The most cells in a region of tier 0, and in an atom of the index. Its builds are within a tenth of
+/// their fastest from 16 to 32.
+pub(crate) const ATOM_AREA: usize = 24;
+
+/// The most cells in an atom of the survey of detours, which is a third faster on `rooms` than with
+/// [`ATOM_AREA`]. Its front has under 256 nodes.
+pub(super) const LARGEST_ATOM: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RegionId(u32);
@@ -131,7 +136,7 @@ impl Region {
         (self.first_half != RegionId::ROOT).then_some([self.first_half, RegionId(self.first_half.0 + 1)])
     }
 
-    /// 0 for an atom, and one more for each doubling of the area. No half is above its whole.
+    /// 0 up to [`ATOM_AREA`], and one more for each doubling of the area. No half is above its whole.
     #[inline]
     pub fn tier(&self) -> usize {
         (usize::BITS - ((self.rect.area() - 1) / ATOM_AREA).leading_zeros()) as usize
@@ -210,7 +215,7 @@ impl Region {
         let [up, down, left, right] = self.side_places();
         let mut next = [up, down, left, right, self.border_len];
         let (rows, cols) = (self.rect.span(0), self.rect.span(1));
-        let (mut above, mut before) = ([0; ATOM_AREA], 0);
+        let (mut above, mut before) = ([0; LARGEST_ATOM], 0);
         for row in rows.clone() {
             for (col, above) in cols.clone().zip(&mut above) {
                 let cell = walls.shape().cell_at(Pos::new(row, col));

@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::detours::{Detours, PAIRS};
 use super::meet::Meet;
+use super::region::LARGEST_ATOM;
 use super::{Blocks, Dissection, outside};
 use crate::grid::{Bitboard, Cell, Direction, Sides, Walls};
 use crate::threads::Crew;
 
 /// The cells that searches may expand for each cell of the board before dissection is even priced.
-/// No dissection costs much less: on `rooms` it is worth 20.
+/// No dissection costs much less: on `rooms` it is worth 10, and on `random30` 35.
 const FREE_RATE: usize = 16;
 
 /// Searches may run ahead of their allowance by one part in this many of the whole. A necklace, on
@@ -25,7 +26,7 @@ const ADVANCE_DIVISOR: usize = 32;
 pub(super) fn measure(blocks: &Blocks, bitboard: Option<&Bitboard>) -> Vec<Detours> {
     let mut survey = Survey::new(blocks, bitboard);
     if !survey.search(FREE_RATE) {
-        let dissection = Dissection::new(blocks.cycles());
+        let dissection = Dissection::new(blocks.cycles(), LARGEST_ATOM);
         let rate = outside::cost(&dissection) / survey.table.len();
         if rate <= 2 * FREE_RATE || !survey.search(rate) {
             survey.dissect(&dissection);
@@ -73,9 +74,9 @@ impl<'a> Survey<'a> {
     fn dissect(&mut self, dissection: &Dissection) {
         let (pivots, walls) = (&self.pivots, self.pivots.walls);
         let cells = walls.shape().cells().zip(&self.table);
-        let is_wanted: Vec<bool> =
-            cells.map(|(pivot, detours)| pivots.lacks_detours(pivot, detours)).collect();
-        outside::measure(walls, dissection, &is_wanted, &mut self.table, &self.crew);
+        let wanted: Vec<Sides> =
+            cells.map(|(pivot, detours)| pivots.sides_to_search(pivot, detours)).collect();
+        outside::measure(walls, dissection, &wanted, &mut self.table, &self.crew);
     }
 
     /// Settles the corridors, once the junctions are done.
@@ -147,6 +148,22 @@ impl Pivots<'_> {
         exits > 2 && detours.tally().0 < exits * (exits - 1) / 2
     }
 
+    /// A few sides of `pivot`, such that every missing detour starts from one. Mostly one is enough.
+    #[inline]
+    fn sides_to_search(&self, pivot: Cell, detours: &Detours) -> Sides {
+        if !self.lacks_detours(pivot, detours) {
+            return Sides::NONE;
+        }
+        let all = self.walls.exits(pivot);
+        let mut rest = all;
+        for ends @ [one, other] in PAIRS {
+            if rest.contains(one) & rest.contains(other) & detours.between(one, other).is_none() {
+                rest = rest.without(needier_end(ends, rest, detours).0);
+            }
+        }
+        all.filter(|&side| !rest.contains(side)).collect()
+    }
+
     /// Finds the missing detours of `pivot`, or returns `None` when the `allowance` runs out.
     fn complete(
         &self,
@@ -189,16 +206,22 @@ impl Pivots<'_> {
         detours: &mut Detours,
     ) {
         let pos = self.walls.shape().pos(pivot);
-        let [one, other] = ends.map(|from| {
-            let lacks = |to| exits.without(from).contains(to) & detours.between(from, to).is_none();
-            (from, Sides::from_fn(lacks))
-        });
-        let (from, lacking) = if one.1.len() >= other.1.len() { one } else { other };
+        let (from, lacking) = needier_end(ends, exits, detours);
         let steps = bitboard.walks(pos.step(from), pos, lacking);
         for to in lacking {
             detours.set(from, to, steps[to.index()]);
         }
     }
+}
+
+/// Of two `ends`, the one that lacks more detours to `exits`, and the exits that it lacks.
+#[inline]
+fn needier_end(ends: [Direction; 2], exits: Sides, detours: &Detours) -> (Direction, Sides) {
+    let [one, other] = ends.map(|from| {
+        let lacks = |to| exits.without(from).contains(to) & detours.between(from, to).is_none();
+        (from, Sides::from_fn(lacks))
+    });
+    if one.1.len() >= other.1.len() { one } else { other }
 }
 
 #[cfg(test)]
@@ -237,7 +260,7 @@ mod tests {
             for (bitboard, rate) in [(None, 1 << 20), (None, 0), (None, 3), (bitboard.as_ref(), 0)] {
                 let mut survey = Survey::new(&blocks, bitboard);
                 if !survey.search(rate) {
-                    survey.dissect(&Dissection::new(blocks.cycles()));
+                    survey.dissect(&Dissection::new(blocks.cycles(), LARGEST_ATOM));
                 }
                 assert!(survey.finish() == expected, "round {round}");
             }

@@ -25,7 +25,7 @@ use plan::{NODE_TIME, Plan};
 use table::{AnyTable, Table, at_any_width, lane_width};
 
 use crate::board::Board;
-use crate::graph::{Dissection, Lane, Metric, Search};
+use crate::graph::{ATOM_AREA, Dissection, Lane, Metric, Search};
 use crate::grid::{Cell, Direction, Sides, ValidSetup};
 use crate::threads::Crew;
 
@@ -93,7 +93,7 @@ impl Index {
             || {
                 // A walk round the tile is at most a detour longer than a plain one.
                 let width = || lane_width(walls, steps, area as u64, u64::from(graph.longest_detour()) + 1);
-                (graph.bitboard().is_none().then(width), Dissection::new(walls))
+                (graph.bitboard().is_none().then(width), Dissection::new(walls, ATOM_AREA))
             },
         );
         let widths: Vec<usize> = steps_width.into_iter().chain([moves_width]).collect();

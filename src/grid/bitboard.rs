@@ -64,10 +64,16 @@ impl Bitboard {
 
         let (word, bit) = locate(empty);
         let mut wave = std::array::from_fn(|index| if index == word { bit } else { 0 });
-        let mut steps = [0; 4];
+        let advance = |wave| spread::<GOAL>(spread::<TILE>(wave, &open[TILE]), &open[GOAL]);
         if colour(empty) == TILE {
-            (wave, steps) = (spread::<GOAL>(wave, &open[GOAL]), [1; 4]);
+            wave = spread::<GOAL>(wave, &open[GOAL]);
         }
+        // No goal is nearer than this, so there is nothing to look for on the way.
+        let nearest = empty.manhattan(tile) as u32 - 1;
+        for _ in 0..nearest / 2 {
+            wave = advance(wave);
+        }
+        let mut steps = [nearest; 4];
         // The empty cell can step back and forth, so a goal that the wave has reached stays in it.
         loop {
             let missing = goals.map(|(word, bit)| bit & !wave[word]);
@@ -77,7 +83,7 @@ impl Bitboard {
             for (steps, bit) in steps.iter_mut().zip(missing) {
                 *steps += 2 * u32::from(bit != 0);
             }
-            wave = spread::<GOAL>(spread::<TILE>(wave, &open[TILE]), &open[GOAL]);
+            wave = advance(wave);
         }
     }
 }

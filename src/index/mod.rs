@@ -35,7 +35,7 @@ pub(crate) type Onward = [u64; 4];
 /// Stands for a side that the tile cannot leave by. It is safe to add any distance to it.
 pub(crate) const NO_WAY: u64 = 1 << 62;
 
-/// Passages may take one part in this many of the budget. They need far less on every family.
+/// The plan leaves one part in this many of the budget to passages. They need most on `diagonals`.
 const PASSAGES_DIVISOR: usize = 16;
 
 #[derive(Debug)]
@@ -254,6 +254,25 @@ mod tests {
             _ => pos.row % 3 == 2 && pos.col % (cols - 1) != 0 || random.below(500) < percent,
         };
         Board::from_fn(rows, cols, is_wall).unwrap()
+    }
+
+    /// On a ring the walk round the tile is twice the longest plain one, and that must fit too.
+    #[test]
+    fn steps_get_wider_lanes_before_a_walk_round_the_tile_could_reach_the_cap() {
+        let is_narrow = |cols: usize| {
+            let ring = Board::from_fn(3, cols, |pos| pos.row == 1 && pos.col % (cols - 1) != 0).unwrap();
+            matches!(Index::new(&ring, usize::MAX).unwrap().steps, Some(AnyTable::Narrow(_)))
+        };
+        // With n = 2 × cols + 2 cells, the bound on a plain walk is n and the margin n − 1.
+        assert_eq!([16_382, 16_383].map(is_narrow), [true, false]);
+    }
+
+    #[test]
+    fn a_lane_never_holds_a_distance_as_long_as_its_cap() {
+        let board = Board::new(1, 2).unwrap();
+        let width = |margin| lane_width(board.walls(), Metric::Steps(board.walls()), 0, margin);
+        let [narrow, medium]: [u64; 2] = [u16::CAP.into(), u32::CAP.into()];
+        assert_eq!([narrow - 1, narrow, medium - 1, medium].map(width), [2, 4, 4, 8]);
     }
 
     #[test]

@@ -3,8 +3,9 @@
 use crate::graph::{Lane, Node, Region, Triangle};
 use crate::grid::{Cell, Direction, Walls};
 
-/// A smaller region is crossed as quickly cell by cell.
-const LEAST_TIER: usize = 2;
+/// A smaller region is crossed nearly as quickly cell by cell. One tier more would add 30 bytes a cell
+/// to the peak memory on `diagonals`.
+const LEAST_TIER: usize = 3;
 
 /// A shortest walk through a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

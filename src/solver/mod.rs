@@ -216,6 +216,7 @@ impl Solver {
         self.shared.index.get_or_init(|| {
             // The index makes them needless, and can use their memory.
             self.shared.searches.clear();
+            self.shared.approaches.clear();
             let index = Index::new(&self.board, self.shared.budget)?;
             self.board.remember(Arc::<Shared>::downgrade(&self.shared));
             Some(index)

@@ -4,11 +4,12 @@ mod common;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::families::{Family, open_cells, random_setups};
+use common::families::{Family, below, open_cells, random_setups, solvable_setups};
 use common::oracle::{self, NOWHERE, State};
 use common::{every_board, every_path, level};
 use huarong::format::level::Pack;
 use huarong::{Board, Obstacle, Pos, Puzzle, Rating, Setup, SetupError, Solver, multi, reference};
+use oorandom::Rand32;
 use rayon::prelude::*;
 
 /// The fewest moves that bring the tile to each cell that it can reach.
@@ -132,19 +133,38 @@ fn invalid_questions_are_refused() {
     assert_eq!([open, wall, NOWHERE].map(|pos| reach.distance(pos)), [Some(1), None, None]);
 }
 
+fn check_tile_moves(board: &Board, seed: u64, count: usize) {
+    for setup in solvable_setups(board, seed, count) {
+        let solution = Solver::new(board).solve(setup).unwrap().unwrap();
+        let played = solution.moves().filter(|slide| slide.is_chosen()).count() as u64;
+        let rating = Rating::of(&Puzzle::new(board.clone(), setup).unwrap()).unwrap();
+        assert_eq!(rating.tile_moves(), played, "{setup:?} on {board:?}");
+    }
+}
+
 #[test]
 fn a_rating_counts_the_moves_of_the_chosen_tile() {
     for (seed, family) in (0..).zip(Family::ALL) {
-        let board = family.board(12, seed);
-        for setup in common::families::solvable_setups(&board, seed, 5) {
-            let solution = Solver::new(&board).solve(setup).unwrap().unwrap();
-            let rating = Rating::of(&Puzzle::new(board.clone(), setup).unwrap()).unwrap();
-            assert_eq!(
-                rating.tile_moves(),
-                solution.moves().filter(|slide| slide.is_chosen()).count() as u64
-            );
-        }
+        check_tile_moves(&family.board(12, seed), seed, 5);
     }
+}
+
+/// Past long detours the count is found without playing, even where optimal routes part.
+#[test]
+fn a_rating_counts_them_on_streets_round_large_blocks() {
+    (0..400).into_par_iter().for_each(|seed| {
+        let mut rng = Rand32::new(seed);
+        let mut streets = || {
+            let mut lines = [0; 5];
+            for next in 1..lines.len() {
+                lines[next] = lines[next - 1] + [1, 2, 3, 8, 9, 12, 16][below(&mut rng, 7)];
+            }
+            lines
+        };
+        let (rows, cols) = (streets(), streets());
+        let is_wall = |pos: Pos| !rows.contains(&pos.row) && !cols.contains(&pos.col);
+        check_tile_moves(&Board::from_fn(rows[4] + 1, cols[4] + 1, is_wall).unwrap(), seed, 40);
+    });
 }
 
 #[test]

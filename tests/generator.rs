@@ -171,3 +171,35 @@ fn a_seed_gives_the_same_level_in_every_release() {
     }
     assert!(text.lines().eq(std::fs::read_to_string(common::data("seeds.txt")).unwrap().lines()), "{text}");
 }
+
+/// Never edit this fixture either. It also pins where a search stops, and what it says when it fails.
+#[test]
+fn a_seed_and_an_effort_give_the_same_outcome_in_every_release() {
+    let given: Board = "......\n.##.#.\n......\n..#...".parse().unwrap();
+    let requests = [
+        Generator::new(),
+        Generator::new().size(7, 9).par(60..=70).min_regret(10),
+        Generator::new().size(9, 9).style(Style::Rooms).symmetry(Symmetry::Mirror).par(70..),
+        Generator::new().size(6, 12).style(Style::Rings).par(..=90).regret(2..=6),
+        Generator::new().board(given).par(45..),
+        Generator::new().size(3, 3).par(1000..),
+        Generator::new().size(5, 5).min_regret(500),
+    ];
+    let mut text = String::new();
+    for (seed, request) in (0..).zip(requests) {
+        let request = request.seed(seed);
+        let mut variants = [0, 1, 7, 60, 400, 3000].map(|effort| request.clone().effort(effort)).to_vec();
+        // The default effort shows in the number of candidates of a search that fails.
+        variants.push(request);
+        for variant in variants {
+            match variant.generate() {
+                Ok(level) => writeln!(text, "{}", level.to_string().trim_end().replace('\n', "/")),
+                Err(GenerateError::NotFound { effort }) => writeln!(text, "nothing in {effort}"),
+                Err(error) => panic!("{error}"),
+            }
+            .unwrap();
+        }
+    }
+    let stored = std::fs::read_to_string(common::data("seeds-with-effort.txt")).unwrap();
+    assert!(text.lines().eq(stored.lines()), "{text}");
+}

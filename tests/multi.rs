@@ -246,3 +246,21 @@ fn hints_win_from_anywhere_at_any_effort() {
     }
     assert!(games > 30);
 }
+
+/// Never edit these fixtures: they stand for what users have stored.
+#[test]
+fn text_of_version_1_opens_whole_and_is_what_gets_written() {
+    let stored = |name: &str| std::fs::read_to_string(data(&format!("multi-v1/{name}.txt"))).unwrap();
+    let game = common::stored_multi_game();
+    assert_eq!(stored("game").parse::<Game>().as_ref(), Ok(&game));
+    assert_eq!(game.to_string(), stored("game"));
+    assert_eq!(&level(&stored("puzzle")), game.puzzle());
+    assert_eq!(game.puzzle().to_string(), stored("puzzle"));
+
+    let mut pack = Pack::default();
+    pack.push(Some("第一关: two docks"), game.puzzle().clone());
+    pack.push(None, level("S_+"));
+    pack.push(Some("Won; already"), level("*_\n_T"));
+    assert_eq!(Pack::read_multi(stored("pack").as_bytes()).unwrap(), pack);
+    assert_eq!(pack.to_string(), stored("pack"));
+}

@@ -69,3 +69,19 @@ fn several_empty_cells_are_stored_as_text_too() {
     let shuffled = json!({ "start": cell(0), "empties": [cell(2), cell(1), cell(2)], "targets": [cell(2)] });
     assert_eq!(from_value::<multi::Setup>(shuffled).unwrap(), samples.0);
 }
+
+/// Never edit these fixtures.
+#[test]
+fn multi_data_of_version_1_opens_whole_and_is_what_gets_written() {
+    type Samples = (multi::Setup, multi::Setup, multi::Puzzle, multi::Game);
+    let game = common::stored_multi_game();
+    let far = multi::Setup::new(Pos::new(300, 2), [], [Pos::new(0, 70_000)]);
+    let samples: Samples = (game.puzzle().setup().clone(), far, game.puzzle().clone(), game);
+
+    let json = std::fs::read_to_string(common::data("multi-v1/serde.json")).unwrap();
+    assert_eq!(from_str::<Samples>(&json).unwrap(), samples);
+    assert_eq!(serde_json::to_string(&samples).unwrap(), json.trim_end());
+    let bytes = std::fs::read(common::data("multi-v1/serde.postcard")).unwrap();
+    assert_eq!(postcard::from_bytes::<Samples>(&bytes).unwrap(), samples);
+    assert_eq!(postcard::to_allocvec(&samples).unwrap(), bytes);
+}

@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use huarong::format::contest;
-use huarong::{Board, Pos, Puzzle, Setup, Solver};
+use huarong::{Board, Direction, Pos, Puzzle, Setup, Solver, multi};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A seeded configuration that writes no files.
@@ -26,6 +26,16 @@ pub fn data(name: &str) -> PathBuf {
 
 pub fn level(text: &str) -> Puzzle {
     text.parse().unwrap()
+}
+
+/// The game that `data/multi-v1` holds.
+pub fn stored_multi_game() -> multi::Game {
+    let mut game = multi::Game::new("_.S..\n.#...\n+...T\n_####".parse().unwrap()).unwrap();
+    game.click(Pos::new(0, 2)).unwrap();
+    game.walk_to(Pos::new(2, 3)).unwrap();
+    game.slide_all([(Pos::new(1, 0), Direction::Down), (Pos::new(2, 4), Direction::Left)]).unwrap();
+    game.undo();
+    game
 }
 
 /// A solver for each way of answering: by search alone, by whatever little index fits, and in full.

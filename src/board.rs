@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use crate::graph::{Blocks, StateGraph};
 use crate::grid::{self, BoardError, Pos, Shape, Walls};
+use crate::threads::ThreadLimit;
 
 /// A grid of walls and open cells.
 ///
@@ -30,13 +31,13 @@ struct Layers {
     walls: Walls,
     blocks: OnceLock<Blocks>,
     graph: OnceLock<StateGraph>,
-    /// What a solver last prepared for this board, for as long as a solver holds it.
-    prepared: Mutex<Option<Weak<dyn Any + Send + Sync>>>,
+    /// What solvers have prepared for this board, for as long as they hold it.
+    prepared: Mutex<Vec<Weak<dyn Any + Send + Sync>>>,
 }
 
 impl Layers {
     const fn new(walls: Walls) -> Self {
-        Self { walls, blocks: OnceLock::new(), graph: OnceLock::new(), prepared: Mutex::new(None) }
+        Self { walls, blocks: OnceLock::new(), graph: OnceLock::new(), prepared: Mutex::new(Vec::new()) }
     }
 }
 
@@ -125,7 +126,7 @@ impl Board {
             layers.walls.set(cell, is_wall);
             layers.blocks.take();
             layers.graph.take();
-            layers.prepared = Mutex::new(None);
+            layers.prepared = Mutex::new(Vec::new());
         }
         Ok(())
     }
@@ -134,7 +135,13 @@ impl Board {
     #[must_use]
     #[inline]
     pub fn state_graph(&self) -> &StateGraph {
-        self.0.graph.get_or_init(|| StateGraph::new(self.walls(), self.blocks()))
+        self.state_graph_with(None)
+    }
+
+    /// The state graph, built if need be on at most `limit` threads.
+    #[inline]
+    pub(crate) fn state_graph_with(&self, limit: ThreadLimit) -> &StateGraph {
+        self.0.graph.get_or_init(|| StateGraph::new(self.walls(), self.blocks(), limit))
     }
 
     #[inline]
@@ -154,11 +161,15 @@ impl Board {
 
     /// Lets all who have this board [`recall`](Self::recall) what was `prepared` for it.
     pub(crate) fn remember(&self, prepared: Weak<dyn Any + Send + Sync>) {
-        *self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner) = Some(prepared);
+        let mut all = self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain(|earlier| earlier.strong_count() > 0);
+        all.push(prepared);
     }
 
-    pub(crate) fn recall<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner).as_ref()?.upgrade()?.downcast().ok()
+    /// All that was prepared for this board and is still held.
+    pub(crate) fn recall<T: Any + Send + Sync>(&self) -> Vec<Arc<T>> {
+        let all = self.0.prepared.lock().unwrap_or_else(PoisonError::into_inner);
+        all.iter().filter_map(|prepared| prepared.upgrade()?.downcast().ok()).collect()
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
@@ -171,7 +182,7 @@ impl Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.walls() == other.walls()
+        Arc::ptr_eq(&self.0, &other.0) || self.walls() == other.walls()
     }
 }
 

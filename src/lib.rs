@@ -40,14 +40,15 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod board;
+mod dissect;
 pub mod format;
-mod game;
+mod generate;
 mod graph;
 mod grid;
 mod index;
 pub mod multi;
+mod play;
 mod pool;
-mod puzzle;
 mod random;
 pub mod reference;
 mod solver;
@@ -60,10 +61,10 @@ mod threads;
 pub mod verify;
 
 pub use board::Board;
-pub use game::{Game, GenerateError, Generator, Rating, SlideError, Slides, Style, Symmetry, Unsolvable};
+pub use generate::{GenerateError, Generator, Rating, Style, Symmetry};
 pub use graph::{StateArc, StateArcs, StateGraph};
 pub use grid::{BoardError, Direction, Move, Pos, Role, Setup, SetupError};
-pub use puzzle::{Puzzle, ReplayError};
+pub use play::{Game, Puzzle, ReplayError, SlideError, Slides, Unsolvable};
 pub use solver::{BestMoves, Moves, Obstacle, Reach, Solution, Solver, TargetMap, TooLarge};
 
 /// Runs the examples in the manual.

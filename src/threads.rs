@@ -4,31 +4,34 @@
 //! for a job runs others meanwhile, and one of those may need a `OnceLock` or `LazyLock` that the
 //! thread is initialising. Scoped threads of our own only ever wait for each other.
 
+use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-/// The cells of a board that are worth a thread. Starting one takes some 50 µs, and building
-/// anything on this many cells takes 20 times that.
+/// The cells of a board that repay starting a thread many times over. Set by the `large` bench.
 pub(crate) const CELLS_FOR_A_THREAD: usize = 1 << 14;
 
+/// The most threads that the user allows. `None` leaves that to rayon.
+pub(crate) type ThreadLimit = Option<NonZeroUsize>;
+
 /// The cores that one piece of work may use.
-pub(crate) struct Crew {
+pub(crate) struct ThreadBudget {
     size: usize,
     /// Below zero for a moment when a waiting thread resumes.
     idle: AtomicIsize,
 }
 
-impl Crew {
-    /// Every core if the work `is_large`, else only the calling thread.
-    pub fn new(is_large: bool) -> Self {
-        let size = if is_large { cores() } else { 1 };
+impl ThreadBudget {
+    /// Up to `limit` threads if the work `is_large`, else only the calling thread.
+    pub fn new(is_large: bool, limit: ThreadLimit) -> Self {
+        let size = if is_large { cores(limit) } else { 1 };
         Self { size, idle: AtomicIsize::new(isize::try_from(size - 1).unwrap_or(0)) }
     }
 
-    pub fn for_cells(cells: usize) -> Self {
-        Self::new(cells >= 2 * CELLS_FOR_A_THREAD)
+    pub fn for_cells(cells: usize, limit: ThreadLimit) -> Self {
+        Self::new(cells >= 2 * CELLS_FOR_A_THREAD, limit)
     }
 
     pub const fn size(&self) -> usize {
@@ -88,19 +91,20 @@ impl Crew {
     }
 }
 
-/// The size of the rayon pool that calls us, or else rayon's default, up to the number of cores.
+/// The `limit`, or else the size of the rayon pool that calls us, or else rayon's default, up to the number of cores.
 #[cfg(feature = "rayon")]
-fn cores() -> usize {
-    let wanted = match rayon::current_thread_index() {
-        Some(_) => rayon::current_num_threads(),
+fn cores(limit: ThreadLimit) -> usize {
+    let wanted = match (limit, rayon::current_thread_index()) {
+        (Some(limit), _) => limit.get(),
+        (None, Some(_)) => rayon::current_num_threads(),
         // Asking the global pool would start it, and panic if that fails. This one starts nothing.
-        None => (rayon::ThreadPoolBuilder::new().spawn_handler(|_| Ok(())).build())
+        (None, None) => (rayon::ThreadPoolBuilder::new().spawn_handler(|_| Ok(())).build())
             .map_or(1, |pool| pool.current_num_threads()),
     };
     thread::available_parallelism().map_or(1, |cores| wanted.min(cores.get()))
 }
 
 #[cfg(not(feature = "rayon"))]
-const fn cores() -> usize {
+const fn cores(_: ThreadLimit) -> usize {
     1
 }

@@ -91,16 +91,20 @@ fn area(puzzle: &Puzzle) -> usize {
     puzzle.board().rows() * puzzle.board().cols()
 }
 
-/// Runs `hunt` with 30 seeds, and returns the median area of what at least 29 of them must find.
-fn median_area(bug: Bug, hunt: impl Fn(u64) -> Option<Puzzle> + Sync + Send) -> usize {
+/// Runs `hunt` with 30 seeds, and returns the median `size` of what at least 29 of them must find.
+fn median_size(
+    bug: Bug,
+    hunt: impl Fn(u64) -> Option<Puzzle> + Sync + Send,
+    size: fn(&Puzzle) -> usize,
+) -> usize {
     let found: Vec<Puzzle> = (0..30).into_par_iter().filter_map(hunt).collect();
     assert!(found.len() >= 29, "{bug:?} was caught {} times", found.len());
     for puzzle in &found {
         assert_ne!(Ok(simple_solver(puzzle, Some(bug))), reference::distance(puzzle.board(), puzzle.setup()));
     }
-    let mut areas: Vec<usize> = found.iter().map(area).collect();
-    areas.sort_unstable();
-    areas[areas.len() / 2]
+    let mut sizes: Vec<usize> = found.iter().map(size).collect();
+    sizes.sort_unstable();
+    sizes[sizes.len() / 2]
 }
 
 #[test]
@@ -113,11 +117,15 @@ fn the_checker_catches_and_shrinks_every_planted_bug() {
     for bug in SMALL_BUGS.into_iter().chain(LARGE_BUGS) {
         let solve = |puzzle: &Puzzle| simple_solver(puzzle, Some(bug));
         let hunt = |seed| Some(Checker::new().seed(seed).check(solve).err()?.puzzle().clone());
-        let median = median_area(bug, hunt);
-        assert!(
-            median <= if LARGE_BUGS.contains(&bug) { 900 } else { 20 },
-            "{bug:?} shrank to {median} cells"
-        );
+        // A large bug needs a long level, on a board that cannot shrink much. The checker's longest
+        // levels take over 100,000 moves, so it is the answer that must come down.
+        let moves = |puzzle: &Puzzle| simple_solver(puzzle, None).unwrap() as usize;
+        let (median, most) = match bug {
+            Bug::WrapsAt16Bits => (median_size(bug, hunt, moves), 66_000),
+            Bug::InfinityIs100000 => (median_size(bug, hunt, moves), 100_500),
+            _ => (median_size(bug, hunt, area), 20),
+        };
+        assert!(median <= most, "{bug:?} shrank to {median}");
     }
 }
 
@@ -125,7 +133,7 @@ fn the_checker_catches_and_shrinks_every_planted_bug() {
 #[test]
 fn the_strategies_alone_catch_and_shrink_the_small_bugs() {
     for bug in SMALL_BUGS {
-        let median = median_area(bug, |seed| {
+        let hunt = |seed| {
             let config = ProptestConfig {
                 rng_seed: prop::test_runner::RngSeed::Fixed(seed),
                 max_shrink_iters: 10_000,
@@ -142,7 +150,8 @@ fn the_strategies_alone_catch_and_shrink_the_small_bugs() {
                 },
             );
             if let Err(TestError::Fail(_, puzzle)) = outcome { Some(puzzle) } else { None }
-        });
+        };
+        let median = median_size(bug, hunt, area);
         assert!(median <= 20, "{bug:?} shrank to {median} cells");
     }
 }

@@ -3,19 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "pool",
     "random",
     "threads",
     "grid",
+    "dissect",
     "graph",
     "board",
     "index",
     "solver",
-    "puzzle",
     "reference",
-    "game",
+    "play",
     "multi",
+    "generate",
     "format",
     "verify",
     "strategy",

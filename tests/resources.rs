@@ -104,6 +104,50 @@ fn hints_games_and_ratings_use_the_index_of_their_board() {
 }
 
 #[test]
+fn any_live_index_serves_a_game() {
+    let board = Family::Rooms.board(300, 1);
+    let puzzle = Puzzle::new(board.clone(), solvable_setups(&board, 1, 1)[0]).unwrap();
+    let searches = |start: &dyn Fn() -> Game| {
+        start();
+        allocation_counter::measure(|| assert!(start().hint().is_some())).bytes_total > 300 * 300
+    };
+    let (kept, dropped) = (Solver::new(&board), Solver::new(&board));
+    kept.prepare();
+    dropped.prepare();
+    drop(dropped);
+    assert!(!searches(&|| Game::new(puzzle.clone()).unwrap()));
+
+    // An equal board that is no clone knows of no index, so the user must name it.
+    let twin = Puzzle::new(Family::Rooms.board(300, 1), puzzle.setup()).unwrap();
+    assert!(searches(&|| Game::new(twin.clone()).unwrap()));
+    assert!(!searches(&|| Game::with_solver(twin.clone(), &kept).unwrap()));
+    assert_eq!(Rating::with_solver(&twin, &kept), Rating::of(&puzzle));
+}
+
+#[test]
+fn a_solver_for_other_walls_is_passed_over() {
+    let (puzzle, other) =
+        ("..._\n..#S\nT...".parse::<Puzzle>().unwrap(), Solver::new(&Board::new(3, 4).unwrap()));
+    assert_eq!(Rating::with_solver(&puzzle, &other).unwrap().par(), 28);
+    assert_eq!(Game::with_solver(puzzle, &other).unwrap().par(), 28);
+}
+
+/// The counter sees only this thread, so memory that another thread allocated goes missing from it.
+#[test]
+fn a_solver_with_one_thread_starts_no_other() {
+    let setups = solvable_setups(&Family::Random(20).board(260, 1), 1, 50).repeat(20);
+    let mut kept = None;
+    let counts = allocation_counter::measure(|| {
+        let solver =
+            Solver::new(&Family::Random(20).board(260, 1)).with_threads(1).with_memory_budget(8 << 20);
+        assert!(kept.insert(solver).distances(&setups).iter().all(Result::is_ok));
+    });
+    let (solver, allocated) = (kept.unwrap(), usize::try_from(counts.bytes_current).unwrap());
+    assert!(solver.is_prepared());
+    assert!((solver.memory_usage()..solver.memory_usage() + 2000).contains(&allocated), "{allocated}");
+}
+
+#[test]
 fn a_lazy_solver_can_be_prepared_from_rayon_jobs() {
     let (finished, watchdog) = mpsc::channel();
     std::thread::spawn(move || {
@@ -187,9 +231,10 @@ fn billions_of_moves_stream_in_the_memory_of_the_board() {
     let board = Family::Ring.board(400, 0);
     let solution = Solver::new(&board).solve(setup([(0, 1), (0, 0), (200, 200)])).unwrap().unwrap();
     assert!(solution.move_count() > 3_000_000_000);
+    // The search from the target takes 16 bytes a cell, and the floods 12.
     let counts =
         allocation_counter::measure(|| assert_eq!(solution.moves().take(2_000_000).count(), 2_000_000));
-    assert!(counts.bytes_max < 16 * 400 * 400);
+    assert!(counts.bytes_max < 32 * 400 * 400);
 }
 
 #[test]

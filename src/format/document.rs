@@ -10,9 +10,9 @@ use super::text::{self, Text};
 use super::title::{Alphabet, Title};
 use super::{heading, moving_ai, rows, saved_game, symbols, table};
 use crate::board::Board;
-use crate::game::Game;
 use crate::multi;
-use crate::puzzle::Puzzle;
+use crate::play::Game;
+use crate::play::Puzzle;
 
 /// However long a line of symbols is, it may be only a rule drawn above the numbers.
 const MAX_SAY: usize = 4;

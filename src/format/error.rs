@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
-use crate::game::{SlideError, Unsolvable};
 use crate::grid::{BoardError, Role};
+use crate::play::{SlideError, Unsolvable};
 
 /// What is wrong with a text, and where.
 ///
@@ -13,7 +13,7 @@ use crate::grid::{BoardError, Role};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {}, column {}: {cause}", place.line, place.column)]
 pub struct ParseError {
-    place: Place,
+    place: Location,
     cause: Box<Cause>,
 }
 
@@ -119,12 +119,12 @@ pub enum ReadError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub line: usize,
     pub column: usize,
 }
 
-impl Place {
+impl Location {
     pub const START: Self = Self { line: 1, column: 1 };
 
     #[cold]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{Cause, ParseError, Place};
+use super::error::{Cause, Location, ParseError};
 use super::text::Text;
 use super::title::{Alphabet, Title};
 
@@ -13,7 +13,7 @@ pub(super) struct Heading {
     /// A line `Title: …` that comes first, which is how some packs name the level above.
     pub caption: Option<String>,
     /// Each kind of title met, where it was first met, and whether it was after the last comment.
-    titles: BTreeMap<(Title, bool), Place>,
+    titles: BTreeMap<(Title, bool), Location>,
 }
 
 impl Heading {
@@ -31,7 +31,7 @@ impl Heading {
             text.skip_blanks();
             let (place, next) = (text.place(), text.peek());
             if let (None | Some(';'), Some(word)) = (next, lone_word) {
-                return Err(Place::error(word, Cause::TitleOrRow));
+                return Err(Location::error(word, Cause::TitleOrRow));
             }
             let line = if next == Some(';') {
                 let passed = std::mem::take(&mut heading.titles).into_iter();

@@ -24,7 +24,7 @@ use super::picture::{Content, Picture};
 use super::{rows, text};
 use crate::board::Board;
 use crate::multi;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 
 /// Reads one or more levels.
 ///

@@ -5,7 +5,7 @@ use super::error::{ParseError, ReadError};
 use super::picture::{Content, Picture};
 use super::text::{self, MAX_TITLE_CHARS};
 use crate::multi;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 
 /// Levels with their titles. `Pack<multi::Puzzle>` holds levels with several empty cells.
 ///

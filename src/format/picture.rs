@@ -1,6 +1,6 @@
 //! Reading pictures of level symbols, one after another.
 
-use super::error::{Cause, ParseError, Place};
+use super::error::{Cause, Location, ParseError};
 use super::heading::Heading;
 use super::rows::{self, Rows};
 use super::symbols;
@@ -9,7 +9,7 @@ use super::title::{Alphabet, Title};
 use crate::board::Board;
 use crate::grid::{MAX_CELLS, Pos, Role, Setup};
 use crate::multi;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 
 const MAX_LEVELS: usize = 1 << 17;
 
@@ -26,7 +26,7 @@ pub(super) enum Content {
 pub(super) struct Picture {
     pub board: Board,
     pub title: Option<String>,
-    pub place: Place,
+    pub place: Location,
     /// By role.
     found: [Vec<Pos>; 3],
 }

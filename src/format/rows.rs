@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::iter::repeat_n;
 
-use super::error::{Cause, ParseError, Place};
+use super::error::{Cause, Location, ParseError};
 use super::symbols;
 use crate::board::Board;
 use crate::grid::{MAX_CELLS, Pos, Role, Shape};
@@ -34,7 +34,7 @@ impl Rows {
     pub fn push_line(
         &mut self,
         line: &str,
-        place: Place,
+        place: Location,
         mut is_wall: impl FnMut(char, Pos) -> Result<bool, Cause>,
     ) -> Result<(), ParseError> {
         // A spreadsheet puts the same separator after every cell. Anywhere else a blank could be a cell.
@@ -54,7 +54,7 @@ impl Rows {
     }
 
     /// Ends a row that began at `place`. `column_of` tells how far from there a cell stands, or would.
-    pub fn end_row(&mut self, place: Place, column_of: impl Fn(usize) -> usize) -> Result<(), ParseError> {
+    pub fn end_row(&mut self, place: Location, column_of: impl Fn(usize) -> usize) -> Result<(), ParseError> {
         let expected = *self.width.get_or_insert(self.is_wall.len());
         let found = self.is_wall.len() - self.count * expected;
         if found != expected {
@@ -69,7 +69,7 @@ impl Rows {
         Ok(())
     }
 
-    pub fn into_board(self, place: Place) -> Result<Board, ParseError> {
+    pub fn into_board(self, place: Location) -> Result<Board, ParseError> {
         let shape = Shape::new(self.count, self.width.unwrap_or(0)).map_err(|error| place.error(error))?;
         Ok(Board::with_shape(shape, |pos| self.is_wall[pos.row * shape.cols() + pos.col]))
     }

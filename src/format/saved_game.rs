@@ -26,9 +26,9 @@ use super::heading::{self, Heading};
 use super::moves;
 use super::picture::{Content, Picture};
 use super::text::{self, Text};
-use crate::game::{Game, History, Pieces};
 use crate::grid::{Direction, Move, Pos, Walls};
 use crate::multi;
+use crate::play::{Game, History, Pieces};
 
 const VERSION: u32 = 1;
 

@@ -10,9 +10,9 @@ use super::error::{Cause, ParseError};
 use super::text;
 use super::title::{Alphabet, Title};
 use crate::board::Board;
-use crate::game::Game;
 use crate::multi;
-use crate::puzzle::Puzzle;
+use crate::play::Game;
+use crate::play::Puzzle;
 
 struct TextVisitor<T>(&'static str, fn(&str) -> Result<T, ParseError>);
 

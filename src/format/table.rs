@@ -1,7 +1,7 @@
 //! A floor plan as a spreadsheet saves it: a bare table with 0 for a wall and 1 for an open cell.
 
 use super::contest::{self, is_separator};
-use super::error::{Cause, ParseError, Place};
+use super::error::{Cause, Location, ParseError};
 use super::rows::Rows;
 use super::text::{self, Text};
 use super::title::{Alphabet, Title};
@@ -35,7 +35,7 @@ pub(super) fn parse(text: &mut Text<'_>) -> Result<Board, ParseError> {
                 Some((title, place))
                     if Title::holds_row(title, board.cols()) || title.is_as_wide_as(board.cols()) =>
                 {
-                    Err(Place::error(place, Cause::TitleOrRow))
+                    Err(Location::error(place, Cause::TitleOrRow))
                 }
                 _ => Ok(board),
             };

@@ -14,7 +14,7 @@ use crate::grid::{Cell, Direction, Sides, ValidSetup, Walls};
 pub(crate) struct Block(Cell);
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Visit {
+struct TreeEntry {
     /// The preorder number, from 1. Walls have 0.
     order: u32,
     /// One past the last preorder number in the subtree.
@@ -26,17 +26,17 @@ struct Visit {
 
 #[derive(Debug)]
 pub(crate) struct Blocks {
-    visits: Vec<Visit>,
+    tree: Vec<TreeEntry>,
     cycles: Walls,
 }
 
 impl Blocks {
     pub fn new(walls: &Walls) -> Self {
         let shape = walls.shape();
-        let mut blocks = Self { visits: vec![Visit::default(); shape.area()], cycles: walls.clone() };
+        let mut blocks = Self { tree: vec![TreeEntry::default(); shape.area()], cycles: walls.clone() };
         let mut search = DepthFirst { next_order: 1, path: Vec::new(), unassigned: Vec::new() };
         for root in walls.open_cells() {
-            if blocks.visits[root.index()].order == 0 {
+            if blocks.tree[root.index()].order == 0 {
                 search.explore(&mut blocks, walls, root);
             }
         }
@@ -46,7 +46,7 @@ impl Blocks {
     /// The block of the edge between two open neighbours.
     #[inline]
     pub fn of_edge(&self, one: Cell, other: Cell) -> Block {
-        let (one, other) = (&self.visits[one.index()], &self.visits[other.index()]);
+        let (one, other) = (&self.tree[one.index()], &self.tree[other.index()]);
         if one.order > other.order { one.block } else { other.block }
     }
 
@@ -77,11 +77,11 @@ impl Blocks {
     /// The block through which `empty` can reach `tile`.
     #[inline]
     pub fn facing(&self, walls: &Walls, tile: Cell, empty: Cell) -> Option<Block> {
-        let (at_tile, at_empty) = (&self.visits[tile.index()], &self.visits[empty.index()]);
+        let (at_tile, at_empty) = (&self.tree[tile.index()], &self.tree[empty.index()]);
         let mut facing = at_tile.block;
         for side in Direction::ALL {
             let child = walls.shape().step_if(walls.exits(tile).contains(side), tile, side);
-            let below = &self.visits[child.index()];
+            let below = &self.tree[child.index()];
             let tile_is_head = (below.block == Block(child)) & (below.order > at_tile.order);
             let holds_empty = (below.order <= at_empty.order) & (at_empty.order < below.end);
             facing = if tile_is_head & holds_empty { below.block } else { facing };
@@ -90,51 +90,51 @@ impl Blocks {
     }
 
     pub fn are_connected(&self, one: Cell, other: Cell) -> bool {
-        self.visits[one.index()].root == self.visits[other.index()].root
+        self.tree[one.index()].root == self.tree[other.index()].root
     }
 
     /// The number of cells connected to `cell`, itself included.
     pub fn connected_cells(&self, cell: Cell) -> usize {
-        self.subtree(self.visits[cell.index()].root).len()
+        self.subtree(self.tree[cell.index()].root).len()
     }
 
     /// The number of cells that can reach `cell` through `block`, which holds it.
     pub fn cells_facing(&self, walls: &Walls, cell: Cell, block: Block) -> usize {
-        let is_head = |block: Block| self.visits[block.0.index()].order > self.visits[cell.index()].order;
+        let is_head = |block: Block| self.tree[block.0.index()].order > self.tree[cell.index()].order;
         if is_head(block) {
             return self.subtree(block.0).len();
         }
         let neighbours = walls.exits(cell).map(|side| walls.shape().step(cell, side));
         let children =
-            neighbours.filter(|&next| self.visits[next.index()].block == Block(next) && is_head(Block(next)));
+            neighbours.filter(|&next| self.tree[next.index()].block == Block(next) && is_head(Block(next)));
         self.connected_cells(cell) - 1 - children.map(|child| self.subtree(child).len()).sum::<usize>()
     }
 
     /// The cell at which every path from `block` to `goal`, which is connected to it, leaves the block.
     pub fn way_out(&self, walls: &Walls, block: Block, mut goal: Cell) -> Cell {
-        if !self.subtree(block.0).contains(&self.visits[goal.index()].order) {
+        if !self.subtree(block.0).contains(&self.tree[goal.index()].order) {
             return self.head(walls, block);
         }
-        while self.visits[goal.index()].block != block {
-            goal = self.head(walls, self.visits[goal.index()].block);
+        while self.tree[goal.index()].block != block {
+            goal = self.head(walls, self.tree[goal.index()].block);
         }
         goal
     }
 
     /// The parent of the block's name: of its neighbours, the last that was visited before it.
     fn head(&self, walls: &Walls, Block(child): Block) -> Cell {
-        let order = |cell: &Cell| self.visits[cell.index()].order;
+        let order = |cell: &Cell| self.tree[cell.index()].order;
         let neighbours = walls.exits(child).map(|side| walls.shape().step(child, side));
         neighbours.filter(|next| order(next) < order(&child)).max_by_key(order).unwrap_or(child)
     }
 
     /// The preorder numbers of `cell` and all below it.
     fn subtree(&self, cell: Cell) -> std::ops::Range<u32> {
-        self.visits[cell.index()].order..self.visits[cell.index()].end
+        self.tree[cell.index()].order..self.tree[cell.index()].end
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.visits) + self.cycles.heap_bytes()
+        size_of_val(&*self.tree) + self.cycles.heap_bytes()
     }
 }
 
@@ -158,30 +158,30 @@ struct DepthFirst {
 
 impl DepthFirst {
     fn explore(&mut self, blocks: &mut Blocks, walls: &Walls, root: Cell) {
-        let Blocks { visits, cycles } = blocks;
-        let mut frame = self.enter(visits, walls, root, root);
+        let Blocks { tree, cycles } = blocks;
+        let mut frame = self.enter(tree, walls, root, root);
         loop {
             // Look at all untried sides at once. Subtracting 1 turns "unvisited" into the largest number.
             let orders = Direction::ALL.map(|side| {
-                visits[walls.shape().step_if(frame.untried.contains(side), frame.cell, side).index()].order
+                tree[walls.shape().step_if(frame.untried.contains(side), frame.cell, side).index()].order
             });
             frame.low =
                 orders.into_iter().map(|order| order.wrapping_sub(1)).fold(frame.low - 1, u32::min) + 1;
             frame.untried = Sides::from_fn(|side| orders[side.index()] == 0);
             if let Some(descent) = frame.untried.next() {
                 self.path.push(Frame { descent, ..frame });
-                frame = self.enter(visits, walls, walls.shape().step(frame.cell, descent), root);
+                frame = self.enter(tree, walls, walls.shape().step(frame.cell, descent), root);
                 continue;
             }
             let Frame { cell, low, .. } = frame;
-            visits[cell.index()].end = self.next_order;
+            tree[cell.index()].end = self.next_order;
             let Some(parent) = self.path.pop() else { return self.unassigned.clear() };
-            if low >= visits[parent.cell.index()].order {
+            if low >= tree[parent.cell.index()].order {
                 if self.unassigned.last() == Some(&cell) {
                     cycles.close_edge(parent.cell, parent.descent);
                 }
                 while let Some(member) = self.unassigned.pop().filter(|&member| member != cell) {
-                    visits[member.index()].block = Block(cell);
+                    tree[member.index()].block = Block(cell);
                 }
             }
             frame = Frame { low: parent.low.min(low), ..parent };
@@ -189,10 +189,10 @@ impl DepthFirst {
     }
 
     #[inline]
-    fn enter(&mut self, visits: &mut [Visit], walls: &Walls, cell: Cell, root: Cell) -> Frame {
+    fn enter(&mut self, tree: &mut [TreeEntry], walls: &Walls, cell: Cell, root: Cell) -> Frame {
         let order = self.next_order;
         self.next_order += 1;
-        visits[cell.index()] = Visit { order, end: 0, block: Block(cell), root };
+        tree[cell.index()] = TreeEntry { order, end: 0, block: Block(cell), root };
         self.unassigned.push(cell);
         Frame { cell, low: order, untried: walls.exits(cell), descent: Direction::Up }
     }

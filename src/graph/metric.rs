@@ -1,7 +1,7 @@
 //! What an arc costs. The nodes are the same whether the empty cell walks or the chosen tile travels.
 
 use super::detours::{Detours, PAIRS};
-use super::{Lane, Region, Triangle};
+use crate::dissect::{Place, Region, TriangularMatrix, Weight};
 use crate::grid::{Cell, Direction, Walls};
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub(crate) enum Metric<'a> {
 impl Metric<'_> {
     /// By side: the cost of leaving `cell` that way, having come in from `behind`. 0 stands for none.
     #[inline(always)]
-    pub fn onward(self, cell: Cell, behind: Direction) -> [u32; 4] {
+    pub fn costs(self, cell: Cell, behind: Direction) -> [u32; 4] {
         match self {
             Self::Steps(walls) => {
                 let exits = walls.exits(cell).without(behind);
@@ -29,7 +29,7 @@ impl Metric<'_> {
 
     /// Enters the arcs through `cell`, whose nodes have these `places`, into `matrix`.
     #[inline(always)]
-    fn enter_cell<L: Lane>(self, matrix: &mut Triangle<L>, cell: Cell, places: [u16; 4]) {
+    fn enter_cell<W: Weight>(self, matrix: &mut TriangularMatrix<W>, cell: Cell, places: [Place; 4]) {
         let costs = match self {
             Self::Steps(walls) => {
                 let exits = walls.exits(cell);
@@ -41,15 +41,15 @@ impl Metric<'_> {
         };
         // An infinite cost changes nothing, so no branch depends on the walls.
         for (ends, cost) in PAIRS.into_iter().zip(costs) {
-            let [one, other] = ends.map(|side| usize::from(places[side.index()]));
-            matrix.join(one, other, L::capped(cost.map_or(u64::MAX, u64::from)));
+            let [one, other] = ends.map(|side| places[side.index()]);
+            matrix.join(one, other, W::capped(cost.map_or(u64::MAX, u64::from)));
         }
     }
 
-    /// The arcs within an atom, as a matrix over its front.
-    pub fn atom_matrix<L: Lane>(self, walls: &Walls, atom: &Region) -> Triangle<L> {
-        let mut matrix = Triangle::new(0..atom.cut_places().end);
-        atom.for_each_cell(walls, |cell, places| self.enter_cell(&mut matrix, cell, places));
+    /// The arcs within a leaf, as a matrix over its front.
+    pub fn leaf_matrix<W: Weight>(self, walls: &Walls, leaf: &Region) -> TriangularMatrix<W> {
+        let mut matrix = TriangularMatrix::whole(leaf.front_len());
+        leaf.for_each_cell(walls, |cell, places| self.enter_cell(&mut matrix, cell, places));
         matrix
     }
 }

@@ -17,12 +17,12 @@ impl Node {
 
     /// Every number in order, used or not.
     pub fn all(shape: &Shape) -> impl Iterator<Item = Self> + use<> {
-        (0..Self::slots(shape) as u32).map(Self)
+        (0..Self::count(shape) as u32).map(Self)
     }
 
     /// The length of an array indexed by node.
     #[inline]
-    pub const fn slots(shape: &Shape) -> usize {
+    pub const fn count(shape: &Shape) -> usize {
         2 * shape.area()
     }
 

@@ -71,14 +71,14 @@ mod tests {
 
     #[test]
     fn pops_in_the_order_of_a_heap() {
-        let mut rng = oorandom::Rand32::new(2);
+        let mut rng = crate::random::Random::new(2);
         let mut queue = BucketQueue::default();
         for _ in 0..20 {
             let (mut heap, mut floor) = (BinaryHeap::new(), 0);
             queue.clear();
             for _ in 0..500 {
-                for _ in 0..rng.rand_range(0..3) {
-                    let key = floor + u64::from(rng.rand_range(0..130));
+                for _ in 0..rng.below(3) {
+                    let key = floor + rng.below(130) as u64;
                     queue.push(key, key);
                     heap.push(Reverse(key));
                 }

@@ -6,7 +6,13 @@
 
 use super::queue::BucketQueue;
 use super::{Metric, Node};
-use crate::grid::{Cell, Direction, Distances, Pos, Shape};
+use crate::grid::{Cell, Direction, Distances, Pos, Shape, Sides};
+
+/// By side of the chosen tile: the moves to the target, if the first slides it that way.
+pub(crate) type Onward = [u64; 4];
+
+/// Stands for a side that the tile cannot leave by. It is safe to add any distance to it.
+pub(crate) const NO_WAY: u64 = 1 << 62;
 
 /// The tile leaving `from` by `side`, as the last of `moves` moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +27,12 @@ impl Crossing {
     pub fn out_of(cell: Cell, sides: impl Iterator<Item = Direction>) -> impl Iterator<Item = Self> {
         sides.map(move |side| Self { moves: 0, from: cell, side })
     }
+
+    /// The crossings of the node on `side` of `cell`, one each way, at no cost.
+    pub fn both_ways(shape: &Shape, cell: Cell, side: Direction) -> impl Iterator<Item = Self> + use<> {
+        let back = Self { moves: 0, from: shape.step(cell, side), side: side.opposite() };
+        [Self { moves: 0, from: cell, side }, back].into_iter()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -32,20 +44,20 @@ pub(crate) struct Search {
 impl Search {
     /// Forgets every distance.
     pub fn reset(&mut self, shape: &Shape) {
-        self.distances.reset(Node::slots(shape));
+        self.distances.reset(Node::count(shape));
     }
 
     /// Settles nodes outward from `seeds` until `is_done(moves, cell reached)`, and returns those
     /// moves. Distances from earlier runs stand unless they are beaten.
     ///
-    /// `onward` is as [`Metric::onward`], with the cell's position too. `estimate` gets a node as a
+    /// `costs` is as [`Metric::costs`], with the cell's position too. `estimate` gets a node as a
     /// position and one of its sides, and must be consistent.
     #[inline(always)]
     pub fn run(
         &mut self,
         shape: &Shape,
         seeds: impl Iterator<Item = Crossing>,
-        mut onward: impl FnMut(Cell, Pos, Direction) -> [u32; 4],
+        mut costs: impl FnMut(Cell, Pos, Direction) -> [u32; 4],
         estimate: impl Fn(Pos, Direction) -> u64,
         mut is_done: impl FnMut(u64, Cell) -> bool,
     ) -> Option<u64> {
@@ -64,7 +76,7 @@ impl Search {
                 return Some(moves);
             }
             let pos = shape.pos(cell);
-            let costs = onward(cell, pos, side.opposite());
+            let costs = costs(cell, pos, side.opposite());
             Direction::for_each(
                 #[inline(always)]
                 |side| {
@@ -93,13 +105,23 @@ impl Search {
             farthest = moves;
             moves > radius
         };
-        self.run(shape, seeds, |cell, _, behind| metric.onward(cell, behind), |_, _| 0, is_done);
+        self.run(shape, seeds, |cell, _, behind| metric.costs(cell, behind), |_, _| 0, is_done);
         farthest
     }
 
     #[inline]
     pub fn distance(&self, node: Node) -> Option<u64> {
         self.distances.get(node.index())
+    }
+
+    /// After a search from the target: the moves there from `tile`, by each of `sides`.
+    pub fn onward(&self, shape: &Shape, tile: Cell, sides: Sides) -> Onward {
+        let mut onward = [NO_WAY; 4];
+        for side in sides {
+            onward[side.index()] =
+                self.distance(Node::beside(shape, tile, side)).map_or(NO_WAY, |moves| moves + 1);
+        }
+        onward
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -3,8 +3,9 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Blocks, Detours, Metric, survey};
+use super::{Blocks, Detours, Metric, NO_WAY, Onward, detours};
 use crate::grid::{Bitboard, Cell, Direction, Pos, Shape, Walls};
+use crate::threads::ThreadLimit;
 
 /// The puzzle reduced to the moments at which the chosen tile has just moved.
 ///
@@ -33,10 +34,10 @@ pub struct StateGraph {
 }
 
 impl StateGraph {
-    pub(crate) fn new(walls: &Walls, blocks: &Blocks) -> Self {
+    pub(crate) fn new(walls: &Walls, blocks: &Blocks, limit: ThreadLimit) -> Self {
         let shape = *walls.shape();
         let bitboard = Bitboard::new(walls);
-        let detours = survey::measure(blocks, bitboard.as_ref());
+        let detours = detours::measure(blocks, bitboard.as_ref(), limit);
         let (mut pairs, mut total_cost) = (0, 0);
         for (count, steps) in detours.iter().map(Detours::tally) {
             pairs += count;
@@ -71,6 +72,24 @@ impl StateGraph {
     #[inline]
     pub(crate) fn metric(&self) -> Metric<'_> {
         Metric::Moves(&self.detours)
+    }
+
+    /// How an optimal route goes on from `tile`, which it has entered from `behind`: each side that it
+    /// may leave by, with the detour there.
+    pub(crate) fn best_turns(
+        &self,
+        tile: Cell,
+        behind: Direction,
+        onward: &Onward,
+    ) -> impl Iterator<Item = (Direction, u64)> + use<> {
+        let detours = self.detours(tile).leaving(behind).map(u64::from);
+        let totals: [u64; 4] =
+            std::array::from_fn(
+                |side| if detours[side] == 0 { NO_WAY } else { detours[side] + onward[side] },
+            );
+        let least = totals.into_iter().fold(NO_WAY - 1, u64::min);
+        let sides = Direction::ALL.into_iter().filter(move |side| totals[side.index()] == least);
+        sides.map(move |side| (side, detours[side.index()]))
     }
 
     /// The most steps that any detour takes.

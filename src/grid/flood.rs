@@ -116,4 +116,8 @@ impl Flood {
     pub fn distance(&self, cell: Cell) -> Option<u64> {
         self.distances.get(cell.index())
     }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.distances.heap_bytes() + self.order.capacity() * size_of::<Cell>()
+    }
 }

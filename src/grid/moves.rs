@@ -83,6 +83,10 @@ impl Placement {
         Self { empty: setup.empty, tile: setup.start }
     }
 
+    pub const fn setup(self, target: Pos) -> Setup {
+        Setup { empty: self.empty, start: self.tile, target }
+    }
+
     /// The move in `direction`, which the caller knows to be legal.
     #[inline]
     pub fn preview(self, direction: Direction) -> Move {

@@ -1,3 +1,5 @@
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use super::Direction;
 
 /// A place on a board. Both coordinates start at 0, and row 0 is on top.
@@ -53,6 +55,17 @@ impl Pos {
         const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
         let (down, right) = OFFSETS[side.index()];
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
+    /// The way to `other`, if that is another position in the same row or column.
+    pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
+        match (other.row.cmp(&self.row), other.col.cmp(&self.col)) {
+            (Less, Equal) => Some(Direction::Up),
+            (Greater, Equal) => Some(Direction::Down),
+            (Equal, Less) => Some(Direction::Left),
+            (Equal, Greater) => Some(Direction::Right),
+            _ => None,
+        }
     }
 
     /// The number of steps to `other` if there were no walls.

@@ -1,111 +1,107 @@
 //! Building the table of one metric.
 //!
 //! Going up, each region eliminates its cut from the matrix of its front. The *row* of a node then
-//! holds its distances to the nodes before it in that front, by way of nodes eliminated earlier.
-//! Any shortest path climbs by such rows to its node of least rank, and descends from there.
+//! holds, by [`Place`], its distances to the nodes before it in that front, by way of nodes eliminated
+//! earlier. Any shortest path climbs by such rows to its node of least rank, and descends from there.
 //!
-//! Going down, the large regions turn rows into *labels*: entry `i` of a node's label is the length
-//! of its shortest climb to the node of rank `i` above it.
+//! Going down, the large regions turn rows into *labels*: a node's label holds, by [`Rank`], the length
+//! of its shortest climb to each node above it.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use multiversion::multiversion;
 
-use super::passages::Passages;
-use super::plan::Plan;
-use crate::graph::lane::{Chunk, relax_row, relax_row_by_all};
-use crate::graph::{Dissection, Lane, Metric, Region, RegionId, Triangle};
+use super::shortcuts::Shortcuts;
+use super::tiers::Tiers;
+use super::tuning::{PANEL_HEIGHT, PANEL_RANK, PANEL_WIDTH};
+use crate::dissect::minplus::{Chunk, relax_row, relax_row_by_all, weight_at};
+use crate::dissect::{Dissection, Numbering, Place, Rank, Region, RegionId, Span, TriangularMatrix, Weight};
+use crate::graph::Metric;
 use crate::grid::Walls;
-use crate::threads::Crew;
-
-/// From this rank on, the labels above a cut outgrow the second-level cache, and are read in tiles.
-/// That halves the time to label the Berlin map. Below it, tiles only weaken the pruning.
-const TILED_RANK: usize = 512;
-
-/// A tile is this many labels to build, by this many to read.
-const TILE: (usize, usize) = (32, 8);
+use crate::threads::ThreadBudget;
 
 /// What a build reads.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
+pub(super) struct BuildInput<'a> {
     pub walls: &'a Walls,
-    /// Down to the atoms, whatever the plan keeps.
+    /// Down to the leaves, whatever the tiers keep.
     pub dissection: &'a Dissection,
-    pub plan: Plan,
-    pub crew: &'a Crew,
+    pub tiers: Tiers,
+    pub threads: &'a ThreadBudget,
 }
 
-/// By kept region: its labels or rows, and its passages if the metric is that of steps.
-pub(super) fn build<L: Lane>(
-    site: Site<'_>,
+/// By kept region: its labels or rows, and its shortcuts if the metric is that of steps.
+pub(super) fn build<W: Weight>(
+    input: BuildInput<'_>,
     metric: Metric<'_>,
-) -> (Vec<Triangle<L>>, Vec<Option<Passages>>) {
+) -> (Vec<TriangularMatrix<W>>, Vec<Option<Shortcuts>>) {
     fn slots<T: Default>(len: usize) -> Vec<T> {
         std::iter::repeat_with(T::default).take(len).collect()
     }
-    let len = site.dissection.len_from(site.plan.kept_tier);
-    let passages = slots(if matches!(metric, Metric::Steps(_)) { len } else { 0 });
-    let builder = Builder { site, metric, rows: slots(len), labels: slots(len), passages };
+    let len = input.dissection.len_from(input.tiers.kept);
+    let shortcuts = slots(if matches!(metric, Metric::Steps(_)) { len } else { 0 });
+    let builder = Builder { input, metric, rows: slots(len), labels: slots(len), shortcuts };
     builder.ascend(RegionId::ROOT);
     builder.descend(RegionId::ROOT);
-    let Builder { rows, labels, passages, .. } = builder;
+    let Builder { rows, labels, shortcuts, .. } = builder;
     let mut table = Vec::with_capacity(len);
     for (labels, rows) in labels.into_iter().zip(&rows) {
-        table.push(labels.into_inner().unwrap_or_else(|| swap(rows, Triangle::default())));
+        table.push(labels.into_inner().unwrap_or_else(|| swap(rows, TriangularMatrix::default())));
     }
-    (table, passages.into_iter().map(OnceLock::into_inner).collect())
+    (table, shortcuts.into_iter().map(OnceLock::into_inner).collect())
 }
 
 /// Each region's slots are written by whichever thread has that region.
-struct Builder<'a, L> {
-    site: Site<'a>,
+struct Builder<'a, W> {
+    input: BuildInput<'a>,
     metric: Metric<'a>,
-    /// Freed as they turn into labels, since the plan has no room for both.
-    rows: Vec<Mutex<Triangle<L>>>,
-    labels: Vec<OnceLock<Triangle<L>>>,
-    passages: Vec<OnceLock<Passages>>,
+    /// Freed as they turn into labels, since the budget has no room for both.
+    rows: Vec<Mutex<TriangularMatrix<W>>>,
+    labels: Vec<OnceLock<TriangularMatrix<W>>>,
+    shortcuts: Vec<OnceLock<Shortcuts>>,
 }
 
-impl<L: Lane> Builder<'_, L> {
+impl<W: Weight> Builder<'_, W> {
     /// Returns the distances across the region's border.
-    fn ascend(&self, id: RegionId) -> Triangle<L> {
-        let Site { walls, dissection, plan, crew } = self.site;
+    fn ascend(&self, id: RegionId) -> TriangularMatrix<W> {
+        let BuildInput { walls, dissection, tiers, threads } = self.input;
         let region = &dissection[id];
         let mut matrix = match region.halves() {
-            None => self.metric.atom_matrix(walls, region),
+            None => self.metric.leaf_matrix(walls, region),
             Some([one, other]) => {
                 let halves =
-                    crew.join(region.is_worth_a_thread(), || self.ascend(one), || self.ascend(other));
-                let mut matrix = Triangle::new(0..region.cut_places().end);
+                    threads.join(region.is_worth_a_thread(), || self.ascend(one), || self.ascend(other));
+                let mut matrix = TriangularMatrix::whole(region.front_len());
                 matrix.absorb(&halves.0, &region.places_of(&dissection[one]));
                 matrix.absorb(&halves.1, &region.places_of(&dissection[other]));
                 matrix
             }
         };
         matrix.eliminate(region.border_len());
-        if region.tier() >= plan.kept_tier {
+        if region.tier() >= tiers.kept {
             swap(&self.rows[id], matrix.rows_from(region.border_len()));
         }
         matrix.truncate(region.border_len());
-        if let Some(slot) = self.passages.get(id.index()) {
-            Passages::new(walls, region, &matrix).map(|passages| slot.get_or_init(|| passages));
+        if let Some(slot) = self.shortcuts.get(id.index()) {
+            Shortcuts::new(walls, region, &matrix).map(|shortcuts| slot.get_or_init(|| shortcuts));
         }
         matrix
     }
 
     fn descend(&self, id: RegionId) {
-        let region = &self.site.dissection[id];
-        if region.tier() < self.site.plan.labelled_tier {
+        let region = &self.input.dissection[id];
+        if region.tier() < self.input.tiers.labelled {
             return;
         }
         let mut border = Vec::with_capacity(region.border_len());
-        for run in region.border {
-            let labels = || self.labels[run.owner].get().expect("a region is labelled before its halves");
-            border.extend(run.ranks().map(|rank| (rank, labels().row(rank))));
+        for side in region.border {
+            let labels = || self.labels[side.owner].get().expect("a region is labelled before its halves");
+            border.extend(side.ranks().map(|rank| (rank, labels().row(rank))));
         }
-        self.labels[id].get_or_init(|| label(region, &swap(&self.rows[id], Triangle::default()), &border));
+        self.labels[id]
+            .get_or_init(|| label(region, &swap(&self.rows[id], TriangularMatrix::default()), &border));
         if let Some([one, other]) = region.halves() {
-            self.site.crew.join(region.is_worth_a_thread(), || self.descend(one), || self.descend(other));
+            self.input.threads.join(region.is_worth_a_thread(), || self.descend(one), || self.descend(other));
         }
     }
 }
@@ -115,27 +111,33 @@ fn swap<T>(slot: &Mutex<T>, new: T) -> T {
 }
 
 /// The labels of a cut, from its `rows` and the rank and label of each node on the `border`.
+///
+/// The last nodes of a row go first. One that is no nearer directly than by way of those adds nothing.
 #[multiversion(targets("x86_64+avx2"))]
-fn label<L: Lane>(region: &Region, rows: &Triangle<L>, border: &[(usize, &[Chunk<L>])]) -> Triangle<L> {
-    let (places, first_rank) = (region.cut_places(), region.cut_ranks().start);
-    let rank_at = |place: usize| first_rank + place - places.start;
-    let mut labels = Triangle::new(region.cut_ranks());
-    let group_len = if first_rank < TILED_RANK { 1 } else { TILE.0 };
-    for first in places.clone().step_by(group_len) {
-        let group = first..places.end.min(first + group_len);
-        // The last nodes go first. One that is no nearer directly than by way of those is covered.
-        let tiled = if group_len == 1 { 0 } else { first };
-        for tile in (0..tiled).step_by(TILE.1).rev() {
+fn label<W: Weight>(
+    region: &Region,
+    rows: &TriangularMatrix<W>,
+    border: &[(Rank, &[Chunk<W>])],
+) -> TriangularMatrix<W> {
+    let mut labels = TriangularMatrix::new(&region.cut_ranks());
+    let has_panels = region.cut_ranks().indices().start >= PANEL_RANK;
+    let height = if has_panels { PANEL_HEIGHT } else { 1 };
+    for first in region.cut_places().indices().step_by(height) {
+        let group = Span::<Place>::new(first..region.front_len().min(first + height));
+        // The places before this are read a panel at a time, for the whole group.
+        let panelled = if has_panels { first } else { 0 };
+        for start in (0..panelled).step_by(PANEL_WIDTH).rev() {
+            let panel = Span::<Place>::new(start..panelled.min(start + PANEL_WIDTH));
             for place in group.clone() {
-                let (label, earlier) = labels.row_mut(rank_at(place));
-                let (mut vias, mut count) = ([(&[][..], L::CAP); TILE.1], 0);
-                for before in (tile..tiled.min(tile + TILE.1)).rev() {
-                    let (rank, via) = border
-                        .get(before)
-                        .copied()
-                        .unwrap_or_else(|| (rank_at(before), earlier(rank_at(before))));
-                    vias[count] = (via, rows.row(place).as_flattened()[before]);
-                    count += usize::from(vias[count].1 < label.as_flattened()[rank]);
+                let (label, earlier) = labels.row_mut(region.rank_at(place));
+                let (mut vias, mut count) = ([(&[][..], W::CAP); PANEL_WIDTH], 0);
+                for before in panel.clone().rev() {
+                    let (rank, via) = match border.get(before.index()) {
+                        Some(&node) => node,
+                        None => (region.rank_at(before), earlier(region.rank_at(before))),
+                    };
+                    vias[count] = (via, weight_at(rows.row(place), before));
+                    count += usize::from(vias[count].1 < weight_at(label, rank));
                 }
                 let common = vias[..count].last().map_or(0, |(shortest, _)| shortest.len());
                 relax_row_by_all(&mut label[..common], &vias[..count].iter().copied());
@@ -145,16 +147,16 @@ fn label<L: Lane>(region: &Region, rows: &Triangle<L>, border: &[(usize, &[Chunk
             }
         }
         for place in group {
-            let (label, earlier) = labels.row_mut(rank_at(place));
-            label.as_flattened_mut()[rank_at(place)] = L::default();
-            let lengths = &rows.row(place).as_flattened()[..place];
-            for before in (tiled.max(places.start)..place).rev() {
-                if lengths[before] < label.as_flattened()[rank_at(before)] {
-                    relax_row(label, earlier(rank_at(before)), lengths[before]);
+            let (row, (label, earlier)) = (rows.row(place), labels.row_mut(region.rank_at(place)));
+            label.as_flattened_mut()[region.rank_at(place).index()] = W::default();
+            for before in Span::<Place>::new(panelled.max(region.border_len())..place.index()).rev() {
+                let (length, rank) = (weight_at(row, before), region.rank_at(before));
+                if length < weight_at(label, rank) {
+                    relax_row(label, earlier(rank), length);
                 }
             }
-            for (&length, &(rank, via)) in lengths.iter().zip(border).skip(tiled).rev() {
-                if length < label.as_flattened()[rank] {
+            for (&length, &(rank, via)) in row.as_flattened().iter().zip(border).skip(panelled).rev() {
+                if length < weight_at(label, rank) {
                     relax_row(label, via, length);
                 }
             }

@@ -1,7 +1,6 @@
 //! The approach on contest-sized boards of long corridors: a table of the walks between junctions.
 //!
-//! The largest judge boards are of this kind. A bitboard takes 1.1 µs to flood one, which is a quarter
-//! of a whole run, and this table answers in a twentieth of that.
+//! The largest judge boards are of this kind. Their walks are so long that a bitboard is slow to flood them.
 //!
 //! A junction is an open cell that does not have exactly two exits; a plain ring gets one anyway.
 //! The empty cell reaches a side of the tile from the next junction on that side, unless it starts
@@ -39,7 +38,7 @@ impl Hop {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Site {
+struct Waypoint {
     /// By side.
     hops: [Hop; 4],
     /// The cell's number as a junction, if it is one.
@@ -49,7 +48,7 @@ struct Site {
 #[derive(Debug)]
 pub(super) struct Junctions {
     /// By cell.
-    sites: Vec<Site>,
+    waypoints: Vec<Waypoint>,
     /// By junction.
     cells: Vec<Cell>,
     /// The rows of [`Self::walks_to`].
@@ -62,7 +61,7 @@ impl Junctions {
         let area = walls.shape().area();
         // The table has the square of this in entries, so it stays in proportion to the board.
         let limit = area.isqrt();
-        let bytes = area * size_of::<Site>() + limit * (size_of::<Cell>() + 8 * limit * size_of::<u16>());
+        let bytes = area * size_of::<Waypoint>() + limit * (size_of::<Cell>() + 8 * limit * size_of::<u16>());
         (bytes <= budget).then(|| Self::with_limit(walls, limit))?
     }
 
@@ -72,11 +71,11 @@ impl Junctions {
         if forks_and_ends().nth(limit).is_some() {
             return None;
         }
-        let sites = vec![Site::default(); shape.area()];
-        let mut table = Self { sites, cells: Vec::with_capacity(limit), walks: Vec::new() };
+        let waypoints = vec![Waypoint::default(); shape.area()];
+        let mut table = Self { waypoints, cells: Vec::with_capacity(limit), walks: Vec::new() };
         forks_and_ends().for_each(|cell| table.add_junction(walls, cell));
         for cell in shape.cells() {
-            if walls.exits(cell).any(|side| table.sites[cell.index()].hops[side.index()].steps == 0) {
+            if walls.exits(cell).any(|side| table.waypoints[cell.index()].hops[side.index()].steps == 0) {
                 if table.cells.len() == limit {
                     return None;
                 }
@@ -91,12 +90,12 @@ impl Junctions {
     fn add_junction(&mut self, walls: &Walls, junction: Cell) {
         let number = self.cells.len() as u8;
         self.cells.push(junction);
-        self.sites[junction.index()].junction = Some(number);
+        self.waypoints[junction.index()].junction = Some(number);
         for entrance in walls.exits(junction) {
             let (mut cell, mut heading) = (junction, entrance);
             for steps in 1..UNREACHED {
                 cell = walls.shape().step(cell, heading);
-                self.sites[cell.index()].hops[heading.opposite().index()] =
+                self.waypoints[cell.index()].hops[heading.opposite().index()] =
                     Hop { steps, junction: number, entrance: entrance as u8 };
                 let mut onward = walls.exits(cell).without(heading.opposite());
                 match (onward.next(), onward.next()) {
@@ -143,7 +142,7 @@ impl Junctions {
     }
 
     fn hops_from(&self, junction: usize) -> [Hop; 4] {
-        self.sites[self.cells[junction].index()].hops
+        self.waypoints[self.cells[junction].index()].hops
     }
 
     /// The steps from each junction to the end of a hop that starts at the tile.
@@ -157,7 +156,7 @@ impl Junctions {
     /// of them must be within reach.
     pub fn walks(&self, walls: &Walls, empty: Cell, tile: Cell, sides: Sides) -> [u32; 4] {
         let mut exits = walls.exits(empty);
-        let [empty, tile] = [empty, tile].map(|cell| &self.sites[cell.index()]);
+        let [empty, tile] = [empty, tile].map(|cell| &self.waypoints[cell.index()]);
         // From a junction, the way out is a hop of no steps along no corridor.
         let ways_out = [(); 2].map(|()| match empty.junction {
             Some(junction) => Hop { steps: 0, junction, entrance: Direction::ALL.len() as u8 },
@@ -183,7 +182,7 @@ impl Junctions {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.sites) + self.cells.capacity() * size_of::<Cell>() + size_of_val(&*self.walks)
+        size_of_val(&*self.waypoints) + self.cells.capacity() * size_of::<Cell>() + size_of_val(&*self.walks)
     }
 }
 
@@ -196,12 +195,11 @@ mod tests {
     /// Small boards are seldom given a table, so the limit is lifted here.
     #[test]
     fn every_walk_agrees_with_a_flood() {
-        let (mut rng, mut flood, mut checked) = (oorandom::Rand32::new(1), Flood::default(), 0);
+        let (mut rng, mut flood, mut checked) = (crate::random::Random::new(1), Flood::default(), 0);
         for _ in 0..400 {
-            let [rows, cols, percent] = [1..9, 2..9, 20..45].map(|range| rng.rand_range(range));
-            let board = Board::from_fn(rows as usize, cols as usize, |pos| {
-                pos.row & pos.col & 1 == 1 || rng.rand_range(0..200) < percent
-            });
+            let [rows, cols, percent] = [1 + rng.below(8), 2 + rng.below(7), 20 + rng.below(25)];
+            let board =
+                Board::from_fn(rows, cols, |pos| pos.row & pos.col & 1 == 1 || rng.below(200) < percent);
             let board = board.unwrap();
             let walls = board.walls();
             let table = Junctions::with_limit(walls, u64::BITS as usize).unwrap();

@@ -1,18 +1,19 @@
-//! The table of one metric, in the narrowest lanes that are proven to hold its distances.
+//! The table of one metric, in the narrowest weights that are proven to hold its distances.
 
-use super::approach::Buffers;
-use super::build::{Site, build};
-use super::field::Field;
-use super::passages::Passages;
-use crate::graph::{Crossing, Lane, Metric, Node, Search, Triangle};
+use super::approach::ApproachBuffers;
+use super::build::{BuildInput, build};
+use super::shortcuts::Shortcuts;
+use super::source_distances::SourceDistances;
+use crate::dissect::{TriangularMatrix, Weight};
+use crate::graph::{Crossing, Metric, Node, Search};
 use crate::grid::{Cell, Direction, Pos, Walls};
 use crate::pool::Pool;
 
 #[derive(Debug)]
-pub(super) struct Table<L> {
+pub(super) struct Table<W> {
     /// By region.
-    pub rows: Vec<Triangle<L>>,
-    pub scratch: Pool<(Field<L>, Buffers)>,
+    pub rows: Vec<TriangularMatrix<W>>,
+    pub scratch: Pool<(SourceDistances<W>, ApproachBuffers)>,
 }
 
 #[derive(Debug)]
@@ -35,34 +36,34 @@ macro_rules! at_any_width {
 pub(super) use at_any_width;
 
 impl AnyTable {
-    /// A table whose lanes take `width` bytes.
-    pub fn new(site: Site<'_>, metric: Metric<'_>, width: usize) -> (Self, Vec<Option<Passages>>) {
-        fn of<L: Lane>(
-            site: Site<'_>,
+    /// A table whose weights take `width` bytes.
+    pub fn new(input: BuildInput<'_>, metric: Metric<'_>, width: usize) -> (Self, Vec<Option<Shortcuts>>) {
+        fn of<W: Weight>(
+            input: BuildInput<'_>,
             metric: Metric<'_>,
-            wrap: fn(Table<L>) -> AnyTable,
-        ) -> (AnyTable, Vec<Option<Passages>>) {
-            let (rows, passages) = build(site, metric);
-            (wrap(Table { rows, scratch: Pool::default() }), passages)
+            wrap: fn(Table<W>) -> AnyTable,
+        ) -> (AnyTable, Vec<Option<Shortcuts>>) {
+            let (rows, shortcuts) = build(input, metric);
+            (wrap(Table { rows, scratch: Pool::default() }), shortcuts)
         }
         match width {
-            2 => of(site, metric, Self::Narrow),
-            4 => of(site, metric, Self::Medium),
-            _ => of(site, metric, Self::Wide),
+            2 => of(input, metric, Self::Narrow),
+            4 => of(input, metric, Self::Medium),
+            _ => of(input, metric, Self::Wide),
         }
     }
 
     pub fn heap_bytes(&self) -> usize {
         at_any_width!(self, table => {
             size_of_val(&*table.rows)
-                + table.rows.iter().map(Triangle::heap_bytes).sum::<usize>()
-                + table.scratch.heap_bytes(|(field, buffers)| field.heap_bytes() + buffers.heap_bytes())
+                + table.rows.iter().map(TriangularMatrix::heap_bytes).sum::<usize>()
+                + table.scratch.heap_bytes(|(distances, buffers)| distances.heap_bytes() + buffers.heap_bytes())
         })
     }
 }
 
-/// The bytes of a lane that holds every distance plus `margin`. No distance is over `total`.
-pub(super) fn lane_width(walls: &Walls, metric: Metric<'_>, total: u64, margin: u64) -> usize {
+/// The bytes of a weight that holds every distance plus `margin`. No distance is over `total`.
+pub(super) fn weight_width(walls: &Walls, metric: Metric<'_>, total: u64, margin: u64) -> usize {
     let longest =
         if total + margin < u16::CAP.into() { total } else { total.min(diameter_bound(walls, metric)) };
     match longest + margin {
@@ -82,9 +83,8 @@ fn diameter_bound(walls: &Walls, metric: Metric<'_>) -> u64 {
         for side in [Direction::Down, Direction::Right] {
             if walls.exits(cell).contains(side) && search.distance(Node::beside(shape, cell, side)).is_none()
             {
-                let both_ways = [(cell, side), (shape.step(cell, side), side.opposite())];
-                let seeds = both_ways.map(|(from, side)| Crossing { moves: 0, from, side });
-                radius = radius.max(search.explore(shape, metric, seeds.into_iter(), u64::MAX));
+                let seeds = Crossing::both_ways(shape, cell, side);
+                radius = radius.max(search.explore(shape, metric, seeds, u64::MAX));
             }
         }
     }

@@ -1,9 +1,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::{Layout, Moves, Plan, Planner, Puzzle, Setup};
-use crate::game::{History, Pieces, SlideError, Slides, Unsolvable};
+use super::{Moves, Plan, Planner, Position, Puzzle, Setup};
 use crate::grid::{Direction, Move, Pos, Role};
+use crate::play::{History, Pieces, SlideError, Slides, Unsolvable};
 use crate::solver::Solver;
 
 /// A [`Puzzle`] being played, with undo, redo and hints.
@@ -27,7 +27,7 @@ use crate::solver::Solver;
 pub struct Game {
     puzzle: Puzzle,
     planner: Planner,
-    history: History<Layout>,
+    history: History<Position>,
     opening_plan: OnceLock<Plan>,
     /// Kept for as long as the player follows it. Fresh plans that are not optimal could lead in circles.
     advice: OnceLock<Advice>,
@@ -56,11 +56,11 @@ impl Game {
         Self::resume(puzzle, history)
     }
 
-    pub(crate) fn opening(puzzle: &Puzzle) -> History<Layout> {
-        History::new(*puzzle.board().shape(), Layout::opening(puzzle.setup()))
+    pub(crate) fn opening(puzzle: &Puzzle) -> History<Position> {
+        History::new(*puzzle.board().shape(), Position::opening(puzzle.setup()))
     }
 
-    pub(crate) fn resume(puzzle: Puzzle, history: History<Layout>) -> Result<Self, Unsolvable> {
+    pub(crate) fn resume(puzzle: Puzzle, history: History<Position>) -> Result<Self, Unsolvable> {
         let planner = Planner::new(&Solver::sharing(puzzle.board()));
         let Ok(Some(_)) = planner.clone().effort(0).plan(puzzle.setup()) else { return Err(Unsolvable) };
         Ok(Self { puzzle, planner, history, opening_plan: OnceLock::new(), advice: OnceLock::new() })
@@ -147,17 +147,7 @@ impl Game {
     ///
     /// If `pos` holds no tile, no empty cell is in line with it short of a wall, or the history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
-        let (board, layout) = (self.puzzle.board(), self.history.pieces());
-        if board.is_wall(pos) || layout.is_empty(pos) {
-            return Err(SlideError::NoTile { pos });
-        }
-        let lines = Direction::ALL.into_iter().filter_map(|direction| {
-            let cells = std::iter::successors(Some(pos), |cell| Some(cell.step(direction)));
-            let empty = cells.take_while(|&cell| !board.is_wall(cell)).find(|&cell| layout.is_empty(cell))?;
-            Some((pos.manhattan(empty), direction, empty))
-        });
-        let (tiles, direction, empty) = lines.min().ok_or(SlideError::NotInLine { pos })?;
-        self.slide_all(Move::chain(empty, std::iter::repeat_n(direction, tiles)))
+        self.slide_all(self.history.pieces().click(self.puzzle.board().walls(), pos)?)
     }
 
     /// Takes the nearest empty cell to `pos` round the chosen tile, as one undo step.
@@ -166,7 +156,7 @@ impl Game {
     ///
     /// If `pos` holds no tile, holds the chosen tile or cannot be reached round it, or the history is full.
     pub fn walk_to(&mut self, pos: Pos) -> Result<Slides, SlideError> {
-        self.history.walk_to(self.puzzle.board().walls(), pos).inspect(|slides| self.follow(slides))
+        self.slide_all(self.history.pieces().walk(self.puzzle.board().walls(), pos)?)
     }
 
     /// Makes all of these moves as one undo step, or none of them. Each is a [`Move`], or the position of
@@ -211,7 +201,7 @@ impl Game {
         (self.history, self.advice) = (Self::opening(&self.puzzle), OnceLock::new());
     }
 
-    pub(crate) const fn history(&self) -> &History<Layout> {
+    pub(crate) const fn history(&self) -> &History<Position> {
         &self.history
     }
 

@@ -14,24 +14,24 @@
 //! Whether there is a plan is always decided exactly, and if there is one, one is returned. Finding
 //! the shortest is NP-hard, so a [`Plan`] comes with a proven lower bound, and says whether it meets it.
 
-mod draft;
-mod estimate;
+mod bound;
+mod builder;
+mod feasibility;
 mod game;
-mod layout;
-mod passage;
 mod plan;
 mod planner;
+mod position;
 mod puzzle;
 mod search;
 mod setup;
 mod solo;
 mod state;
-mod steps;
+mod successors;
 mod walks;
 
 pub use game::Game;
-pub(crate) use layout::Layout;
 pub use plan::{Moves, Plan};
 pub use planner::Planner;
+pub(crate) use position::Position;
 pub use puzzle::Puzzle;
 pub use setup::{Setup, SetupError};

@@ -2,11 +2,11 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use super::Layout;
-use super::draft::{Draft, Step};
+use super::Position;
+use super::builder::{PlanBuilder, Step};
 use crate::board::Board;
-use crate::game::Pieces;
 use crate::grid::{Flood, Move};
+use crate::play::Pieces;
 use crate::solver::{self, Solution};
 
 /// Moves that bring the chosen tile to a target, and how far from the fewest they can be.
@@ -24,12 +24,12 @@ impl Plan {
         Self { moves: Moves { source, remaining }, lower_bound: remaining }
     }
 
-    pub(super) fn drafted(draft: Draft<'_>, layout: Layout, lower_bound: u64) -> Self {
+    pub(super) fn drafted(draft: PlanBuilder<'_>, position: Position, lower_bound: u64) -> Self {
         let (board, remaining) = (draft.board.clone(), draft.moves);
         let steps = draft.steps.into();
         let source = Source::Steps(Unfolding {
             board,
-            layout,
+            position,
             steps,
             unfolded: 0,
             pending: Vec::new(),
@@ -120,7 +120,7 @@ impl fmt::Debug for Moves {
 #[derive(Clone)]
 struct Unfolding {
     board: Board,
-    layout: Layout,
+    position: Position,
     steps: Arc<[Step]>,
     unfolded: usize,
     /// The rest of the current step, last move first.
@@ -134,20 +134,20 @@ impl Unfolding {
             self.unfold(*self.steps.get(self.unfolded)?);
             self.unfolded += 1;
         }
-        self.pending.pop().inspect(|&slide| self.layout.apply(slide))
+        self.pending.pop().inspect(|&slide| self.position.apply(slide))
     }
 
     fn unfold(&mut self, step: Step) {
         let (walls, shape) = (self.board.walls(), self.board.shape());
         match step {
-            Step::Slide(direction) => self.pending.push(Move::new(self.layout.tile, direction, true)),
+            Step::Slide(direction) => self.pending.push(Move::new(self.position.tile, direction, true)),
             Step::Walk { from, to } => {
-                self.flood.run(walls, &[(0, to)], Some(shape.cell_at(self.layout.tile)), from);
+                self.flood.run(walls, &[(0, to)], Some(shape.cell_at(self.position.tile)), from);
                 let chain = Move::chain(shape.pos(from), self.flood.way_back(walls, from));
                 let walk: Vec<Move> =
                     chain.map(|(origin, direction)| Move::new(origin, direction, false)).collect();
                 // Empty cells on the way relay: the last goes first, and each other takes the next one's place.
-                for leg in walk.split_inclusive(|slide| self.layout.is_empty(slide.origin())) {
+                for leg in walk.split_inclusive(|slide| self.position.is_empty(slide.origin())) {
                     self.pending.extend(leg.iter().rev());
                 }
             }

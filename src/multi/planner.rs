@@ -1,9 +1,9 @@
-use super::draft::Draft;
-use super::estimate::Estimate;
-use super::search::{self, Search};
+use super::bound::LowerBound;
+use super::builder::PlanBuilder;
+use super::search::{self, PlanSearch};
 use super::setup::ValidSetup;
-use super::steps::Stepper;
-use super::{Layout, Plan, Setup, SetupError, passage, solo};
+use super::successors::Successors;
+use super::{Plan, Position, Setup, SetupError, feasibility, solo};
 use crate::grid::{self, Pos};
 use crate::solver::Solver;
 
@@ -62,14 +62,14 @@ impl Planner {
             return Ok(self.plan_with_one(empty, setup)?);
         }
         let first = if cells.is_target(cells.start) {
-            Some(Draft::new(board, &cells))
+            Some(PlanBuilder::new(board, &cells))
         } else {
-            solo::plan(board, &cells).or_else(|| passage::plan(board, &cells))
+            solo::plan(board, &cells).or_else(|| feasibility::plan(board, &cells))
         };
         Ok(first.map(|mut best| {
             let distances = setup.targets().iter().map(|target| target.manhattan(setup.start()) as u64);
             let bound = distances.fold(best.moves, u64::min).max(self.improve(&mut best, &cells).into());
-            Plan::drafted(best, Layout::opening(setup), bound)
+            Plan::drafted(best, Position::opening(setup), bound)
         }))
     }
 
@@ -92,29 +92,29 @@ impl Planner {
     ///
     /// An exact search takes turns with narrow ones of growing width. The effort only decides where that
     /// fixed sequence stops.
-    fn improve<'a>(&'a self, best: &mut Draft<'a>, setup: &ValidSetup) -> u32 {
+    fn improve<'a>(&'a self, best: &mut PlanBuilder<'a>, setup: &ValidSetup) -> u32 {
         let (board, mut effort) = (self.solver.board(), self.effort);
         // The search counts in 32 bits. No effort could prove a longer plan.
-        let limit = |best: &Draft<'_>| best.moves.min(1 << 30) as u32;
-        let Some(estimate) = Estimate::new(board, setup, &mut effort).filter(|_| best.moves > 0) else {
+        let limit = |best: &PlanBuilder<'_>| best.moves.min(1 << 30) as u32;
+        let Some(bound) = LowerBound::new(board, setup, &mut effort).filter(|_| best.moves > 0) else {
             return 0;
         };
-        let mut stepper = Stepper::new(board, setup, estimate, effort);
-        let mut run = |search: &mut Search, best: &mut Draft<'a>, allowance: u64| {
-            let began = stepper.work();
+        let mut successors = Successors::new(board, setup, bound, effort);
+        let mut run = |search: &mut PlanSearch, best: &mut PlanBuilder<'a>, allowance: u64| {
+            let began = successors.work();
             if let Some(actions) = search.run(
-                &mut stepper,
+                &mut successors,
                 setup.start,
                 limit(best),
                 began.saturating_add(allowance).min(effort),
             ) {
                 *best = search::carry_out(board, setup, &actions).expect("the search makes only legal moves");
             }
-            (stepper.work() < effort).then(|| stepper.work() - began)
+            (successors.work() < effort).then(|| successors.work() - began)
         };
-        let (mut proof, mut width, mut allowance) = (Search::exact(), FIRST_WIDTH, HEAD_START);
+        let (mut proof, mut width, mut allowance) = (PlanSearch::exact(), FIRST_WIDTH, HEAD_START);
         while run(&mut proof, best, allowance).is_some() && proof.bound < limit(best) {
-            let Some(work) = run(&mut Search::narrow(width), best, u64::MAX) else { break };
+            let Some(work) = run(&mut PlanSearch::narrow(width), best, u64::MAX) else { break };
             (width, allowance) = (width.saturating_mul(4), PROOF_SHARE * work);
         }
         proof.bound.min(limit(best))

@@ -1,8 +1,7 @@
-use super::{Layout, Setup, SetupError};
+use super::{Position, Setup, SetupError};
 use crate::board::Board;
-use crate::game::Pieces;
 use crate::grid::{Direction, Pos, Role};
-use crate::puzzle::{self, ReplayError};
+use crate::play::{self, Pieces, ReplayError};
 
 /// A board with a [`Setup`] that is valid on it, though perhaps not solvable.
 ///
@@ -54,22 +53,17 @@ impl Puzzle {
         &self,
         moves: impl IntoIterator<Item = impl Into<(Pos, Direction)>>,
     ) -> Result<u64, ReplayError> {
-        let (mut layout, mut count) = (Layout::opening(&self.setup), 0);
-        for (origin, direction) in moves.into_iter().map(Into::into) {
-            let slide = layout.legal_move(self.board.walls(), origin, direction);
-            layout.apply(slide.ok_or(ReplayError::IllegalMove { index: count, direction })?);
-            count += 1;
-        }
-        if self.setup.has(layout.tile, Role::Target) {
-            Ok(count)
-        } else {
-            Err(ReplayError::OffTarget { tile: layout.tile })
-        }
+        let is_target = |tile| self.setup.has(tile, Role::Target);
+        Position::opening(&self.setup).replay(
+            self.board.walls(),
+            moves.into_iter().map(Into::into),
+            is_target,
+        )
     }
 }
 
-impl From<puzzle::Puzzle> for Puzzle {
-    fn from(puzzle: puzzle::Puzzle) -> Self {
+impl From<play::Puzzle> for Puzzle {
+    fn from(puzzle: play::Puzzle) -> Self {
         Self { board: puzzle.board().clone(), setup: puzzle.setup().into() }
     }
 }

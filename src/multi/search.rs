@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::Draft;
+use super::builder::PlanBuilder;
 use super::setup::ValidSetup;
 use super::state::{Action, State};
-use super::steps::{Offer, Stepper};
+use super::successors::{Offer, Successors};
 use crate::board::Board;
 use crate::graph::BucketQueue;
 use crate::grid::{Cell, Direction, Flood};
@@ -37,7 +37,7 @@ struct Expanded {
     entry: Option<Entry>,
 }
 
-pub(super) struct Search {
+pub(super) struct PlanSearch {
     /// The most states to expand with the tile in one ring.
     width: u32,
     /// Unless the width has cut the search short, no plan has fewer moves.
@@ -52,7 +52,7 @@ pub(super) struct Search {
     offers: Vec<Offer>,
 }
 
-impl Search {
+impl PlanSearch {
     /// A search that leaves nothing out.
     pub fn exact() -> Self {
         Self::narrow(u32::MAX)
@@ -72,18 +72,18 @@ impl Search {
         }
     }
 
-    /// The actions of a plan of under `limit` moves. `None` if there is none, or the stepper's work
+    /// The actions of a plan of under `limit` moves. `None` if there is none, or the successors's work
     /// reaches `pause_at` first.
     pub fn run(
         &mut self,
-        stepper: &mut Stepper<'_>,
+        successors: &mut Successors<'_>,
         start: Cell,
         limit: u32,
         pause_at: u64,
     ) -> Option<Vec<Action>> {
-        while stepper.work() < pause_at {
+        while successors.work() < pause_at {
             if self.expanded.is_empty() {
-                self.expand(stepper, State::opening(start), None, limit);
+                self.expand(successors, State::opening(start), None, limit);
                 continue;
             }
             let Some(entry) = self.queue.pop().filter(|entry| entry.bound < limit) else {
@@ -92,25 +92,25 @@ impl Search {
             };
             self.bound = entry.bound;
             let parent = &self.expanded[entry.parent as usize].state;
-            let state = parent.after(entry.action, stepper.board.shape());
-            stepper.charge(STATE_WORK + 8 * state.changes.len() as u64);
-            if stepper.estimate.ring(state.tile) == 0 {
+            let state = parent.after(entry.action, successors.board.shape());
+            successors.charge(STATE_WORK + 8 * state.changes.len() as u64);
+            if successors.bound.ring(state.tile) == 0 {
                 let entries =
                     std::iter::successors(Some(entry), |entry| self.expanded[entry.parent as usize].entry);
                 let mut actions: Vec<Action> = entries.map(|entry| entry.action).collect();
                 actions.reverse();
                 return Some(actions);
             }
-            if self.admits(stepper, &state, entry.moves) {
-                self.expand(stepper, state, Some(entry), limit);
+            if self.admits(successors, &state, entry.moves) {
+                self.expand(successors, state, Some(entry), limit);
             }
         }
         None
     }
 
     /// Whether `state` is worth expanding. If so, it is noted as the next to be.
-    fn admits(&mut self, stepper: &mut Stepper<'_>, state: &State, moves: u32) -> bool {
-        let count = self.counts.entry(stepper.estimate.ring(state.tile)).or_default();
+    fn admits(&mut self, successors: &mut Successors<'_>, state: &State, moves: u32) -> bool {
+        let count = self.counts.entry(successors.bound.ring(state.tile)).or_default();
         if *count >= self.width {
             return false;
         }
@@ -122,10 +122,14 @@ impl Search {
         // A rival's own best plan may lead through a state that is aimed, so a tie does not rule that out.
         let margin = u32::from(state.aim.is_some());
         let rivals = self.rivals.entry(state.tile).or_default();
-        let is_outdone = stepper.in_state(state, |stepper| {
+        let is_outdone = successors.in_state(state, |successors| {
             let mut cheaper = rivals.iter().take_while(|&&(rival_moves, _)| rival_moves + margin < moves);
             cheaper.any(|&(rival_moves, number)| {
-                stepper.is_outdone(state, &self.expanded[number as usize].state, moves - margin - rival_moves)
+                successors.is_outdone(
+                    state,
+                    &self.expanded[number as usize].state,
+                    moves - margin - rival_moves,
+                )
             })
         });
         if is_outdone {
@@ -142,15 +146,21 @@ impl Search {
         true
     }
 
-    fn expand(&mut self, stepper: &mut Stepper<'_>, state: State, entry: Option<Entry>, limit: u32) {
+    fn expand(&mut self, successors: &mut Successors<'_>, state: State, entry: Option<Entry>, limit: u32) {
         let (so_far, parent) = (entry.map_or(0, |entry| entry.moves), self.expanded.len() as u32);
         let is_allowed = |&side: &Direction| state.aim.is_none_or(|aim| aim == side);
-        stepper.in_state(&state, |stepper| {
-            for side in stepper.board.walls().exits(state.tile).filter(is_allowed) {
-                stepper.offer(&state, side, limit - so_far, LEAST_RANGE + self.width / 16, &mut self.offers);
+        successors.in_state(&state, |successors| {
+            for side in successors.board.walls().exits(state.tile).filter(is_allowed) {
+                successors.offer(
+                    &state,
+                    side,
+                    limit - so_far,
+                    LEAST_RANGE + self.width / 16,
+                    &mut self.offers,
+                );
             }
         });
-        stepper.charge(STATE_WORK + OFFER_WORK * self.offers.len() as u64);
+        successors.charge(STATE_WORK + OFFER_WORK * self.offers.len() as u64);
         for Offer { action, moves, then } in self.offers.drain(..) {
             let (moves, bound) = (so_far + moves, self.bound.max(so_far + moves + then));
             if bound < limit {
@@ -162,8 +172,12 @@ impl Search {
 }
 
 /// The plan that `actions` stand for.
-pub(super) fn carry_out<'a>(board: &'a Board, setup: &ValidSetup, actions: &[Action]) -> Option<Draft<'a>> {
-    let (mut draft, mut flood) = (Draft::new(board, setup), Flood::default());
+pub(super) fn carry_out<'a>(
+    board: &'a Board,
+    setup: &ValidSetup,
+    actions: &[Action],
+) -> Option<PlanBuilder<'a>> {
+    let (mut draft, mut flood) = (PlanBuilder::new(board, setup), Flood::default());
     for &Action { from, to, side } in actions {
         draft.fetch(&mut flood, to, |cell| cell == from)?;
         if to == board.shape().step(draft.tile, side) {

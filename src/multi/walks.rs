@@ -19,12 +19,12 @@ pub(super) struct Goal {
     pub tile_side: Option<Direction>,
 }
 
-/// The number of a [`Field`].
+/// The number of a [`WalkTable`].
 #[derive(Clone, Copy)]
-pub(super) struct FieldId(usize);
+pub(super) struct TableId(usize);
 
 /// The walks to one goal.
-struct Field {
+struct WalkTable {
     goal: Goal,
     /// Every walk this long or shorter is known. `u32::MAX` once all are.
     radius: u32,
@@ -62,8 +62,8 @@ pub(super) struct Walks<'a> {
     walls: &'a Walls,
     /// By cell.
     was_empty: Vec<bool>,
-    ids: FxHashMap<Goal, FieldId>,
-    fields: Vec<Field>,
+    ids: FxHashMap<Goal, TableId>,
+    fields: Vec<WalkTable>,
     /// Cells with their places in the window.
     queue: Vec<(Cell, u32)>,
     pub work: u64,
@@ -84,23 +84,23 @@ impl<'a> Walks<'a> {
         }
     }
 
-    pub fn to(&mut self, goal: Goal) -> FieldId {
+    pub fn to(&mut self, goal: Goal) -> TableId {
         *self.ids.entry(goal).or_insert_with(|| {
             self.work += FIELD_WORK;
-            self.fields.push(Field {
+            self.fields.push(WalkTable {
                 goal,
                 radius: 0,
                 window: Window::default(),
                 labels: Vec::new(),
                 empties: Vec::new(),
             });
-            FieldId(self.fields.len() - 1)
+            TableId(self.fields.len() - 1)
         })
     }
 
     /// The walk from `cell`, if it takes at most `most` moves.
     #[inline]
-    pub fn from(&mut self, id: FieldId, cell: Cell, most: u32) -> Option<u32> {
+    pub fn from(&mut self, id: TableId, cell: Cell, most: u32) -> Option<u32> {
         loop {
             let field = &self.fields[id.0];
             match field.window.place(self.walls.shape().pos(cell)).map(|place| field.labels[place]) {
@@ -114,7 +114,7 @@ impl<'a> Walks<'a> {
     /// The cell of that `rank` among those that were empty at the opening, nearest first, after its walk,
     /// if that takes at most `most` moves.
     #[inline]
-    pub fn opening_empty(&mut self, id: FieldId, rank: usize, most: u32) -> Option<(u32, Cell)> {
+    pub fn opening_empty(&mut self, id: TableId, rank: usize, most: u32) -> Option<(u32, Cell)> {
         loop {
             let field = &self.fields[id.0];
             match field.empties.get(rank) {
@@ -125,7 +125,7 @@ impl<'a> Walks<'a> {
         }
     }
 
-    fn grow(&mut self, id: FieldId) {
+    fn grow(&mut self, id: TableId) {
         let (field, shape) = (&mut self.fields[id.0], self.walls.shape());
         let Goal { cell: goal, tile_side } = field.goal;
         let radius = FIRST_RADIUS.max(2 * field.radius);

@@ -8,10 +8,10 @@
 
 use crate::board::Board;
 use crate::graph::Detours;
-use crate::grid::{Cell, Direction, Marks, Pos, Sides, ValidSetup};
+use crate::grid::{Cell, Direction, Marks, Pos, Sides};
 
 #[derive(Debug, Default)]
-pub(super) struct Approach {
+pub(super) struct ApproachSearch {
     marks: Marks,
     /// Visited cells at the current estimate.
     current: Vec<Cell>,
@@ -19,26 +19,26 @@ pub(super) struct Approach {
     deferred: Vec<Cell>,
 }
 
-impl Approach {
-    /// By side: the steps to that neighbour of the start. Only `sides` are measured, and all of them
+impl ApproachSearch {
+    /// By side: the steps to that neighbour of `tile`. Only `sides` are measured, and all of them
     /// must be within reach. Each cell expanded comes off `patience`, and `None` means that it ran out.
     pub fn walks(
         &mut self,
         board: &Board,
-        setup: ValidSetup,
+        empty: Cell,
+        tile: Cell,
         sides: Sides,
         mut patience: u64,
     ) -> Option<[u32; 4]> {
         let Self { marks, current, deferred } = self;
-        let (walls, shape, detours) =
-            (board.walls(), board.shape(), board.state_graph().detours(setup.start));
-        let (empty, tile) = (shape.pos(setup.empty), shape.pos(setup.start));
-        let mut known = Known { empty, tile, sides, steps: [u32::MAX; 4] };
+        let (walls, shape, detours) = (board.walls(), board.shape(), board.state_graph().detours(tile));
         marks.reset(shape.area());
-        marks.visit(setup.start.index());
+        marks.visit(tile.index());
         current.clear();
         deferred.clear();
-        deferred.push(setup.empty);
+        deferred.push(empty);
+        let (empty, tile) = (shape.pos(empty), shape.pos(tile));
+        let mut known = Known { empty, tile, sides, steps: [u32::MAX; 4] };
         let mut steps = empty.manhattan(tile) as u32 - 1;
         let mut horizon = u32::MAX;
         while steps < horizon && !deferred.is_empty() {

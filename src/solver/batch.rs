@@ -1,25 +1,17 @@
 //! Many queries at once: whether an index would pay, and whether threads would.
 
-use std::sync::atomic::Ordering;
-
 use super::Solver;
+use super::tuning::{FIRST_SAMPLE, JOB_COST, index_cost};
 use crate::grid::{Setup, SetupError};
-use crate::index::Index;
-use crate::threads::Crew;
+use crate::threads::ThreadBudget;
 
 type Answer = Result<Option<u64>, SetupError>;
-
-/// The queries answered before the first guess at what the rest will cost.
-const FIRST_SAMPLE: usize = 2;
-
-/// A job for one thread takes as long as settling this many nodes: about a millisecond.
-const JOB_COST: u64 = 1 << 16;
 
 impl Solver {
     /// The [`distance`](Self::distance) of each setup, in order.
     ///
     /// It builds the index, however large, if the batch is long enough to repay that. With the
-    /// `rayon` feature, a batch of more than about a millisecond uses all cores.
+    /// `rayon` feature, a batch of more than about a millisecond uses several [threads](Self::with_threads).
     ///
     /// ```
     /// # use huarong::{Board, Pos, Setup, Solver};
@@ -32,7 +24,7 @@ impl Solver {
     #[must_use]
     pub fn distances(&self, setups: &[Setup]) -> Vec<Result<Option<u64>, SetupError>> {
         let mut answers = vec![Ok(None); setups.len()];
-        let spent = || self.shared.spent.load(Ordering::Relaxed);
+        let spent = || self.shared.searcher.spent();
         let spent_before = spent();
         let mut done = 0;
         // The sample keeps growing, since the first queries need not be typical.
@@ -42,7 +34,7 @@ impl Solver {
             done = end;
             let still_to_spend =
                 (spent() - spent_before).saturating_mul((setups.len() - done) as u64) / done as u64;
-            if still_to_spend > 0 && still_to_spend >= Index::cost(&self.board) {
+            if still_to_spend > 0 && still_to_spend >= index_cost(&self.board) {
                 self.prepare();
             }
         }
@@ -51,13 +43,17 @@ impl Solver {
     }
 
     fn answer_all(&self, setups: &[Setup], answers: &mut [Answer]) {
-        // A search settles a fraction of the nodes, and no query is quicker than a few of them.
-        let query_cost = self.index().map_or(self.board.shape().area() as u64 / 8, Index::query_cost);
+        // No query is quicker than settling a few nodes.
+        let query_cost = self.router().query_cost();
         let job_len = JOB_COST.div_ceil(query_cost.max(32)) as usize;
-        Crew::new(setups.len() > job_len).for_each_chunk(answers, job_len, |first, answers| {
-            for (&setup, answer) in setups[first..].iter().zip(answers) {
-                *answer = self.distance(setup);
-            }
-        });
+        ThreadBudget::new(setups.len() > job_len, self.thread_limit).for_each_chunk(
+            answers,
+            job_len,
+            |first, answers| {
+                for (&setup, answer) in setups[first..].iter().zip(answers) {
+                    *answer = self.distance(setup);
+                }
+            },
+        );
     }
 }

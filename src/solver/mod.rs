@@ -2,41 +2,30 @@
 
 mod approach;
 mod batch;
-mod direct;
-mod guided;
-mod hardest;
-mod obstacle;
-mod reach;
+mod design;
+mod router;
+mod searcher;
 mod solution;
 mod target_map;
 mod tile_moves;
+mod tuning;
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
-use approach::Approach;
-pub use hardest::TooLarge;
-pub use obstacle::Obstacle;
-pub use reach::Reach;
+pub use design::{Obstacle, Reach, TooLarge};
+use router::{IndexRouter, Question, Router};
+use searcher::Searcher;
 pub use solution::{Moves, Solution};
 pub use target_map::{BestMoves, TargetMap};
+use tuning::{UNASKED_INDEX_COST, index_cost};
 
 use crate::board::Board;
-use crate::graph::Search;
-use crate::grid::{Pos, Role, Setup, SetupError, Sides, ValidSetup};
+use crate::graph::StateGraph;
+use crate::grid::{Pos, Role, Setup, SetupError, ValidSetup};
 use crate::index::Index;
-use crate::pool::Pool;
-
-/// The costliest index that a single query may build unasked, in settled nodes: a few milliseconds.
-const UNASKED_INDEX_COST: u64 = 200_000;
-
-/// A prepared query may first try a search for one part in this many of the index's time. An open
-/// million-cell board needs about that much.
-const SEARCH_DIVISOR: u64 = 4;
-
-/// A search takes the time of this many nodes to start.
-const SEARCH_START: u64 = 8;
+use crate::threads::ThreadLimit;
 
 /// Finds the fewest moves that bring the chosen tile to its target, on one board.
 ///
@@ -55,29 +44,44 @@ const SEARCH_START: u64 = 8;
 #[derive(Clone)]
 pub struct Solver {
     board: Board,
+    thread_limit: ThreadLimit,
     shared: Arc<Shared>,
 }
 
 struct Shared {
     budget: usize,
-    /// `None` once it is known that none fits the budget.
-    index: OnceLock<Option<Index>>,
-    /// The nodes that searches have settled for want of an index.
-    spent: AtomicU64,
-    approaches: Pool<Approach>,
-    searches: Pool<Search>,
+    searcher: Arc<Searcher>,
+    /// `None` once it is known that no index fits the budget.
+    indexed: OnceLock<Option<IndexRouter>>,
+}
+
+impl Shared {
+    fn new(board: &Board, budget: usize) -> Arc<Self> {
+        Arc::new(Self { budget, searcher: Arc::new(Searcher::new(board.clone())), indexed: OnceLock::new() })
+    }
 }
 
 impl Solver {
     /// A solver for `board` as it is now. This builds nothing.
     #[must_use]
     pub fn new(board: &Board) -> Self {
-        Self::with_budget(board.clone(), Index::default_budget(board))
+        let budget = (64 * board.shape().area()).max(256 << 20);
+        Self { board: board.clone(), thread_limit: None, shared: Shared::new(board, budget) }
     }
 
-    /// A solver for `board` that shares the index of a prepared one, if there is one.
+    /// A solver for `board` that shares the quickest index that any live solver has built for it.
     pub(crate) fn sharing(board: &Board) -> Self {
-        board.recall().map_or_else(|| Self::new(board), |shared| Self { board: board.clone(), shared })
+        let prepared = board.recall().into_iter().map(|shared| Self {
+            board: board.clone(),
+            thread_limit: None,
+            shared,
+        });
+        prepared.min_by_key(|solver| solver.router().query_cost()).unwrap_or_else(|| Self::new(board))
+    }
+
+    /// This solver if it is for `board`, and otherwise one that is.
+    pub(crate) fn for_board(&self, board: &Board) -> Self {
+        if self.board == *board { self.clone() } else { Self::sharing(board) }
     }
 
     /// A solver for the same board whose index takes at most `bytes`; 0 means no index.
@@ -98,18 +102,27 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn with_memory_budget(self, bytes: usize) -> Self {
-        Self::with_budget(self.board, bytes)
+        Self { shared: Shared::new(&self.board, bytes), ..self }
     }
 
-    fn with_budget(board: Board, budget: usize) -> Self {
-        let shared = Shared {
-            budget,
-            index: OnceLock::new(),
-            spent: AtomicU64::new(0),
-            approaches: Pool::default(),
-            searches: Pool::default(),
-        };
-        Self { board, shared: Arc::new(shared) }
+    /// The same solver, working on at most `threads` threads, the calling one included. So 1 starts none.
+    ///
+    /// With 0, the default, it uses as many as the rayon pool that calls it has. Called from outside any
+    /// pool, it uses `RAYON_NUM_THREADS` or else every core: the size of rayon's global pool is *not*
+    /// obeyed there, since asking for it would start that pool. It never uses more threads than there
+    /// are cores, and without the `rayon` feature it starts none.
+    ///
+    /// The threads are the crate's own, so a solver is safe inside a `LazyLock` or a rayon job.
+    ///
+    /// ```
+    /// # use huarong::{Board, Solver};
+    /// let solver = Solver::new(&Board::new(200, 200)?).with_threads(1);
+    /// solver.prepare();
+    /// # Ok::<(), huarong::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { thread_limit: NonZeroUsize::new(threads), ..self }
     }
 
     /// The board that this solver answers for.
@@ -148,10 +161,14 @@ impl Solver {
         if cells.start == cells.target {
             return Ok(Some(0));
         }
-        Ok(self.departures(cells).and_then(|sides| match self.index() {
-            Some(index) => Some(self.look_up(index, cells, sides)),
-            None => self.search(cells, sides),
-        }))
+        let Some(question) = self.question(cells) else { return Ok(None) };
+        let moves = self.router().distance(question);
+        if !self.is_prepared()
+            && index_cost(&self.board) <= self.shared.searcher.spent().min(UNASKED_INDEX_COST)
+        {
+            self.prepare();
+        }
+        Ok(Some(moves))
     }
 
     /// Whether `setup` has a solution.
@@ -171,7 +188,7 @@ impl Solver {
     /// If the setup is invalid.
     pub fn is_solvable(&self, setup: Setup) -> Result<bool, SetupError> {
         let cells = setup.validate(self.board.walls())?;
-        Ok(cells.start == cells.target || self.departures(cells).is_some())
+        Ok(cells.start == cells.target || self.board.blocks().departures(self.board.walls(), cells).is_some())
     }
 
     /// The canonical optimal solution of `setup`, or `None` if there is no solution.
@@ -188,7 +205,7 @@ impl Solver {
     }
 
     /// The distance and the best moves to `target` from every position. Unless the solver has an index,
-    /// this searches the whole board once.
+    /// its first question searches the whole board.
     ///
     /// See [`TargetMap`] for an example.
     ///
@@ -199,7 +216,7 @@ impl Solver {
         Ok(TargetMap::new(self, Role::Target.locate(target, self.board.walls())?, u64::MAX))
     }
 
-    /// Builds the graph and the index now. With the `rayon` feature, a large board uses all cores.
+    /// Builds the graph and the index now. With the `rayon` feature, a large board uses several [threads](Self::with_threads).
     ///
     /// While this solver or a clone lives, a [`Game`](crate::Game) or [`Rating`](crate::Rating) on a
     /// clone of its board uses the index too.
@@ -213,13 +230,13 @@ impl Solver {
     /// # Ok::<(), huarong::BoardError>(())
     /// ```
     pub fn prepare(&self) {
-        self.shared.index.get_or_init(|| {
-            // The index makes them needless, and can use their memory.
-            self.shared.searches.clear();
-            self.shared.approaches.clear();
-            let index = Index::new(&self.board, self.shared.budget)?;
+        self.shared.indexed.get_or_init(|| {
+            let searcher = self.shared.searcher.clone();
+            // The index makes them all but needless, and can use their memory.
+            searcher.free_buffers();
+            let index = Index::new(&self.board, self.shared.budget, self.thread_limit)?;
             self.board.remember(Arc::<Shared>::downgrade(&self.shared));
-            Some(index)
+            Some(IndexRouter { index, searcher })
         });
     }
 
@@ -227,7 +244,7 @@ impl Solver {
     #[must_use]
     #[inline]
     pub fn is_prepared(&self) -> bool {
-        self.shared.index.get().is_some()
+        self.shared.indexed.get().is_some()
     }
 
     /// The bytes now held for the board, its graph, the index and idle search buffers.
@@ -235,63 +252,39 @@ impl Solver {
     /// Clones share all of them, so count them once.
     #[must_use]
     pub fn memory_usage(&self) -> usize {
-        let shared = &self.shared;
-        self.board.heap_bytes()
-            + self.index().map_or(0, Index::heap_bytes)
-            + shared.approaches.heap_bytes(Approach::heap_bytes)
-            + shared.searches.heap_bytes(Search::heap_bytes)
+        let index_bytes = self.indexed().map_or(0, |router| router.index.heap_bytes());
+        self.board.heap_bytes() + index_bytes + self.shared.searcher.heap_bytes()
     }
 
+    /// The board's graph, built if need be on this solver's threads.
     #[inline]
-    fn departures(&self, cells: ValidSetup) -> Option<Sides> {
-        self.board.blocks().departures(self.board.walls(), cells)
+    pub(crate) fn graph(&self) -> &StateGraph {
+        self.board.state_graph_with(self.thread_limit)
     }
 
+    /// `None` if the setup is won or unsolvable. Otherwise the graph is built, since any answer needs it.
     #[inline]
-    fn index(&self) -> Option<&Index> {
-        self.shared.index.get()?.as_ref()
-    }
-
-    fn search(&self, setup: ValidSetup, departures: Sides) -> Option<u64> {
-        let mut patience = u64::MAX;
-        let first_moves = self.first_moves(setup, departures, u64::MAX)?;
-        let moves = self
-            .shared
-            .searches
-            .with(|search| self.travel(search, first_moves, setup.target, |_| Sides::ALL, &mut patience));
-        self.charge(u64::MAX - patience);
-        moves
-    }
-
-    #[inline]
-    fn look_up(&self, index: &Index, setup: ValidSetup, departures: Sides) -> u64 {
-        self.search_briefly(index, setup, departures).unwrap_or_else(|| index.distance(setup, departures))
-    }
-
-    /// On open ground a search runs straight to its goal, and then beats a large index.
-    #[inline]
-    fn search_briefly(&self, index: &Index, setup: ValidSetup, departures: Sides) -> Option<u64> {
-        let mut patience = (index.query_cost() / SEARCH_DIVISOR).checked_sub(SEARCH_START)?;
-        let [empty, start, target] =
-            [setup.empty, setup.start, setup.target].map(|cell| self.board.shape().pos(cell));
-        if empty.manhattan(start).max(start.manhattan(target)) as u64 >= patience {
+    fn question(&self, setup: ValidSetup) -> Option<Question> {
+        if setup.start == setup.target {
             return None;
         }
-        let first_moves = self.first_moves(setup, departures, patience)?;
-        index.with_search(|search| {
-            self.travel(search, first_moves, setup.target, |_| Sides::ALL, &mut patience)
-        })
+        let departures = self.board.blocks().departures(self.board.walls(), setup)?;
+        self.graph();
+        Some(Question { empty: setup.empty, tile: setup.start, target: setup.target, departures })
     }
 
-    /// Counts a search towards the index, and builds a cheap one once it would have paid.
-    fn charge(&self, settled: u64) {
-        if !self.is_prepared() {
-            let cost = settled + SEARCH_START;
-            let spent = self.shared.spent.fetch_add(cost, Ordering::Relaxed) + cost;
-            if Index::cost(&self.board) <= spent.min(UNASKED_INDEX_COST) {
-                self.prepare();
-            }
+    /// The index if there is one, and otherwise the searcher.
+    #[inline]
+    fn router(&self) -> &dyn Router {
+        match self.indexed() {
+            Some(router) => router,
+            None => &*self.shared.searcher,
         }
+    }
+
+    #[inline]
+    fn indexed(&self) -> Option<&IndexRouter> {
+        self.shared.indexed.get()?.as_ref()
     }
 }
 

@@ -2,8 +2,10 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::TargetMap;
-use super::target_map::Outlook;
-use crate::grid::{Direction, Flood, Move, Placement, Setup};
+use super::router::Question;
+use super::searcher::flood_to_empty;
+use crate::graph::Onward;
+use crate::grid::{Direction, Flood, Move, Placement, Setup, Sides};
 
 /// The canonical optimal solution: at each step, the first of Up, Down, Left and Right that stays
 /// optimal. It is the same on every platform and in every release.
@@ -85,7 +87,7 @@ pub struct Moves {
     /// Guides the empty cell until the tile moves again.
     flood: Flood,
     /// The position that `flood` is for, if the tile has not moved since.
-    flooded: Option<Outlook>,
+    flooded: Option<(Question, Onward)>,
     has_begun: bool,
 }
 
@@ -103,21 +105,32 @@ impl Moves {
         (self.position, self.remaining, self.flooded) = (placement, remaining, None);
     }
 
-    fn next_direction(&mut self) -> Option<Direction> {
-        let (map, distance) = (&self.map, Some(self.remaining));
-        if self.flooded.is_none() {
-            let outlook = map.outlook(map.validate(self.position).ok()?)?;
-            // One flood serves a whole walk, but a few queries are far cheaper for a hint.
-            if let Some(index) = map.index().filter(|_| !self.has_begun) {
-                let ask = |empty| Some(index.approach(empty, outlook.tile, &outlook.onward));
-                return map.descents(&outlook, distance, ask).next();
+    /// By a query for each move. That is far cheaper than a flood, if no more than a hint is read.
+    fn first_direction(&self) -> Option<Direction> {
+        let solver = self.map.solver();
+        let mut legal = Sides::from_fn(|direction| self.position.allows(solver.board().walls(), direction));
+        loop {
+            let (direction, mut after) = (legal.next()?, self.position);
+            after.slide(direction);
+            if legal.is_empty()
+                || solver.distance(after.setup(self.map.target())) == Ok(Some(self.remaining - 1))
+            {
+                return Some(direction);
             }
-            map.flood_to_empty(&mut self.flood, &outlook);
-            self.flooded = Some(outlook);
         }
-        let outlook = self.flooded.as_mut()?;
-        outlook.empty = map.board().shape().cell_at(self.position.empty);
-        map.descents(outlook, distance, |empty| self.flood.distance(empty)).next()
+    }
+
+    /// By one flood for each walk of the empty cell.
+    fn later_direction(&mut self) -> Option<Direction> {
+        let walls = self.map.solver().board().walls();
+        if self.flooded.is_none() {
+            let (question, onward) = self.map.question(self.position).ok()??;
+            flood_to_empty(&mut self.flood, walls, question, &onward);
+            self.flooded = Some((question, onward));
+        }
+        let (question, onward) = self.flooded.as_mut()?;
+        question.empty = walls.shape().cell_at(self.position.empty);
+        question.descents(walls, onward, self.remaining, |empty| self.flood.distance(empty)).next()
     }
 }
 
@@ -125,7 +138,10 @@ impl Iterator for Moves {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        let direction = self.next_direction()?;
+        if self.remaining == 0 {
+            return None;
+        }
+        let direction = if self.has_begun { self.later_direction()? } else { self.first_direction()? };
         let slide = self.position.slide(direction);
         self.flooded.take_if(|_| slide.is_chosen());
         self.has_begun = true;

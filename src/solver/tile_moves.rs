@@ -8,10 +8,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Solution;
-use crate::grid::{Move, Placement, Pos};
-
-/// A detour this short is quicker to walk than to look ahead of.
-const SHORT_DETOUR: u32 = 32;
+use super::tuning::SHORT_DETOUR;
+use crate::grid::{Move, Placement};
 
 impl Solution {
     pub(crate) fn tile_moves(&self) -> u64 {
@@ -32,9 +30,8 @@ impl Solution {
     /// left, and the tile's moves on the way. `None` if that is not worth finding, or routes differ in
     /// their moves of the tile.
     fn skip_ahead(&self, from: Placement, remaining: u64) -> Option<(Placement, u64, u64)> {
-        let board = self.map().board();
-        let detours = |tile: Pos| board.state_graph().detours(board.shape().cell_at(tile));
-        if remaining == 0 || detours(from.tile).longest() <= SHORT_DETOUR {
+        let (board, graph) = (self.map().solver().board(), self.map().solver().graph());
+        if remaining == 0 || graph.detours(board.shape().cell_at(from.tile)).longest() <= SHORT_DETOUR {
             return None;
         }
         // The tile's moves so far, by the moves left and then the tile and the empty cell.
@@ -45,17 +42,10 @@ impl Solution {
             if count > 0 && (routes.is_empty() || remaining == 0) {
                 return routes.values().all(|&other| other == count).then_some((placement, remaining, count));
             }
-            let outlook = self.map().outlook(self.map().validate(placement).ok()?)?;
-            let exits = board.walls().exits(outlook.tile);
-            let behind = exits.into_iter().find(|&side| tile.step(side) == empty)?;
-            for side in exits.without(behind) {
-                let onward = outlook.onward[side.index()];
-                if detours(tile)
-                    .between(behind, side)
-                    .is_some_and(|steps| u64::from(steps) + onward == remaining)
-                    && *routes.entry((Reverse(onward - 1), tile.step(side), tile)).or_insert(count + 1)
-                        != count + 1
-                {
+            let (question, onward) = self.map().question(placement).ok()??;
+            for (side, _) in graph.best_turns(question.tile, tile.direction_to(empty)?, &onward) {
+                let route = (Reverse(onward[side.index()] - 1), tile.step(side), tile);
+                if *routes.entry(route).or_insert(count + 1) != count + 1 {
                     return None;
                 }
             }

@@ -25,7 +25,7 @@ use proptest::test_runner::{Reason, TestRunner};
 use crate::board::Board;
 use crate::grid::{Direction, Placement, Pos, Setup, Shape};
 use crate::multi;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 use crate::random::Random;
 use crate::verify::Case;
 pub use crate::verify::family::Family;

@@ -1,6 +1,6 @@
 use crate::board::Board;
 use crate::grid::Setup;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 
 /// A board with setups that are valid on it: one input to a solver.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use super::shrink::Shrinker;
 use super::{Case, Counterexample, Fault, suite};
 use crate::board::Board;
 use crate::grid::Setup;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 use crate::reference;
 use crate::solver::Solver;
 

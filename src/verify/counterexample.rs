@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::Case;
 use crate::grid::Setup;
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 
 /// How a solver failed to answer at all.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Random boards of the kinds that expose different bugs.
 
 use crate::board::Board;
-use crate::game::Style;
+use crate::generate::Style;
 use crate::grid::{Pos, Shape};
 use crate::random::Random;
 

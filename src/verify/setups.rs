@@ -4,9 +4,9 @@
 use super::Case;
 use super::family::Family;
 use crate::board::Board;
-use crate::game::{Generator, par_and_regret};
+use crate::generate::{Generator, par_and_regret};
 use crate::grid::{Direction, Pos, Setup, Shape};
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 use crate::random::Random;
 use crate::solver::Solver;
 

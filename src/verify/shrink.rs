@@ -6,7 +6,7 @@
 use super::Case;
 use crate::board::Board;
 use crate::grid::{Direction, Pos, Role, Setup, Shape};
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 
 /// Boards up to this area also try each crop together with a step of one cell, which gets past most
 /// local minima.
@@ -39,12 +39,12 @@ pub fn minimize(puzzle: &Puzzle, mut predicate: impl FnMut(&Puzzle) -> bool) -> 
 
 /// A run of rows, columns or setups.
 #[derive(Clone, Copy, Debug, Default)]
-struct Run {
+struct Stretch {
     start: usize,
     len: usize,
 }
 
-impl Run {
+impl Stretch {
     /// Runs that leave something of `total`: halves first, down to single items.
     fn all(total: usize) -> impl Iterator<Item = Self> + Clone {
         let lens = std::iter::successors(Some(total / 2), |len| Some(len / 2)).take_while(|&len| len > 0);
@@ -65,8 +65,8 @@ impl Run {
 
 #[derive(Clone, Copy, Debug)]
 enum Edit {
-    DropSetups(Run),
-    Crop { rows: Run, cols: Run, nudge: Option<(Role, Direction)> },
+    DropSetups(Stretch),
+    Crop { rows: Stretch, cols: Stretch, nudge: Option<(Role, Direction)> },
     RemoveWall(Pos),
     Move(Role, Pos),
 }
@@ -112,10 +112,10 @@ impl Shrinker {
 
 fn edits(case: &Case) -> Vec<Edit> {
     let (board, shape) = (&case.board, case.board.shape());
-    let only_rows = Run::all(shape.rows()).map(|rows| (rows, Run::default()));
-    let only_cols = Run::all(shape.cols()).map(|cols| (Run::default(), cols));
+    let only_rows = Stretch::all(shape.rows()).map(|rows| (rows, Stretch::default()));
+    let only_cols = Stretch::all(shape.cols()).map(|cols| (Stretch::default(), cols));
     let crops = only_rows.chain(only_cols);
-    let mut edits: Vec<Edit> = Run::all(case.setups.len()).map(Edit::DropSetups).collect();
+    let mut edits: Vec<Edit> = Stretch::all(case.setups.len()).map(Edit::DropSetups).collect();
     edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop { rows, cols, nudge: None }));
     edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Edit::RemoveWall));
     if let [mut setup] = case.setups[..] {
@@ -142,7 +142,7 @@ fn edits(case: &Case) -> Vec<Edit> {
 fn apply(edit: Edit, case: &Case) -> Option<Case> {
     let Case { mut board, mut setups } = case.clone();
     match edit {
-        Edit::DropSetups(Run { start, len }) => drop(setups.drain(start..start + len)),
+        Edit::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
         Edit::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
         Edit::Move(role, pos) => *cell_of(&mut setups[0], role) = pos,
         Edit::Crop { rows, cols, nudge } => {

@@ -5,7 +5,7 @@ use super::family::Family;
 use super::setups::{Kind, TRICK};
 use crate::board::Board;
 use crate::grid::{Pos, Setup, Shape};
-use crate::puzzle::Puzzle;
+use crate::play::Puzzle;
 use crate::random::Random;
 
 /// The contest's limits, which programs written for it may rely on.

@@ -1,12 +1,8 @@
 //! Seeded boards and setups, shared by the tests and the benchmarks.
 
-// The generator's own shapes, at the sizes of real maps.
-#[path = "../../src/game/canvas.rs"]
-mod canvas;
-
+use std::collections::BTreeSet;
 use std::fmt;
 
-use canvas::Canvas;
 use huarong::{Board, BoardError, Direction, Pos, Setup, Solver};
 use oorandom::Rand32;
 
@@ -29,10 +25,10 @@ pub enum Family {
     /// Aisles one cell wide, between a hall at each end.
     Aisles,
     /// Aisles two cells wide, each pinched in the middle.
-    Lanes,
+    Avenues,
     /// Rows of 3×3 rooms joined by doors, between the same halls.
     Suites,
-    /// Diagonal lanes between walls this far apart: 3 makes staircases, and 4 strings of 2×2 beads.
+    /// Diagonal corridors between walls this far apart: 3 makes staircases, and 4 strings of 2×2 beads.
     Diagonals(usize),
     /// Square rings, one inside the other, joined by four spokes.
     Nested,
@@ -69,7 +65,7 @@ impl Family {
         Self::Necklace,
         Self::Corridors,
         Self::Aisles,
-        Self::Lanes,
+        Self::Avenues,
         Self::Suites,
         Self::Diagonals(3),
         Self::Diagonals(4),
@@ -80,11 +76,6 @@ impl Family {
     pub fn board(self, size: usize, seed: u64) -> Board {
         let mut rng = Rand32::new(seed);
         let draw = &mut |bound| below(&mut rng, bound);
-        let carved = |carve: &mut dyn FnMut(&mut Canvas)| {
-            let mut canvas = Canvas::new(size, size);
-            carve(&mut canvas);
-            canvas.finish()
-        };
         let depth = |Pos { row, col }| row.min(col).min(size - 1 - row).min(size - 1 - col);
         let between_halls = |is_wall: &dyn Fn(Pos) -> bool| {
             let hall = (size / 4).min(4);
@@ -92,7 +83,9 @@ impl Family {
         };
         let board = match self {
             Self::Aisles => between_halls(&|pos| pos.row % 2 == 1),
-            Self::Lanes => between_halls(&|pos| pos.row % 3 == 2 || pos.row % 3 == 1 && pos.col == size / 2),
+            Self::Avenues => {
+                between_halls(&|pos| pos.row % 3 == 2 || pos.row % 3 == 1 && pos.col == size / 2)
+            }
             Self::Suites => between_halls(&|pos| pos.row % 4 == 3 || pos.col % 4 == 3 && pos.row % 4 != 1),
             Self::Diagonals(pitch) => {
                 Board::from_fn(size, size, |pos| (pos.row + pos.col) % pitch == 0 && depth(pos) >= 2)
@@ -101,25 +94,73 @@ impl Family {
                 depth(pos) % 2 == 1 && pos.row != size / 2 && pos.col != size / 2
             }),
             Self::Random(percent) => Board::from_fn(size, size, |_| draw(100) < percent as usize),
-            Self::Rooms => carved(&mut |canvas| canvas.carve_rooms(7, 7, draw)),
-            Self::Maze => carved(&mut |canvas| canvas.carve_maze(0, draw)),
-            Self::Braid => carved(&mut |canvas| canvas.carve_maze(5, draw)),
-            Self::Ring => carved(&mut |canvas| canvas.carve_serpentine(2)),
-            Self::Necklace => carved(&mut |canvas| {
-                canvas.carve_serpentine(3);
-                for lane in (0..size.div_ceil(3) / 2 * 6).step_by(3) {
-                    for col in (4..size - 4).step_by(4) {
-                        canvas.carve_outline(Pos::new(lane, col), Pos::new(lane + 1, col + 1));
-                    }
-                }
+            Self::Rooms => {
+                let doors = doors(size, draw);
+                Board::from_fn(size, size, |pos| {
+                    (pos.row % 8 == 7 || pos.col % 8 == 7) && !doors.contains(&pos)
+                })
+            }
+            Self::Maze => maze(size, 0, draw),
+            Self::Braid => maze(size, 5, draw),
+            Self::Ring => Board::from_fn(size, size, |pos| !is_on_ring(size, 2, pos)),
+            Self::Necklace => Board::from_fn(size, size, |pos| {
+                let is_strung =
+                    pos.row < size.div_ceil(3) / 2 * 6 && (4..size - 4).contains(&(pos.col / 4 * 4));
+                !(is_on_ring(size, 3, pos) || is_strung && pos.row % 3 < 2 && pos.col % 4 < 2)
             }),
-            Self::Corridors => carved(&mut |canvas| {
-                canvas.carve_serpentine(2);
-                (0..size / 5).for_each(|_| canvas.carve(Pos::new(2 * draw(size / 2) + 1, draw(size))));
-            }),
+            Self::Corridors => {
+                let gaps: BTreeSet<Pos> =
+                    (0..size / 5).map(|_| Pos::new(2 * draw(size / 2) + 1, draw(size))).collect();
+                Board::from_fn(size, size, |pos| !is_on_ring(size, 2, pos) && !gaps.contains(&pos))
+            }
         };
         board.unwrap()
     }
+}
+
+/// The gaps in the walls between 7×7 rooms.
+fn doors(size: usize, draw: &mut impl FnMut(usize) -> usize) -> BTreeSet<Pos> {
+    let mut doors = BTreeSet::new();
+    for top in (0..size).step_by(8) {
+        for left in (0..size).step_by(8) {
+            let both = [Pos::new(top + 7, left + draw(7)), Pos::new(top + draw(7), left + 7)];
+            doors.extend(both.into_iter().filter(|_| draw(5) > 0));
+        }
+    }
+    doors
+}
+
+/// A depth-first maze, in which this percentage of the inner walls are `gaps`.
+fn maze(size: usize, gaps: usize, draw: &mut impl FnMut(usize) -> usize) -> Result<Board, BoardError> {
+    let mut is_open = vec![vec![false; size]; size];
+    let mut path = vec![Pos::new(0, 0)];
+    is_open[0][0] = true;
+    while let Some(&here) = path.last() {
+        let mut ways: Vec<Pos> =
+            Direction::ALL.iter().filter_map(|&way| here.neighbor(way)?.neighbor(way)).collect();
+        ways.retain(|next| next.row < size && next.col < size && !is_open[next.row][next.col]);
+        if ways.is_empty() {
+            path.pop();
+            continue;
+        }
+        let next = ways[draw(ways.len())];
+        is_open[next.row][next.col] = true;
+        is_open[here.row.midpoint(next.row)][here.col.midpoint(next.col)] = true;
+        path.push(next);
+    }
+    let inner = size - 1 + size % 2;
+    Board::from_fn(size, size, |Pos { row, col }| {
+        let is_gap = row < inner && col < inner && (row + col) % 2 == 1 && draw(100) < gaps;
+        !is_gap && !is_open[row][col]
+    })
+}
+
+/// Whether `pos` is on a cycle of hairpins, `pitch` rows apart, that returns up the left edge.
+fn is_on_ring(size: usize, pitch: usize, Pos { row, col }: Pos) -> bool {
+    let last = (size.div_ceil(pitch) / 2 * 2 - 1) * pitch;
+    let is_across = row % pitch == 0 && (col >= 2 || row == 0 || row == last);
+    let bend = if row / pitch % 2 == 0 { size - 1 } else { 2 };
+    row <= last && (col == 0 || is_across || col == bend)
 }
 
 pub fn positions(board: &Board) -> impl Iterator<Item = Pos> + use<> {

@@ -6,7 +6,7 @@
 use super::Contest;
 use super::queries::{Packer, Queries};
 use crate::board::Board;
-use crate::format::error::{Cause, ParseError, Place};
+use crate::format::error::{Cause, Location, ParseError};
 use crate::format::rows::Rows;
 use crate::format::text::Text;
 use crate::format::title::{Alphabet, Title};
@@ -205,7 +205,7 @@ impl Parser<'_, '_> {
     }
 
     #[inline]
-    fn query(&mut self, begin: Place, numbers_before: usize) -> Result<[u32; 6], ParseError> {
+    fn query(&mut self, begin: Location, numbers_before: usize) -> Result<[u32; 6], ParseError> {
         let mut coordinates = [0; 6];
         for (index, coordinate) in coordinates.iter_mut().enumerate() {
             let place = self.text.place();

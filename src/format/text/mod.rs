@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use folder::Folder;
 
-use super::error::{Cause, Excerpt, ParseError, Place, ReadError};
+use super::error::{Cause, Excerpt, Location, ParseError, ReadError};
 use crate::grid::MAX_CELLS;
 
 const READ_BYTES: usize = 1 << 13;
@@ -41,7 +41,7 @@ pub(super) struct Text<'a> {
     folder: Folder,
     buffer: String,
     cursor: usize,
-    place: Place,
+    place: Location,
     bytes_read: usize,
     idle_bytes: usize,
     has_ended: bool,
@@ -78,7 +78,7 @@ impl<'a> Text<'a> {
             folder: Folder::default(),
             buffer: String::new(),
             cursor: 0,
-            place: Place::START,
+            place: Location::START,
             bytes_read: 0,
             idle_bytes: 0,
             has_ended: false,
@@ -94,7 +94,7 @@ impl<'a> Text<'a> {
 
     /// Where the next character is.
     #[inline]
-    pub const fn place(&self) -> Place {
+    pub const fn place(&self) -> Location {
         self.place
     }
 
@@ -118,7 +118,7 @@ impl<'a> Text<'a> {
         let ch = self.peek().filter(|&ch| wanted(ch))?;
         self.cursor += ch.len_utf8();
         self.place =
-            if ch == '\n' { Place { line: self.place.line + 1, column: 1 } } else { self.place.right(1) };
+            if ch == '\n' { Location { line: self.place.line + 1, column: 1 } } else { self.place.right(1) };
         Some(ch)
     }
 

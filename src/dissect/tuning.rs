@@ -1,0 +1,11 @@
+//! The constants that set the speed of a dissection, and no answer.
+
+/// Cells: the most in a region of tier 0, and in a leaf of the index. Set by the `large` bench.
+pub(crate) const LEAF_AREA: usize = 24;
+
+/// Cells: the most in any leaf. The detours use leaves this large, whose fronts have under 256 nodes.
+/// Set by `rooms` in the `build` bench.
+pub(crate) const LARGEST_LEAF: usize = 64;
+
+/// Nodes eliminated in one pass over a matrix: as many rows as stay in the first-level cache.
+pub(super) const PIVOTS_A_PASS: usize = 16;

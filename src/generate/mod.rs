@@ -1,0 +1,13 @@
+//! Rating and generating levels. A seed must give the same level for ever, which freezes every choice here.
+
+mod canvas;
+mod climb;
+mod generator;
+mod rating;
+mod style;
+
+pub use generator::{GenerateError, Generator};
+pub use rating::Rating;
+#[cfg(feature = "proptest")]
+pub(crate) use rating::par_and_regret;
+pub use style::{Style, Symmetry};

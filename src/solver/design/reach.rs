@@ -1,0 +1,85 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::graph::{Crossing, Search};
+use crate::grid::{Cell, Pos, Setup, SetupError, Shape};
+use crate::solver::Solver;
+
+pub(super) const UNREACHED: u64 = u64::MAX;
+
+/// The fewest moves to every target, from one position. It comes from [`Solver::reach`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct Reach {
+    shape: Shape,
+    /// By cell.
+    moves: Arc<Vec<u64>>,
+}
+
+impl Reach {
+    /// The fewest moves that bring the tile to `target`. `None` if none do, or it is no open cell.
+    #[must_use]
+    pub fn distance(&self, target: Pos) -> Option<u64> {
+        Some(self.moves[self.shape.cell(target)?.index()]).filter(|&moves| moves != UNREACHED)
+    }
+
+    /// Every target that can be reached, with its moves, in reading order. The start is one.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, u64)> + Clone + Send + Sync + use<> {
+        let reach = self.clone();
+        self.shape.positions().filter_map(move |pos| Some((pos, reach.distance(pos)?)))
+    }
+}
+
+impl fmt::Debug for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reach").field("targets", &self.iter().count()).finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// The cost of every target for the tile at `start`, in one search.
+    ///
+    /// ```
+    /// # use huarong::{Board, Pos, Solver};
+    /// let reach = Solver::new(&Board::new(3, 3)?).reach(Pos::new(0, 0), Pos::new(2, 2))?;
+    /// assert_eq!(reach.distance(Pos::new(0, 0)), Some(13));
+    /// assert_eq!(reach.iter().count(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If either position is a wall or off the board, or they are the same.
+    pub fn reach(&self, empty: Pos, start: Pos) -> Result<Reach, SetupError> {
+        let (walls, blocks) = (self.board.walls(), self.board.blocks());
+        let setup = Setup { empty, start, target: start }.validate(walls)?;
+        let mut moves = vec![UNREACHED; walls.shape().area()];
+        if let Some(block) = blocks.facing(walls, setup.start, setup.empty) {
+            self.graph();
+            let (searcher, departures) = (&self.shared.searcher, blocks.exits_in(walls, setup.start, block));
+            let seeds =
+                searcher.first_moves(setup.empty, setup.start, departures, u64::MAX).into_iter().flatten();
+            let note = |cell: Cell, cost: u64| moves[cell.index()] = cost.min(moves[cell.index()]);
+            searcher.searches.with(|search| self.visit_targets(search, seeds, note));
+        }
+        moves[setup.start.index()] = 0;
+        Ok(Reach { shape: *walls.shape(), moves: Arc::new(moves) })
+    }
+
+    /// Visits each cell that the tile can enter after one of `first_moves`, cheapest first. A cell is
+    /// visited once for each side that it is first entered by.
+    #[inline]
+    pub(super) fn visit_targets(
+        &self,
+        search: &mut Search,
+        first_moves: impl Iterator<Item = Crossing>,
+        mut visit: impl FnMut(Cell, u64),
+    ) {
+        let (shape, metric) = (self.board.shape(), self.graph().metric());
+        search.reset(shape);
+        let never_done = |moves, cell| {
+            visit(cell, moves);
+            false
+        };
+        search.run(shape, first_moves, |cell, _, behind| metric.costs(cell, behind), |_, _| 0, never_done);
+    }
+}

@@ -1,0 +1,175 @@
+//! Answers without an index.
+//!
+//! A question that stands alone takes two runs of A*: the approach, then from the tile's first moves to
+//! the target. Many questions about one target share a search outward from it, and each takes one flood
+//! from all the sides of the tile together.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::approach::ApproachSearch;
+use super::router::{Question, Router, TargetSearch};
+use super::tuning::SEARCH_START;
+use crate::board::Board;
+use crate::graph::{Crossing, NO_WAY, Onward, Search};
+use crate::grid::{Cell, Direction, Flood, Pos, Sides, Walls};
+use crate::pool::Pool;
+
+pub(super) struct Searcher {
+    board: Board,
+    approaches: Pool<ApproachSearch>,
+    pub searches: Pool<Search>,
+    floods: Pool<Flood>,
+    /// The nodes that questions have settled for want of an index.
+    spent: AtomicU64,
+}
+
+impl Router for Searcher {
+    fn distance(&self, question: Question) -> u64 {
+        let mut patience = u64::MAX;
+        let moves = self.travel(question, |_| Sides::ALL, &mut patience);
+        self.spent.fetch_add(SEARCH_START + (u64::MAX - patience), Relaxed);
+        moves.expect("a question is solvable")
+    }
+
+    fn onward(&self, question: Question, from_target: &TargetSearch) -> Onward {
+        let (walls, shape) = (self.board.walls(), self.board.shape());
+        let search = from_target.search.get_or_init(|| {
+            let mut search = Box::<Search>::default();
+            let arrivals = Crossing::out_of(question.target, walls.exits(question.target));
+            search.reset(shape);
+            search.explore(shape, self.board.state_graph().metric(), arrivals, from_target.radius);
+            search
+        });
+        search.onward(shape, question.tile, question.departures)
+    }
+
+    fn approach(&self, question: Question, onward: &Onward) -> u64 {
+        self.floods.with(|flood| flood_to_empty(flood, self.board.walls(), question, onward))
+    }
+
+    fn best_directions(&self, question: Question, onward: &Onward) -> Sides {
+        let walls = self.board.walls();
+        self.floods.with(|flood| {
+            let distance = flood_to_empty(flood, walls, question, onward);
+            question.descents(walls, onward, distance, |empty| flood.distance(empty)).collect()
+        })
+    }
+
+    fn query_cost(&self) -> u64 {
+        self.board.shape().area() as u64 / 8
+    }
+}
+
+impl Searcher {
+    pub fn new(board: Board) -> Self {
+        Self {
+            board,
+            approaches: Pool::default(),
+            searches: Pool::default(),
+            floods: Pool::default(),
+            spent: AtomicU64::new(0),
+        }
+    }
+
+    #[inline]
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
+    /// The fewest moves, unless either search would take more than `patience` turns.
+    pub fn distance_within(&self, question: Question, mut patience: u64) -> Option<u64> {
+        self.travel(question, |_| Sides::ALL, &mut patience)
+    }
+
+    /// The fewest moves if the tile leaves each cell by an `allowed` side. Each node settled comes off
+    /// `patience`; `None` if that runs out.
+    #[inline(always)]
+    pub fn travel(
+        &self,
+        question: Question,
+        allowed: impl Fn(Cell) -> Sides,
+        patience: &mut u64,
+    ) -> Option<u64> {
+        let (shape, metric) = (self.board.shape(), self.board.state_graph().metric());
+        let first_moves = self.first_moves(question.empty, question.tile, question.departures, *patience)?;
+        let first_moves = first_moves.filter(|first| allowed(question.tile).contains(first.side));
+        let costs = |cell, _, behind| {
+            let (costs, allowed) = (metric.costs(cell, behind), allowed(cell));
+            Direction::ALL.map(|side| if allowed.contains(side) { costs[side.index()] } else { 0 })
+        };
+        let goal = shape.pos(question.target);
+        let is_done = |_, tile| {
+            *patience = patience.saturating_sub(1);
+            tile == question.target || *patience == 0
+        };
+        let moves = self.searches.with(|search| {
+            search.reset(shape);
+            search.run(shape, first_moves, costs, |pos, side| open_board_moves(pos, side, goal), is_done)
+        });
+        moves.filter(|_| *patience > 0)
+    }
+
+    /// The possible first moves of the `tile`, which are by `departures`. `None` if the approach would
+    /// expand over `patience` cells.
+    pub fn first_moves(
+        &self,
+        empty: Cell,
+        tile: Cell,
+        departures: Sides,
+        patience: u64,
+    ) -> Option<impl Iterator<Item = Crossing> + use<>> {
+        let shape = self.board.shape();
+        let steps = match self.board.state_graph().bitboard() {
+            Some(bitboard) => bitboard.walks(shape.pos(empty), shape.pos(tile), departures),
+            None => {
+                self.approaches.with(|search| search.walks(&self.board, empty, tile, departures, patience))?
+            }
+        };
+        Some(departures.map(move |side| Crossing {
+            moves: u64::from(steps[side.index()]) + 1,
+            from: tile,
+            side,
+        }))
+    }
+
+    pub fn free_buffers(&self) {
+        self.approaches.clear();
+        self.searches.clear();
+        self.floods.clear();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.approaches.heap_bytes(ApproachSearch::heap_bytes)
+            + self.searches.heap_bytes(Search::heap_bytes)
+            + self.floods.heap_bytes(Flood::heap_bytes)
+    }
+}
+
+/// Labels cells with the distance that the position would have with the empty cell there, out to the
+/// real empty cell, and returns its label.
+pub(super) fn flood_to_empty(flood: &mut Flood, walls: &Walls, question: Question, onward: &Onward) -> u64 {
+    let mut sources = SmallVec::<[(u64, Cell); 4]>::new();
+    for side in question.departures.filter(|side| onward[side.index()] != NO_WAY) {
+        sources.push((onward[side.index()], walls.shape().step(question.tile, side)));
+    }
+    sources.sort_unstable();
+    flood.run(walls, &sources, Some(question.tile), question.empty).expect("a question is solvable")
+}
+
+/// The moves from the edge on `side` of `pos` to an edge of `target`, if there were no walls.
+///
+/// In half-cells, a turn takes the edge's midpoint one along each axis for 3 moves, and going
+/// straight takes it two along one axis for 5. Walls only add to that, so the bound is consistent.
+#[inline(always)]
+fn open_board_moves(pos: Pos, side: Direction, target: Pos) -> u64 {
+    let next = pos.step(side);
+    let down = (pos.row + next.row).abs_diff(2 * target.row) as u64;
+    let across = (pos.col + next.col).abs_diff(2 * target.col) as u64;
+    (5 * down.max(across) + down.min(across) - 5) / 2
+}

@@ -10,6 +10,7 @@ use multiversion::multiversion;
 use super::minplus::{Chunk, LANES, Weight, relax_row_by_all};
 use super::tuning::PIVOTS_A_PASS;
 use super::{Numbering, Place, Span};
+use crate::grid::SetBits;
 
 /// Some consecutive rows of a lower triangle. Row `i` has columns `0..=i`, padded to whole chunks.
 #[derive(Debug, Default)]
@@ -161,24 +162,9 @@ fn eliminate<W: Weight>(chunks: &mut [Chunk<W>], mut nodes: Range<usize>) {
             let later = (row + 1).saturating_sub(pivots.start)..pivots.len();
             let joined = later.fold(0_u32, |mask, pivot| mask | u32::from(via(pivot).1 < W::CAP) << pivot);
             if joined != 0 {
-                relax_row_by_all(&mut before[chunks_before(row)..], &Bits(joined).map(via));
+                relax_row_by_all(&mut before[chunks_before(row)..], &SetBits(joined.into()).map(via));
             }
         }
         nodes.end = pivots.start;
-    }
-}
-
-/// The places of the set bits.
-#[derive(Clone)]
-struct Bits(u32);
-
-impl Iterator for Bits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(lowest)
     }
 }

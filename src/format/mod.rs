@@ -17,6 +17,8 @@ mod rows;
 pub mod saved_game;
 #[cfg(feature = "serde")]
 mod serde;
+#[cfg(feature = "serde")]
+mod serde_setup;
 mod symbols;
 mod table;
 mod text;

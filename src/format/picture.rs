@@ -60,9 +60,7 @@ impl Picture {
                 let roles =
                     symbols::roles(symbol).filter(|roles| content != Content::WallsOnly || roles.is_empty());
                 for &role in roles.ok_or(Cause::NoSymbol { found: symbol, expected })? {
-                    if !found[role as usize].is_empty()
-                        && (content != Content::Several || role == Role::Start)
-                    {
+                    if !found[role as usize].is_empty() && content != Content::Several {
                         return Err(Cause::Second { role, line: first_lines[role as usize] });
                     }
                     found[role as usize].push(pos);
@@ -140,9 +138,10 @@ impl Picture {
     }
 
     pub fn multi_puzzle(&self) -> Result<multi::Puzzle, ParseError> {
-        let (start, targets, empties) =
-            (self.cells(Role::Start)?[0], self.cells(Role::Target)?, self.cells(Role::Empty)?);
-        let setup = multi::Setup::new(start, empties.iter().copied(), targets.iter().copied());
+        let (starts, targets, empties) =
+            (self.cells(Role::Start)?, self.cells(Role::Target)?, self.cells(Role::Empty)?);
+        let setup =
+            multi::Setup::order(starts.iter().copied(), empties.iter().copied(), targets.iter().copied());
         Ok(multi::Puzzle::new(self.board.clone(), setup).expect("no symbol stands for an invalid setup"))
     }
 }

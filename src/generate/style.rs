@@ -163,7 +163,7 @@ fn largest_component(board: &Board) -> Vec<Cell> {
     seen.reset(board.shape().area());
     for first in board.walls().open_cells() {
         if !seen.is_visited(first.index()) {
-            flood.fill(board.walls(), first, None);
+            flood.fill(board.walls(), first, &[]);
             let component: Vec<Cell> =
                 flood.reached().map(|(cell, _)| cell).filter(|cell| seen.visit(cell.index())).collect();
             largest = if component.len() > largest.len() { component } else { largest };

@@ -89,25 +89,18 @@ impl Blocks {
         (at_tile.root == at_empty.root).then_some(facing)
     }
 
+    /// A cell that stands for all those connected to `cell`.
+    pub fn component(&self, cell: Cell) -> Cell {
+        self.tree[cell.index()].root
+    }
+
     pub fn are_connected(&self, one: Cell, other: Cell) -> bool {
-        self.tree[one.index()].root == self.tree[other.index()].root
+        self.component(one) == self.component(other)
     }
 
     /// The number of cells connected to `cell`, itself included.
     pub fn connected_cells(&self, cell: Cell) -> usize {
         self.subtree(self.tree[cell.index()].root).len()
-    }
-
-    /// The number of cells that can reach `cell` through `block`, which holds it.
-    pub fn cells_facing(&self, walls: &Walls, cell: Cell, block: Block) -> usize {
-        let is_head = |block: Block| self.tree[block.0.index()].order > self.tree[cell.index()].order;
-        if is_head(block) {
-            return self.subtree(block.0).len();
-        }
-        let neighbours = walls.exits(cell).map(|side| walls.shape().step(cell, side));
-        let children =
-            neighbours.filter(|&next| self.tree[next.index()].block == Block(next) && is_head(Block(next)));
-        self.connected_cells(cell) - 1 - children.map(|child| self.subtree(child).len()).sum::<usize>()
     }
 
     /// The cell at which every path from `block` to `goal`, which is connected to it, leaves the block.

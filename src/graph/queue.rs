@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 const BUCKETS: u64 = u64::BITS as u64;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct BucketQueue<T> {
     near: [Vec<T>; BUCKETS as usize],
     /// One bit for each bucket that holds an item.

@@ -14,7 +14,7 @@ const ROW_STARTS: u64 = 0x0001_0001_0001_0001;
 
 /// A set of cells of one colour. Row `r` is in word `r % 8`, so that the rows above and below a
 /// word's are simply the words before and after it.
-type CellSet = [u64; WORDS];
+type OneColour = [u64; WORDS];
 
 const fn colour(pos: Pos) -> usize {
     (pos.row ^ pos.col) & 1
@@ -27,7 +27,7 @@ const fn locate(pos: Pos) -> (usize, u64) {
 
 /// The open cells of each colour.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bitboard([CellSet; 2]);
+pub(crate) struct Bitboard([OneColour; 2]);
 
 impl Bitboard {
     /// `None` if the board does not fit.
@@ -90,7 +90,7 @@ impl Bitboard {
 
 /// The cells of `open`, which have colour `TO`, that are next to a cell of `wave`.
 #[inline(always)]
-fn spread<const TO: usize>(wave: CellSet, open: &CellSet) -> CellSet {
+fn spread<const TO: usize>(wave: OneColour, open: &OneColour) -> OneColour {
     std::array::from_fn(|word| {
         let own = wave[word];
         let above = if word == 0 { wave[WORDS - 1] << ROW_BITS } else { wave[word - 1] };

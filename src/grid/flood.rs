@@ -1,6 +1,8 @@
 //! Breadth-first search from several sources that start at different distances. A source joins when
 //! the wave reaches its distance, so cells are still labelled in order, and each only once.
 
+use smallvec::SmallVec;
+
 use super::{Cell, Direction, Distances, Walls};
 
 #[derive(Clone, Debug, Default)]
@@ -8,7 +10,7 @@ pub(crate) struct Flood {
     distances: Distances,
     /// The labelled cells, nearest first.
     order: Vec<Cell>,
-    blocked: Option<Cell>,
+    blocked: SmallVec<[Cell; 4]>,
 }
 
 impl Flood {
@@ -18,15 +20,21 @@ impl Flood {
         &mut self,
         walls: &Walls,
         sources: &[(u64, Cell)],
-        blocked: Option<Cell>,
+        blocked: &[Cell],
         goal: Cell,
     ) -> Option<u64> {
-        self.spread(walls, sources, blocked, |cell| cell == goal).and_then(|goal| self.distance(goal))
+        self.spread(walls, sources, blocked, |cell, _| cell == goal).and_then(|goal| self.distance(goal))
     }
 
     /// Labels all that `source` reaches.
-    pub fn fill(&mut self, walls: &Walls, source: Cell, blocked: Option<Cell>) {
+    pub fn fill(&mut self, walls: &Walls, source: Cell, blocked: &[Cell]) {
         self.find(walls, source, blocked, |_| false);
+    }
+
+    /// Labels all that any of `sources` reaches, with its distance from the nearest.
+    pub fn fill_from_all(&mut self, walls: &Walls, sources: impl Iterator<Item = Cell>) {
+        let sources: Vec<(u64, Cell)> = sources.map(|cell| (0, cell)).collect();
+        self.spread(walls, &sources, &[], |_, _| false);
     }
 
     /// The cell nearest to `source` that `is_wanted`.
@@ -34,10 +42,10 @@ impl Flood {
         &mut self,
         walls: &Walls,
         source: Cell,
-        blocked: Option<Cell>,
-        is_wanted: impl FnMut(Cell) -> bool,
+        blocked: &[Cell],
+        mut is_wanted: impl FnMut(Cell) -> bool,
     ) -> Option<Cell> {
-        self.spread(walls, &[(0, source)], blocked, is_wanted)
+        self.spread(walls, &[(0, source)], blocked, |cell, _| is_wanted(cell))
     }
 
     /// The ways that tiles slide to take an empty cell from `cell` back to a source at distance 0. Each
@@ -48,7 +56,7 @@ impl Flood {
             let leads_back = |side: Direction| {
                 let next = walls.shape().step(cell, side);
                 walls.exits(cell).contains(side)
-                    && Some(next) != self.blocked
+                    && !self.blocked.contains(&next)
                     && self.distance(next) == nearer
             };
             let direction = Direction::ALL
@@ -64,23 +72,24 @@ impl Flood {
         self.order.iter().filter_map(|&cell| Some((cell, self.distance(cell)?)))
     }
 
-    /// As [`Self::run`], up to the first cell that `is_goal`. The label of `blocked` is meaningless.
+    /// As [`Self::run`], up to the first cell that `is_goal`. `is_goal` gets each cell with its distance. The labels of `blocked` are meaningless.
     #[inline]
     pub fn spread(
         &mut self,
         walls: &Walls,
         sources: &[(u64, Cell)],
-        blocked: Option<Cell>,
-        mut is_goal: impl FnMut(Cell) -> bool,
+        blocked: &[Cell],
+        mut is_goal: impl FnMut(Cell, u64) -> bool,
     ) -> Option<Cell> {
-        self.blocked = blocked;
+        self.blocked.clear();
+        self.blocked.extend_from_slice(blocked);
         let Self { distances, order, .. } = self;
         let shape = *walls.shape();
         distances.reset(shape.area());
         order.clear();
 
-        if let Some(blocked) = blocked {
-            distances.improve(blocked.index(), 0);
+        for cell in blocked {
+            distances.improve(cell.index(), 0);
         }
         let mut expanded = 0;
         for (index, &(distance, source)) in sources.iter().enumerate() {
@@ -93,7 +102,7 @@ impl Flood {
                 else {
                     break;
                 };
-                if is_goal(cell) {
+                if is_goal(cell, distance) {
                     return Some(cell);
                 }
                 expanded += 1;

@@ -1,6 +1,7 @@
 //! The vocabulary of the puzzle, the wall bitmap, and searches that walk from cell to cell.
 
 mod bitboard;
+mod cell_set;
 mod direction;
 mod flood;
 mod moves;
@@ -12,6 +13,7 @@ mod stamped;
 mod walls;
 
 pub(crate) use bitboard::Bitboard;
+pub(crate) use cell_set::{CellSet, SetBits};
 pub use direction::Direction;
 pub(crate) use flood::Flood;
 pub use moves::Move;

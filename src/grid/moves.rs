@@ -23,6 +23,11 @@ impl Move {
         Self { origin, direction, is_chosen }
     }
 
+    /// The move that takes this one back.
+    pub(crate) const fn reversed(self) -> Self {
+        Self::new(self.destination(), self.direction.opposite(), self.is_chosen)
+    }
+
     /// The tiles that slide in turn into `empty` and the cells that they leave, each with its direction.
     pub(crate) fn chain(
         mut empty: Pos,

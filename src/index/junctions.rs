@@ -7,7 +7,7 @@
 //! in the stretch between them. On the way there, all that matters of the tile is which corridor or
 //! junction it blocks, so the table has a row of walks for each.
 
-use crate::grid::{Cell, Direction, Sides, Walls};
+use crate::grid::{Cell, Direction, SetBits, Sides, Walls};
 
 /// Longer than any walk on a board that fits a bitboard.
 const UNREACHED: u16 = u16::MAX;
@@ -129,9 +129,7 @@ impl Junctions {
         walks[source] = 0;
         let mut open = 1_u64 << source;
         loop {
-            let rests = std::iter::successors(Some(open), |rest| Some(rest & rest.wrapping_sub(1)));
-            let members = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize);
-            let Some(nearest) = members.min_by_key(|&junction| walks[junction]) else { return };
+            let Some(nearest) = SetBits(open).min_by_key(|&junction| walks[junction]) else { return };
             open ^= 1 << nearest;
             for hop in self.hops_from(nearest).into_iter().filter(|&hop| hop.steps != 0 && !is_blocked(hop)) {
                 let (next, steps) = (usize::from(hop.junction), walks[nearest].saturating_add(hop.steps));
@@ -208,7 +206,7 @@ mod tests {
                     let expected = Direction::ALL.map(|side| {
                         let goal =
                             walls.exits(start).contains(side).then(|| walls.shape().step(start, side))?;
-                        flood.run(walls, &[(0, empty)], Some(start), goal)
+                        flood.run(walls, &[(0, empty)], &[start], goal)
                     });
                     let sides = Sides::from_fn(|side| expected[side.index()].is_some());
                     if !sides.is_empty() {

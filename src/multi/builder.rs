@@ -1,77 +1,113 @@
 //! A plan being written, a step at a time, on the real board.
 
-use std::collections::BTreeSet;
-
-use super::setup::ValidSetup;
+use super::Position;
+use super::step::Step;
 use crate::board::Board;
-use crate::grid::{Cell, Direction, Flood};
+use crate::grid::{Cell, Direction, Flood, Move};
+use crate::play::Pieces;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Step {
-    /// An empty cell takes a shortest way round the chosen tile. Empty cells are all alike, so one
-    /// passes through another at the plain cost.
-    Walk { from: Cell, to: Cell },
-    /// The chosen tile slides.
-    Slide(Direction),
+/// An empty cell walks from `from` to `to`. If that is the neighbour on `side` of the chosen `tile`, the
+/// tile slides there. Otherwise the empty cell was *sent ahead* through that neighbour.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Action {
+    pub tile: Cell,
+    pub side: Direction,
+    pub from: Cell,
+    pub to: Cell,
 }
 
-pub(super) struct PlanBuilder<'a> {
-    pub board: &'a Board,
-    pub tile: Cell,
-    pub empties: BTreeSet<Cell>,
+#[derive(Clone)]
+pub(super) struct PlanBuilder {
+    pub board: Board,
+    pub position: Position,
     pub steps: Vec<Step>,
     pub moves: u64,
+    pub flood: Flood,
 }
 
-impl<'a> PlanBuilder<'a> {
-    pub fn new(board: &'a Board, setup: &ValidSetup) -> Self {
+impl PlanBuilder {
+    pub fn new(board: &Board, opening: &Position) -> Self {
         Self {
-            board,
-            tile: setup.start,
-            empties: setup.empties.iter().copied().collect(),
+            board: board.clone(),
+            position: opening.clone(),
             steps: Vec::new(),
             moves: 0,
+            flood: Flood::default(),
         }
     }
 
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.empties.contains(&cell)
+        self.position.empties.contains(cell)
     }
 
-    /// The nearest cell to `from`, round the tile, that `is_wanted`.
-    pub fn nearest(
-        &self,
-        flood: &mut Flood,
-        from: Cell,
-        is_wanted: impl FnMut(Cell) -> bool,
-    ) -> Option<Cell> {
-        flood.find(self.board.walls(), from, Some(self.tile), is_wanted)
+    /// The nearest empty cell to `to`, round `tile`, that `is_free`, and its distance.
+    pub fn nearest_empty(
+        &mut self,
+        to: Cell,
+        tile: Cell,
+        is_free: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, u64)> {
+        let is_wanted = |cell| self.position.empties.contains(cell) && is_free(cell);
+        let nearest = self.flood.find(self.board.walls(), to, &[tile], is_wanted)?;
+        Some((nearest, self.flood.distance(nearest)?))
     }
 
-    /// Empties `to`, if it is not empty, with the nearest empty cell that `is_free`. `None` if there is none.
-    pub fn fetch(&mut self, flood: &mut Flood, to: Cell, is_free: impl Fn(Cell) -> bool) -> Option<()> {
-        if !self.is_empty(to) {
-            let from = self.nearest(flood, to, |cell| self.is_empty(cell) && is_free(cell))?;
-            self.walk(from, to, flood.distance(from)?);
+    /// Empties `to`, if it is not empty, with the empty cell `from`, which is `length` moves away by a way
+    /// `around` those chosen tiles.
+    pub fn walk(&mut self, from: Cell, to: Cell, around: &[Cell], length: u64) {
+        if self.is_empty(to) {
+            return;
         }
-        Some(())
-    }
-
-    /// Empties `to`, if it is not empty, with the empty cell `from`, which is `moves` away.
-    pub fn walk(&mut self, from: Cell, to: Cell, moves: u64) {
-        if self.empties.insert(to) {
-            self.empties.remove(&from);
-            self.steps.push(Step::Walk { from, to });
-            self.moves += moves;
+        let step =
+            Step::Walk { from, to, around: std::array::from_fn(|index| around[index.min(around.len() - 1)]) };
+        self.steps.push(step);
+        if around.len() == self.position.tile_cells().len() {
+            self.position.empties.toggle(&[from, to]);
+            self.moves += length;
+        } else {
+            // The walk may shift other chosen tiles, so it is played out.
+            self.moves += step.unfold(self.board.walls(), &mut self.position, &mut self.flood).len() as u64;
         }
     }
 
-    /// Slides the tile into the empty cell on `side`.
-    pub fn slide(&mut self, side: Direction) {
-        self.empties.insert(self.tile);
-        self.tile = self.board.shape().step(self.tile, side);
-        self.empties.remove(&self.tile);
-        self.steps.push(Step::Slide(side));
+    /// Slides the tile at `from` into the empty cell on `side`, and returns that cell.
+    pub fn slide(&mut self, from: Cell, side: Direction) -> Cell {
+        let origin = self.board.shape().pos(from);
+        self.position.apply(Move::new(origin, side, self.position.is_chosen(origin)));
+        self.steps.push(Step::Slide { from, side });
         self.moves += 1;
+        self.board.shape().step(from, side)
+    }
+
+    /// Takes `action`, which was planned for a `group` of the chosen tiles, and keeps track of them.
+    pub fn take(&mut self, action: Action, group: &mut Vec<Cell>) {
+        let Action { tile, side, from, to } = action;
+        if !self.is_empty(to) {
+            let length = self.walk_length(from, to, group);
+            self.walk(from, to, group, length);
+        }
+        if to == self.board.shape().step(tile, side) {
+            self.slide(tile, side);
+            group.retain(|&other| other != tile);
+            if !self.position.targets.contains(to) {
+                group.push(to);
+            }
+        }
+    }
+
+    fn walk_length(&mut self, from: Cell, to: Cell, around: &[Cell]) -> u64 {
+        let shape = self.board.shape();
+        let side_of =
+            |tile, cell| self.board.walls().exits(tile).find(|&side| shape.step(tile, side) == cell);
+        // A detour may be as long as the board is large, and the graph has it already.
+        let detour = match *around {
+            [tile] => side_of(tile, from)
+                .zip(side_of(tile, to))
+                .and_then(|(one, other)| self.board.state_graph().detours(tile).between(one, other)),
+            _ => None,
+        };
+        let length =
+            detour.map(u64::from).or_else(|| self.flood.run(self.board.walls(), &[(0, to)], around, from));
+        length.expect("a search plans only walks that exist")
     }
 }

@@ -1,153 +1,164 @@
-//! Whether there is any plan at all, and one if so.
+//! Whether a chosen tile can reach a target at all, in time that is linear in the board.
 //!
-//! The tile parts the board into regions, and within one the empty cells can be arranged at will
-//! (Auletta, Monti, Parente and Persiano, 1999). So all that matters for a slide is how many of them are
-//! in the region *ahead*: the rest end up behind the tile. This is a breadth-first search over slides and
-//! those counts, a range of counts at a time.
+//! The tile parts the board, and within one part the empty cells can be arranged at will (Auletta, Monti,
+//! Parente and Persiano, 1999). Call the tile *free* if it has an empty cell on a cycle with it, or stands
+//! at a junction with empty cells in two parts. A free tile can go round any cycle. At a junction it can
+//! step aside, and so let all but one of the empty cells past.
+//!
+//! That leaves the bridges. The tile crosses them in *legs*, from one junction to the next junction or
+//! target. A leg takes an empty cell ahead for each slide, and one more to be free again at its end.
+//!
+//! A tile that leaves only adds an empty cell, and moves can be taken back. So an order can be retrieved
+//! if its tiles can be one after another, each turning into an empty cell where it stands.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use rustc_hash::FxHashMap;
 
-use super::builder::PlanBuilder;
-use super::setup::ValidSetup;
+use super::Position;
 use crate::board::Board;
-use crate::graph::Block;
-use crate::grid::{Cell, Direction, Flood};
+use crate::grid::{Cell, CellSet, Direction, Flood, ValidSetup, Walls};
 
-/// The tile about to leave `from` by `side`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Slide {
-    from: Cell,
-    side: Direction,
+/// The cells that the tile enters along a run of bridges.
+pub(super) struct Leg {
+    pub cells: Vec<Cell>,
+    pub directions: Vec<Direction>,
+    pub end: Cell,
+    pub ends_at_target: bool,
 }
 
-struct Visit {
-    slide: Slide,
-    /// The numbers of empty cells that can be ahead.
-    counts: Range<usize>,
-    parent: Option<usize>,
+impl Leg {
+    /// The empty cells that must be ahead of the tile when it sets out.
+    fn demand(&self) -> usize {
+        self.cells.len() + usize::from(!self.ends_at_target)
+    }
 }
 
-struct Regions<'a> {
+/// How a chosen tile sets out.
+pub(super) enum Departure {
+    /// It is free where it stands.
+    Free,
+    /// It takes this leg with the empty cells that are ahead already.
+    By(Leg),
+}
+
+pub(super) struct Feasibility<'a> {
     board: &'a Board,
-    /// The empty cells that are connected to the tile.
-    empties: usize,
+    targets: &'a CellSet,
+    /// By component: its empty cells.
+    empties: FxHashMap<Cell, Vec<Cell>>,
+    /// The board without the legs that take too many empty cells.
+    passable: Walls,
+    /// From the targets, over what is passable.
+    flood: Flood,
 }
 
-/// A plan, though seldom a short one, or `None` if there is none. The tile is not yet on a target.
-pub(super) fn plan<'a>(board: &'a Board, setup: &ValidSetup) -> Option<PlanBuilder<'a>> {
-    let empties =
-        setup.empties.iter().filter(|&&cell| board.blocks().are_connected(cell, setup.start)).count();
-    let regions = Regions { board, empties };
-    let route = regions.route(setup)?;
-    let (mut draft, mut flood) = (PlanBuilder::new(board, setup), Flood::default());
-    for (index, &(slide, _)) in route.iter().enumerate() {
-        let (entered, next) = (regions.end(slide), route.get(index + 1));
-        let is_ahead_next = |cell| next.is_some_and(|&(next, _)| regions.is_ahead(next, cell));
-        if let Some(&(next, wanted)) = next {
-            // The cell that the tile leaves is not empty yet, but will be.
-            let wanted = wanted - usize::from(regions.is_ahead(next, slide.from));
-            let count = draft.empties.iter().filter(|&&cell| is_ahead_next(cell)).count();
-            for _ in 0..count.abs_diff(wanted) {
-                let is_short_of_empties = |cell| is_ahead_next(cell) == (count < wanted);
-                let to = draft.nearest(&mut flood, entered, |cell| {
-                    !draft.is_empty(cell) && is_short_of_empties(cell)
-                })?;
-                draft.fetch(&mut flood, to, |cell| !is_short_of_empties(cell))?;
+/// The chosen tiles that can never reach a target, in reading order.
+pub(super) fn stuck(board: &Board, position: &Position) -> Vec<Cell> {
+    let mut tiles = if position.is_won() { Vec::new() } else { position.tile_cells().to_vec() };
+    let mut empties = position.empties.clone();
+    while !tiles.is_empty() {
+        let feasibility = Feasibility::new(board, &empties, &position.targets);
+        let (leaving, staying): (Vec<Cell>, Vec<Cell>) =
+            tiles.iter().partition(|&&tile| feasibility.can_retrieve(tile));
+        if leaving.is_empty() {
+            break;
+        }
+        empties.toggle(&leaving);
+        tiles = staying;
+    }
+    tiles
+}
+
+impl<'a> Feasibility<'a> {
+    pub fn new(board: &'a Board, all_empties: &CellSet, targets: &'a CellSet) -> Self {
+        let mut empties = FxHashMap::<Cell, Vec<Cell>>::default();
+        for empty in all_empties.iter() {
+            empties.entry(board.blocks().component(empty)).or_default().push(empty);
+        }
+        let mut feasibility =
+            Self { board, targets, empties, passable: board.walls().clone(), flood: Flood::default() };
+        for junction in board.shape().cells().filter(|&cell| board.walls().exits(cell).len() > 2) {
+            for side in board.walls().exits(junction) {
+                let Some(leg) = feasibility.leg(junction, side) else { continue };
+                if leg.demand() >= feasibility.empties_with(junction).len() {
+                    feasibility.passable.close_edge(junction, side);
+                }
             }
         }
-        draft.fetch(&mut flood, entered, |cell| !is_ahead_next(cell))?;
-        draft.slide(slide.side);
+        feasibility.flood.fill_from_all(&feasibility.passable, targets.iter());
+        feasibility
     }
-    Some(draft)
-}
 
-impl Regions<'_> {
-    /// The slides to a target, each with the number of empty cells to have ahead of it.
-    fn route(&self, setup: &ValidSetup) -> Option<Vec<(Slide, usize)>> {
-        let mut visits: Vec<Visit> = Vec::new();
-        let mut seen = BTreeMap::<Slide, Vec<Range<usize>>>::new();
-        let mut offer = |visits: &mut Vec<Visit>, slide, counts: Range<usize>, parent| {
-            let counts = counts.start.max(1)..counts.end;
-            if !counts.is_empty() && adds_to(seen.entry(slide).or_default(), counts.clone()) {
-                visits.push(Visit { slide, counts, parent });
-            }
+    /// Whether `tile` can reach a target, if all other tiles are plain ones.
+    pub fn can_retrieve(&self, tile: Cell) -> bool {
+        let &[empty] = self.empties_with(tile) else { return self.departure(tile).is_some() };
+        // A lone empty cell cannot take the tile from one cycle to another that touches it.
+        let is_solvable = |target| {
+            self.board
+                .blocks()
+                .departures(self.board.walls(), ValidSetup { empty, start: tile, target })
+                .is_some()
         };
-        for slide in self.slides(setup.start) {
-            let count = setup.empties.iter().filter(|&&cell| self.is_ahead(slide, cell)).count();
-            offer(&mut visits, slide, count..count + 1, None);
+        self.targets.iter().any(is_solvable)
+    }
+
+    /// How `tile` sets out for a target, if there are several empty cells and it can reach one.
+    pub fn departure(&self, tile: Cell) -> Option<Departure> {
+        let (exits, cycle_exits) = (self.board.walls().exits(tile), self.board.blocks().cycles().exits(tile));
+        let ahead = self.empties_ahead(tile);
+        let with_empties = exits.filter(|side| ahead[side.index()] > 0);
+        if with_empties.clone().any(|side| cycle_exits.contains(side))
+            || exits.len() > 2 && with_empties.count() > 1
+        {
+            return self.flood.distance(tile).map(|_| Departure::Free);
         }
-        let mut index = 0;
-        while !setup.is_target(self.end(visits.get(index)?.slide)) {
-            let (slide, counts) = (visits[index].slide, visits[index].counts.clone());
-            for next in self.slides(self.end(slide)) {
-                // Both ends move one way with the count, and by at most 1, so no count between is missed.
-                let [one, other] =
-                    [counts.start, counts.end - 1].map(|count| self.counts_after(slide, count, next));
-                offer(&mut visits, next, one.start.min(other.start)..one.end.max(other.end), Some(index));
+        let legs = exits.filter_map(|side| {
+            let leg = self.leg(tile, side).filter(|leg| leg.demand() <= ahead[side.index()])?;
+            Some((leg.cells.len() as u64 + self.flood.distance(leg.end)?, leg))
+        });
+        legs.min_by_key(|&(slides, _)| slides).map(|(_, leg)| Departure::By(leg))
+    }
+
+    /// The sides by which a free tile at `cell` gets nearer to a target.
+    pub fn ways_on(&self, cell: Cell) -> impl Iterator<Item = Direction> {
+        let distance = move |side| self.flood.distance(self.board.shape().step(cell, side));
+        self.passable.exits(cell).filter(move |&side| distance(side) < self.flood.distance(cell))
+    }
+
+    /// The leg that leaves `from` by `side`. `None` if that is no bridge, or leads to a dead end.
+    pub fn leg(&self, from: Cell, mut side: Direction) -> Option<Leg> {
+        if self.board.blocks().cycles().exits(from).contains(side) {
+            return None;
+        }
+        let mut leg = Leg { cells: Vec::new(), directions: Vec::new(), end: from, ends_at_target: false };
+        loop {
+            leg.end = self.board.shape().step(leg.end, side);
+            leg.ends_at_target = self.targets.contains(leg.end);
+            leg.cells.push(leg.end);
+            leg.directions.push(side);
+            let mut onward = self.board.walls().exits(leg.end).without(side.opposite());
+            if leg.ends_at_target || onward.len() > 1 {
+                return Some(leg);
             }
-            index += 1;
+            side = onward.next()?;
         }
+    }
 
-        let mut route = vec![(visits[index].slide, visits[index].counts.start)];
-        while let Some(parent) = visits[index].parent {
-            let (Visit { slide, counts, .. }, (next, wanted)) = (&visits[parent], route[route.len() - 1]);
-            let count =
-                counts.clone().rfind(|&count| self.counts_after(*slide, count, next).contains(&wanted))?;
-            route.push((*slide, count));
-            index = parent;
+    fn empties_with(&self, cell: Cell) -> &[Cell] {
+        self.empties.get(&self.board.blocks().component(cell)).map_or(&[], Vec::as_slice)
+    }
+
+    /// By side: the empty cells that can reach that neighbour of `tile`.
+    fn empties_ahead(&self, tile: Cell) -> [usize; 4] {
+        let (walls, blocks, empties) = (self.board.walls(), self.board.blocks(), self.empties_with(tile));
+        let mut counts = [0; 4];
+        for side in walls.exits(tile) {
+            let block = blocks.of_edge(tile, walls.shape().step(tile, side));
+            counts[side.index()] = if blocks.exits_in(walls, tile, block) == walls.exits(tile) {
+                empties.len()
+            } else {
+                empties.iter().filter(|&&empty| blocks.facing(walls, tile, empty) == Some(block)).count()
+            };
         }
-        route.reverse();
-        Some(route)
+        counts
     }
-
-    /// The numbers of empty cells that can be ahead of `next`, if `count` were ahead of the `slide` before.
-    fn counts_after(&self, slide: Slide, count: usize, next: Slide) -> Range<usize> {
-        let (room, next_room) = (self.cells_ahead(slide), self.cells_ahead(next));
-        // Cells ahead of `next` but not of `slide` are beyond our choice. Those ahead of both are shared.
-        let (fixed, shared) = if self.block(slide) == self.block(next) {
-            (self.empties - count + 1, next_room + room - self.board.blocks().connected_cells(slide.from))
-        } else {
-            (0, next_room)
-        };
-        let (spare, elsewhere) = (count - 1, room - 1 - shared);
-        fixed + spare.saturating_sub(elsewhere)..fixed + spare.min(shared) + 1
-    }
-
-    fn slides(&self, from: Cell) -> impl Iterator<Item = Slide> + use<> {
-        self.board.walls().exits(from).map(move |side| Slide { from, side })
-    }
-
-    fn end(&self, slide: Slide) -> Cell {
-        self.board.shape().step(slide.from, slide.side)
-    }
-
-    fn block(&self, slide: Slide) -> Block {
-        self.board.blocks().of_edge(slide.from, self.end(slide))
-    }
-
-    fn is_ahead(&self, slide: Slide, cell: Cell) -> bool {
-        cell != slide.from
-            && self.board.blocks().facing(self.board.walls(), slide.from, cell) == Some(self.block(slide))
-    }
-
-    fn cells_ahead(&self, slide: Slide) -> usize {
-        self.board.blocks().cells_facing(self.board.walls(), slide.from, self.block(slide))
-    }
-}
-
-/// Joins `new` to the disjoint `ranges`, and tells whether they grew.
-fn adds_to(ranges: &mut Vec<Range<usize>>, mut new: Range<usize>) -> bool {
-    if ranges.iter().any(|old| old.start <= new.start && new.end <= old.end) {
-        return false;
-    }
-    ranges.retain(|old| {
-        let is_apart = old.end < new.start || new.end < old.start;
-        if !is_apart {
-            new = old.start.min(new.start)..old.end.max(new.end);
-        }
-        is_apart
-    });
-    ranges.push(new);
-    true
 }

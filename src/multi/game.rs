@@ -1,16 +1,20 @@
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
 
-use super::{Moves, Plan, Planner, Position, Puzzle, Setup};
-use crate::grid::{Direction, Move, Pos, Role};
-use crate::play::{History, Pieces, SlideError, Slides, Unsolvable};
+use super::advice::Advice;
+use super::{Plan, Planner, Position, Puzzle, Setup};
+use crate::grid::{Direction, Move, Pos};
+use crate::play::{self, History, Pieces, SlideError, Slides, Unsolvable};
 use crate::solver::Solver;
 
 /// A [`Puzzle`] being played, with undo, redo and hints.
 ///
-/// Moves are instant. [`Self::par`] and [`Self::hint`] plan when they are first needed, which can take as
-/// long as the [effort](Self::effort) allows. As text it is a [saved game](crate::format::saved_game), and
-/// two games are equal if they would save the same.
+/// Moves are instant. Planning is not, and there are two ways to have it:
+///
+/// - Call [`Self::think`] between frames, and read [`Self::plan`], which never waits.
+/// - Call [`Self::par`], [`Self::hint`] or [`Self::moves_remaining`]. They finish the planning that they need,
+///   which can take as long as the [effort](Self::effort) allows.
+///
+/// As text it is a [saved game](crate::format::saved_game), and two games are equal if they would save the same.
 ///
 /// ```
 /// use huarong::multi::Game;
@@ -26,23 +30,8 @@ use crate::solver::Solver;
 #[derive(Clone, Debug)]
 pub struct Game {
     puzzle: Puzzle,
-    planner: Planner,
     history: History<Position>,
-    opening_plan: OnceLock<Plan>,
-    /// Kept for as long as the player follows it. Fresh plans that are not optimal could lead in circles.
-    advice: OnceLock<Advice>,
-}
-
-#[derive(Clone, Debug)]
-struct Advice {
-    next: Option<Move>,
-    later: Moves,
-}
-
-impl Advice {
-    fn new(mut later: Moves) -> Self {
-        Self { next: later.next(), later }
-    }
+    advice: Advice,
 }
 
 impl Game {
@@ -52,27 +41,37 @@ impl Game {
     ///
     /// If the puzzle has no solution.
     pub fn new(puzzle: Puzzle) -> Result<Self, Unsolvable> {
-        let history = Self::opening(&puzzle);
-        Self::resume(puzzle, history)
+        let planner = Planner::new(&Solver::sharing(puzzle.board()));
+        Self::with_planner(puzzle, planner)
+    }
+
+    /// Starts a game whose plans come from `planner`. If that is for other walls, only its effort is used.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle has no solution.
+    pub fn with_planner(puzzle: Puzzle, mut planner: Planner) -> Result<Self, Unsolvable> {
+        planner.solver = planner.solver.for_board(puzzle.board());
+        if !planner.stuck(puzzle.setup()).is_ok_and(|stuck| stuck.is_empty()) {
+            return Err(Unsolvable);
+        }
+        Ok(Self { history: Self::opening(&puzzle), advice: Advice::new(planner, puzzle.setup()), puzzle })
     }
 
     pub(crate) fn opening(puzzle: &Puzzle) -> History<Position> {
-        History::new(*puzzle.board().shape(), Position::opening(puzzle.setup()))
+        let shape = puzzle.board().shape();
+        History::new(*shape, Position::opening(shape, puzzle.setup()))
     }
 
     pub(crate) fn resume(puzzle: Puzzle, history: History<Position>) -> Result<Self, Unsolvable> {
-        let planner = Planner::new(&Solver::sharing(puzzle.board()));
-        let Ok(Some(_)) = planner.clone().effort(0).plan(puzzle.setup()) else { return Err(Unsolvable) };
-        Ok(Self { puzzle, planner, history, opening_plan: OnceLock::new(), advice: OnceLock::new() })
+        Ok(Self { history, ..Self::new(puzzle)? })
     }
 
     /// The same game, with this [effort](Planner::effort) for each plan. It is not saved.
     #[must_use]
     pub fn effort(self, effort: u64) -> Self {
         Self {
-            planner: self.planner.effort(effort),
-            opening_plan: OnceLock::new(),
-            advice: OnceLock::new(),
+            advice: Advice::new(self.advice.planner().clone().effort(effort), self.puzzle.setup()),
             ..self
         }
     }
@@ -83,26 +82,50 @@ impl Game {
         &self.puzzle
     }
 
-    /// Where the chosen tile is now.
+    /// Where the chosen tile is now, or the first of them in reading order.
     #[must_use]
     pub const fn tile(&self) -> Pos {
-        self.history.pieces().tile
+        self.history.pieces().first_tile()
+    }
+
+    /// Where the chosen tiles that have not left are now, in reading order. The last one never leaves.
+    #[must_use]
+    pub fn tiles(&self) -> Vec<Pos> {
+        self.history.pieces().tiles().collect()
     }
 
     /// The position now, with its empty cells. The opening one is in [`Self::puzzle`].
     #[must_use]
     pub fn setup(&self) -> Setup {
-        Setup::new(
-            self.tile(),
-            self.history.pieces().empties.iter().copied(),
-            self.puzzle.setup().targets().iter().copied(),
-        )
+        self.history.pieces().setup()
     }
 
-    /// The moves of the shortest plan found for the level. Unless that is optimal, a player can beat it.
+    /// Plans for about this much [work](super::Planning::advance): for the position now, and then for par.
+    /// Returns `false` once there is nothing left to plan. The first call for a position also makes its first
+    /// plan, whose time follows the size of the board.
+    pub fn think(&mut self, work: u64) -> bool {
+        self.advice.think(&self.history, work)
+    }
+
+    /// The best plan so far from the position now, with its bound. It never waits, and is `None` only until
+    /// the game has first planned.
+    #[must_use]
+    pub fn plan(&self) -> Option<Plan> {
+        self.advice.plan_so_far()
+    }
+
+    /// The best plan so far from the opening: its moves are par, and it says whether par is proven. It never
+    /// waits, and is `None` only until the game has planned for the opening.
+    #[must_use]
+    pub fn par_plan(&self) -> Option<Plan> {
+        self.advice.par_plan_so_far()
+    }
+
+    /// The moves of the shortest plan found for the level. Unless [that](Self::par_plan) is optimal, a player
+    /// can beat it.
     #[must_use]
     pub fn par(&self) -> u64 {
-        self.opening_plan().move_count()
+        self.advice.par()
     }
 
     /// The moves made and not undone. Each tile of a line counts.
@@ -111,22 +134,44 @@ impl Game {
         self.history.moves_made() as u64
     }
 
-    /// The moves that following the hints takes from here.
+    /// Those moves, in order. [`Puzzle::check`] replays them.
+    pub fn moves(&self) -> Slides {
+        self.history.moves()
+    }
+
+    /// The moves that following the hints takes from here. No move raises it by more than one.
     #[must_use]
     pub fn moves_remaining(&self) -> u64 {
-        u64::from(self.advice().next.is_some()) + self.advice().later.remaining()
+        self.advice.with_final_plan(&self.history, |plan| plan.move_count())
     }
 
     /// The next move of a plan from here, or `None` if the game is won. Following hints always wins.
     #[must_use]
     pub fn hint(&self) -> Option<Move> {
-        self.advice().next
+        self.advice.with_final_plan(&self.history, Plan::first_move)
     }
 
-    /// Whether the chosen tile is on a target.
+    /// Whether the last chosen tile is on a target.
     #[must_use]
     pub fn is_won(&self) -> bool {
-        self.puzzle.setup().has(self.tile(), Role::Target)
+        self.history.pieces().is_won()
+    }
+
+    /// Every move that can be made now, by the tile's position and then by direction.
+    #[must_use]
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let (walls, position, mut moves) = (self.puzzle.board().walls(), self.history.pieces(), Vec::new());
+        for empty in position.empties.iter() {
+            for side in walls.exits(empty) {
+                moves.extend(position.legal_move(
+                    walls,
+                    walls.shape().pos(empty).step(side),
+                    side.opposite(),
+                ));
+            }
+        }
+        moves.sort_unstable_by_key(|slide| (slide.origin(), slide.direction()));
+        moves
     }
 
     /// Slides the tile at `origin` one cell in `direction`.
@@ -135,7 +180,7 @@ impl Game {
     ///
     /// If there is no such tile, the cell beside it is not empty, or the history is full.
     pub fn slide(&mut self, origin: Pos, direction: Direction) -> Result<Move, SlideError> {
-        let is_chosen = origin == self.tile();
+        let is_chosen = self.history.pieces().is_chosen(origin);
         self.slide_all([(origin, direction)])?;
         Ok(Move::new(origin, direction, is_chosen))
     }
@@ -143,18 +188,44 @@ impl Game {
     /// Slides the tile at `pos`, and all between it and the nearest empty cell in line, as one undo step.
     /// Of equally near ones it takes the first of Up, Down, Left and Right.
     ///
+    /// **Clicks alone cannot make every move.** A tile between two empty cells always goes the same way, so a
+    /// click may differ from the hint, and par may be out of reach. Where [`Self::legal_moves`] has several
+    /// for a tile, let the player choose, and call [`Self::click_toward`].
+    ///
     /// # Errors
     ///
     /// If `pos` holds no tile, no empty cell is in line with it short of a wall, or the history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
-        self.slide_all(self.history.pieces().click(self.puzzle.board().walls(), pos)?)
+        self.slide_all(self.history.pieces().click(self.puzzle.board().walls(), pos, Direction::ALL)?)
     }
 
-    /// Takes the nearest empty cell to `pos` round the chosen tile, as one undo step.
+    /// Slides the tile at `pos` in `direction`, with all between it and the first empty cell that way, as one
+    /// undo step.
+    ///
+    /// ```
+    /// # use huarong::{Direction, Pos, multi::Game};
+    /// let mut game = Game::new("S_+".parse()?)?;
+    /// game.click_toward(Pos::new(0, 0), Direction::Right)?;
+    /// game.click_toward(Pos::new(0, 1), Direction::Right)?;
+    /// assert!(game.is_won());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// If `pos` holds no tile, holds the chosen tile or cannot be reached round it, or the history is full.
+    /// If `pos` holds no tile, no empty cell lies that way short of a wall, or the history is full.
+    pub fn click_toward(&mut self, pos: Pos, direction: Direction) -> Result<Slides, SlideError> {
+        match self.history.pieces().click(self.puzzle.board().walls(), pos, [direction]) {
+            Err(SlideError::NotInLine { .. }) => Err(SlideError::Blocked { direction }),
+            slides => self.slide_all(slides?),
+        }
+    }
+
+    /// Takes the nearest empty cell to `pos` round the chosen tiles, as one undo step.
+    ///
+    /// # Errors
+    ///
+    /// If `pos` holds no tile, holds a chosen tile or cannot be reached round them, or the history is full.
     pub fn walk_to(&mut self, pos: Pos) -> Result<Slides, SlideError> {
         self.slide_all(self.history.pieces().walk(self.puzzle.board().walls(), pos)?)
     }
@@ -169,19 +240,20 @@ impl Game {
         &mut self,
         moves: impl IntoIterator<Item = impl Into<(Pos, Direction)>>,
     ) -> Result<Slides, SlideError> {
-        self.history
-            .play(self.puzzle.board().walls(), moves.into_iter().map(Into::into))
-            .inspect(|slides| self.follow(slides))
+        let slides = self.history.play(self.puzzle.board().walls(), moves.into_iter().map(Into::into))?;
+        self.advice.follow(slides.clone());
+        Ok(slides)
     }
 
-    /// Takes back the last step and returns the moves that do so, or `None` at the start.
+    /// Takes back the last step and returns the moves that do so, or `None` at the start. A chosen tile that
+    /// left in that step comes back, by a move out of its target.
     pub fn undo(&mut self) -> Option<Slides> {
-        self.history.undo().inspect(|slides| self.follow(slides))
+        self.history.undo().inspect(|slides| self.advice.take_back(slides.clone()))
     }
 
     /// Repeats the last step undone, or returns `None` if there is none. A new slide forgets them all.
     pub fn redo(&mut self) -> Option<Slides> {
-        self.history.redo().inspect(|slides| self.follow(slides))
+        self.history.redo().inspect(|slides| self.advice.follow(slides.clone()))
     }
 
     /// Whether [`Self::undo`] has a step to take back.
@@ -198,36 +270,21 @@ impl Game {
 
     /// Returns to the opening position, with nothing to undo or redo.
     pub fn restart(&mut self) {
-        (self.history, self.advice) = (Self::opening(&self.puzzle), OnceLock::new());
+        self.history = Self::opening(&self.puzzle);
+        self.advice.restart();
     }
 
     pub(crate) const fn history(&self) -> &History<Position> {
         &self.history
     }
+}
 
-    fn plan(&self, setup: &Setup) -> Plan {
-        self.planner.plan(setup).expect("a game stays valid").expect("a game stays solvable")
-    }
-
-    fn opening_plan(&self) -> &Plan {
-        self.opening_plan.get_or_init(|| self.plan(self.puzzle.setup()))
-    }
-
-    fn advice(&self) -> &Advice {
-        self.advice.get_or_init(|| {
-            Advice::new(if self.can_undo() {
-                self.plan(&self.setup()).moves()
-            } else {
-                self.opening_plan().moves()
-            })
-        })
-    }
-
-    fn follow(&mut self, slides: &Slides) {
-        for slide in slides.clone() {
-            let Some(advice) = self.advice.take().filter(|advice| advice.next == Some(slide)) else { return };
-            self.advice = Advice::new(advice.later).into();
-        }
+impl From<play::Game> for Game {
+    /// The same level, position and history.
+    fn from(game: play::Game) -> Self {
+        let (puzzle, played) = (Puzzle::from(game.puzzle().clone()), game.history());
+        let history = played.with_pieces(Position::opening(puzzle.board().shape(), &game.setup().into()));
+        Self { history, advice: Advice::new(Planner::new(game.solver()), puzzle.setup()), puzzle }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Boards with several empty cells, and a choice of targets.
+//! Boards with several empty cells, a choice of targets, and [orders](Setup::order) of several chosen tiles.
 //!
 //! ```
 //! use huarong::{Solver, multi};
@@ -14,24 +14,28 @@
 //! Whether there is a plan is always decided exactly, and if there is one, one is returned. Finding
 //! the shortest is NP-hard, so a [`Plan`] comes with a proven lower bound, and says whether it meets it.
 
+mod advice;
 mod bound;
 mod builder;
+mod convoy;
 mod feasibility;
 mod game;
 mod plan;
 mod planner;
+mod planning;
 mod position;
 mod puzzle;
+mod rings;
 mod search;
 mod setup;
 mod solo;
-mod state;
-mod successors;
-mod walks;
+mod step;
+mod tuning;
 
 pub use game::Game;
 pub use plan::{Moves, Plan};
 pub use planner::Planner;
+pub use planning::Planning;
 pub(crate) use position::Position;
 pub use puzzle::Puzzle;
 pub use setup::{Setup, SetupError};

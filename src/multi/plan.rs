@@ -1,41 +1,43 @@
+use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use super::Position;
-use super::builder::{PlanBuilder, Step};
+use super::builder::PlanBuilder;
+use super::step::Step;
+use super::{Position, Setup};
 use crate::board::Board;
 use crate::grid::{Flood, Move};
 use crate::play::Pieces;
 use crate::solver::{self, Solution};
 
-/// Moves that bring the chosen tile to a target, and how far from the fewest they can be.
+/// Moves that bring the chosen tiles to targets, and how far from the fewest they can be.
 ///
-/// Moves are worked out as they are read, so a plan is small even if it is very long.
+/// Moves are worked out as they are read, so a plan is small even if it is very long. It displays as
+/// [move text](crate::format::moves).
 #[derive(Clone)]
 pub struct Plan {
+    opening: Position,
     moves: Moves,
     lower_bound: u64,
 }
 
 impl Plan {
-    pub(super) fn canonical(solution: &Solution) -> Self {
+    pub(super) fn canonical(opening: Position, solution: &Solution) -> Self {
         let (source, remaining) = (Source::Solution(solution.moves()), solution.move_count());
-        Self { moves: Moves { source, remaining }, lower_bound: remaining }
+        Self { opening, moves: Moves { pending: VecDeque::new(), source, remaining }, lower_bound: remaining }
     }
 
-    pub(super) fn drafted(draft: PlanBuilder<'_>, position: Position, lower_bound: u64) -> Self {
-        let (board, remaining) = (draft.board.clone(), draft.moves);
-        let steps = draft.steps.into();
-        let source = Source::Steps(Unfolding {
+    pub(super) fn built(opening: Position, built: PlanBuilder, lower_bound: u64) -> Self {
+        let PlanBuilder { board, steps, moves: remaining, .. } = built;
+        let source = Source::Steps {
             board,
-            position,
-            steps,
+            position: opening.clone(),
+            steps: steps.into(),
             unfolded: 0,
-            pending: Vec::new(),
             flood: Flood::default(),
-        });
-        Self { moves: Moves { source, remaining }, lower_bound }
+        };
+        Self { opening, moves: Moves { pending: VecDeque::new(), source, remaining }, lower_bound }
     }
 
     /// The moves, in order.
@@ -60,6 +62,74 @@ impl Plan {
     pub const fn is_optimal(&self) -> bool {
         self.lower_bound == self.move_count()
     }
+
+    /// The position after the last move, found by making them all. The last chosen tile is still on its
+    /// target; once it is taken away, that cell is empty too.
+    ///
+    /// ```
+    /// use huarong::{Pos, Solver, multi};
+    ///
+    /// let first: multi::Puzzle = "T_S\n_..".parse()?;
+    /// let planner = multi::Planner::new(&Solver::new(first.board()));
+    /// let end = planner.plan(first.setup())?.expect("solvable").final_setup();
+    /// assert_eq!(end.start(), Pos::new(0, 0));
+    ///
+    /// let empties = end.empties().iter().copied().chain([end.start()]);
+    /// let second = multi::Setup::new(Pos::new(1, 2), empties, end.targets().iter().copied());
+    /// assert!(planner.plan(&second)?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn final_setup(&self) -> Setup {
+        let mut position = self.opening.clone();
+        for slide in self.moves() {
+            position.apply(slide);
+        }
+        position.setup()
+    }
+
+    pub(super) const fn opening(&self) -> &Position {
+        &self.opening
+    }
+
+    pub(super) fn raise_bound(&mut self, bound: u64) {
+        self.lower_bound = self.lower_bound.max(bound.min(self.move_count()));
+    }
+
+    pub(super) fn first_move(&mut self) -> Option<Move> {
+        self.moves.peek()
+    }
+
+    /// Makes this a plan for the position after `slide`. It grows by at most one move, and its bound falls
+    /// by at most one.
+    pub(super) fn follow(&mut self, board: &Board, slide: Move) {
+        let tiles_before = self.opening.tile_cells().len();
+        self.opening.apply(slide);
+        self.lower_bound = self.lower_bound.saturating_sub(1);
+        if self.moves.peek() == Some(slide) {
+            self.moves.next();
+            return;
+        }
+        self.moves.pending.push_front(slide.reversed());
+        self.moves.remaining += 1;
+        if self.opening.is_won() || self.opening.tile_cells().len() < tiles_before {
+            self.drop_needless_moves(board);
+        }
+    }
+
+    /// Leaves out the moves of tiles that have left the board, and all that follow a win.
+    fn drop_needless_moves(&mut self, board: &Board) {
+        let mut plan = PlanBuilder::new(board, &self.opening);
+        for slide in self.moves() {
+            if plan.position.is_won() {
+                break;
+            }
+            if !plan.position.is_empty(slide.origin()) {
+                plan.slide(board.shape().cell_at(slide.origin()), slide.direction());
+            }
+        }
+        *self = Self::built(self.opening.clone(), plan, self.lower_bound);
+    }
 }
 
 impl fmt::Debug for Plan {
@@ -75,6 +145,8 @@ impl fmt::Debug for Plan {
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Moves {
+    /// Those that come before the rest of the source.
+    pending: VecDeque<Move>,
     source: Source,
     remaining: u64,
 }
@@ -82,12 +154,21 @@ pub struct Moves {
 #[derive(Clone)]
 enum Source {
     Solution(solver::Moves),
-    Steps(Unfolding),
+    Steps { board: Board, position: Position, steps: Arc<[Step]>, unfolded: usize, flood: Flood },
 }
 
 impl Moves {
-    pub(super) const fn remaining(&self) -> u64 {
-        self.remaining
+    fn peek(&mut self) -> Option<Move> {
+        if self.pending.is_empty() {
+            match &mut self.source {
+                Source::Solution(moves) => self.pending.extend(moves.next()),
+                Source::Steps { board, position, steps, unfolded, flood } => {
+                    self.pending.extend(steps.get(*unfolded)?.unfold(board.walls(), position, flood));
+                    *unfolded += 1;
+                }
+            }
+        }
+        self.pending.front().copied()
     }
 }
 
@@ -95,11 +176,9 @@ impl Iterator for Moves {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        self.remaining = self.remaining.checked_sub(1)?;
-        match &mut self.source {
-            Source::Solution(moves) => moves.next(),
-            Source::Steps(unfolding) => unfolding.next(),
-        }
+        self.peek()?;
+        self.remaining -= 1;
+        self.pending.pop_front()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -113,44 +192,5 @@ impl FusedIterator for Moves {}
 impl fmt::Debug for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Moves").field("remaining", &self.remaining).finish_non_exhaustive()
-    }
-}
-
-/// Turns steps into moves.
-#[derive(Clone)]
-struct Unfolding {
-    board: Board,
-    position: Position,
-    steps: Arc<[Step]>,
-    unfolded: usize,
-    /// The rest of the current step, last move first.
-    pending: Vec<Move>,
-    flood: Flood,
-}
-
-impl Unfolding {
-    fn next(&mut self) -> Option<Move> {
-        if self.pending.is_empty() {
-            self.unfold(*self.steps.get(self.unfolded)?);
-            self.unfolded += 1;
-        }
-        self.pending.pop().inspect(|&slide| self.position.apply(slide))
-    }
-
-    fn unfold(&mut self, step: Step) {
-        let (walls, shape) = (self.board.walls(), self.board.shape());
-        match step {
-            Step::Slide(direction) => self.pending.push(Move::new(self.position.tile, direction, true)),
-            Step::Walk { from, to } => {
-                self.flood.run(walls, &[(0, to)], Some(shape.cell_at(self.position.tile)), from);
-                let chain = Move::chain(shape.pos(from), self.flood.way_back(walls, from));
-                let walk: Vec<Move> =
-                    chain.map(|(origin, direction)| Move::new(origin, direction, false)).collect();
-                // Empty cells on the way relay: the last goes first, and each other takes the next one's place.
-                for leg in walk.split_inclusive(|slide| self.position.is_empty(slide.origin())) {
-                    self.pending.extend(leg.iter().rev());
-                }
-            }
-        }
     }
 }

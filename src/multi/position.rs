@@ -1,36 +1,84 @@
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::Setup;
-use crate::grid::{Move, Pos};
+use crate::grid::{Cell, CellSet, Move, Pos, Shape};
 use crate::play::Pieces;
 
-/// All that changes during play: where the empty cells and the chosen tile are.
+/// Where the chosen tiles and the empty cells are, and the targets from which chosen tiles leave.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
-    pub tile: Pos,
-    pub empties: BTreeSet<Pos>,
+    shape: Shape,
+    /// In reading order. There is always one, and only the last one can be on a target.
+    tiles: Vec<Cell>,
+    /// The first of `tiles`, which a `const fn` cannot read from there.
+    first_tile: Pos,
+    pub(super) empties: CellSet,
+    pub(super) targets: Arc<CellSet>,
 }
 
 impl Position {
-    pub fn opening(setup: &Setup) -> Self {
-        Self { tile: setup.start(), empties: setup.empties().iter().copied().collect() }
+    /// The position of a valid `setup`, once the chosen tiles that stand on targets have left.
+    pub fn opening(shape: &Shape, setup: &Setup) -> Self {
+        let cells = |all: &[Pos]| all.iter().map(|&pos| shape.cell_at(pos)).collect::<Vec<Cell>>();
+        let targets = Arc::new(CellSet::new(shape, cells(setup.targets())));
+        let (mut leaving, mut tiles): (Vec<Cell>, Vec<Cell>) =
+            cells(setup.starts()).into_iter().partition(|&tile| targets.contains(tile));
+        if tiles.is_empty() {
+            tiles.push(leaving.remove(0));
+        }
+        let empties = CellSet::new(shape, cells(setup.empties()).into_iter().chain(leaving));
+        Self { shape: *shape, first_tile: shape.pos(tiles[0]), tiles, empties, targets }
+    }
+
+    pub fn setup(&self) -> Setup {
+        let pos = |cell| self.shape.pos(cell);
+        Setup::order(self.tiles(), self.empties.iter().map(pos), self.targets.iter().map(pos))
+    }
+
+    pub const fn first_tile(&self) -> Pos {
+        self.first_tile
+    }
+
+    pub fn tile_cells(&self) -> &[Cell] {
+        &self.tiles
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.targets.contains(self.tiles[0])
     }
 }
 
 impl Pieces for Position {
     fn tile(&self) -> Pos {
-        self.tile
+        self.first_tile
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = Pos> {
+        self.tiles.iter().map(|&tile| self.shape.pos(tile))
+    }
+
+    fn is_chosen(&self, pos: Pos) -> bool {
+        self.shape.cell(pos).is_some_and(|cell| self.tiles.binary_search(&cell).is_ok())
     }
 
     fn is_empty(&self, pos: Pos) -> bool {
-        self.empties.contains(&pos)
+        self.shape.cell(pos).is_some_and(|cell| self.empties.contains(cell))
     }
 
+    /// The reverse of a move by which a chosen tile left brings it back.
     fn apply(&mut self, slide: Move) {
-        self.empties.remove(&slide.destination());
-        self.empties.insert(slide.origin());
-        if slide.is_chosen() {
-            self.tile = slide.destination();
+        let [origin, destination] = [slide.origin(), slide.destination()].map(|pos| self.shape.cell_at(pos));
+        self.empties.insert(origin);
+        if !slide.is_chosen() {
+            return self.empties.remove(destination);
         }
+        if let Ok(index) = self.tiles.binary_search(&origin) {
+            self.tiles.remove(index);
+        }
+        if self.tiles.is_empty() || !self.targets.contains(destination) {
+            self.empties.remove(destination);
+            self.tiles.insert(self.tiles.partition_point(|&tile| tile < destination), destination);
+        }
+        self.first_tile = self.shape.pos(self.tiles[0]);
     }
 }

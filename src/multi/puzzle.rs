@@ -5,7 +5,7 @@ use crate::play::{self, Pieces, ReplayError};
 
 /// A board with a [`Setup`] that is valid on it, though perhaps not solvable.
 ///
-/// As text it is a [level](crate::format::level) that may have several of `_`, `T` and `+`.
+/// As text it is a [level](crate::format::level) that may have several of each symbol.
 ///
 /// ```
 /// use huarong::{Direction::Right, Pos, multi::Puzzle};
@@ -27,7 +27,7 @@ impl Puzzle {
     ///
     /// If the setup is not valid on the board.
     pub fn new(board: Board, setup: Setup) -> Result<Self, SetupError> {
-        setup.check(board.walls())?;
+        setup.validate(board.walls())?;
         Ok(Self { board, setup })
     }
 
@@ -37,7 +37,7 @@ impl Puzzle {
         &self.board
     }
 
-    /// The chosen tile, the empty cells and the targets.
+    /// The chosen tiles, the empty cells and the targets.
     #[must_use]
     pub const fn setup(&self) -> &Setup {
         &self.setup
@@ -48,13 +48,13 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If a move is illegal, or the chosen tile is on no target after the last one.
+    /// If a move is illegal, or some chosen tile has reached no target after the last one.
     pub fn check(
         &self,
         moves: impl IntoIterator<Item = impl Into<(Pos, Direction)>>,
     ) -> Result<u64, ReplayError> {
         let is_target = |tile| self.setup.has(tile, Role::Target);
-        Position::opening(&self.setup).replay(
+        Position::opening(self.board.shape(), &self.setup).replay(
             self.board.walls(),
             moves.into_iter().map(Into::into),
             is_target,

@@ -1,17 +1,16 @@
-use crate::grid::{self, Cell, Pos, Role, Walls};
+use crate::grid::{self, Pos, Role, Walls};
 
-/// One chosen tile, any number of empty cells, and targets of which any one will do.
+/// Chosen tiles, any number of empty cells, and targets of which any one will do.
 ///
-/// It is valid on a board if it has an empty cell and a target, all its cells are open, and the start
-/// is not empty.
+/// It is valid on a board if it has a chosen tile, an empty cell and a target, all its cells are open,
+/// and no chosen tile's cell is empty.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Setup {
+    /// The first of `starts`, which a `const fn` cannot read from there.
     start: Pos,
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "deserialize_set"))]
     empties: Vec<Pos>,
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "deserialize_set"))]
     targets: Vec<Pos>,
+    starts: Vec<Pos>,
 }
 
 /// Why a [`Setup`] is not valid on a board.
@@ -27,29 +26,59 @@ pub enum SetupError {
     /// It has no target.
     #[error("there is no target")]
     NoTarget,
-}
-
-/// A valid setup, as cell numbers in order.
-pub(super) struct ValidSetup {
-    pub start: Cell,
-    pub empties: Vec<Cell>,
-    pub targets: Vec<Cell>,
+    /// It has no chosen tile.
+    #[error("there is no chosen tile")]
+    NoChosenTile,
 }
 
 impl Setup {
-    /// Order and repeats do not matter.
+    /// A setup with one chosen tile. The cells may come in any order, and may repeat.
     pub fn new(
         start: Pos,
         empties: impl IntoIterator<Item = Pos>,
         targets: impl IntoIterator<Item = Pos>,
     ) -> Self {
-        Self { start, empties: set(empties), targets: set(targets) }
+        Self::order([start], empties, targets)
     }
 
-    /// Where the chosen tile is.
+    /// An *order*: several chosen tiles, each of which must reach some target.
+    ///
+    /// A chosen tile that stands on a target leaves the board at once, at no cost, and its cell becomes
+    /// empty. The last one stays there, and the puzzle is solved.
+    ///
+    /// ```
+    /// use huarong::{Board, Pos, Solver, multi};
+    ///
+    /// let order = multi::Setup::order([Pos::new(0, 2), Pos::new(1, 2)], [Pos::new(2, 2)], [Pos::new(0, 0)]);
+    /// let plan = multi::Planner::new(&Solver::new(&Board::new(3, 3)?)).plan(&order)?.expect("solvable");
+    /// assert_eq!((plan.move_count(), plan.is_optimal()), (11, true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn order(
+        starts: impl IntoIterator<Item = Pos>,
+        empties: impl IntoIterator<Item = Pos>,
+        targets: impl IntoIterator<Item = Pos>,
+    ) -> Self {
+        let starts = set(starts);
+        Self {
+            start: starts.first().copied().unwrap_or_default(),
+            empties: set(empties),
+            targets: set(targets),
+            starts,
+        }
+    }
+
+    /// Where the chosen tile is, or the first of them in reading order. A setup that has none, and so is
+    /// valid on no board, gives the top left corner.
     #[must_use]
     pub const fn start(&self) -> Pos {
         self.start
+    }
+
+    /// Where the chosen tiles are, in reading order.
+    #[must_use]
+    pub fn starts(&self) -> &[Pos] {
+        &self.starts
     }
 
     /// The open cells that hold no tile, in reading order.
@@ -58,55 +87,48 @@ impl Setup {
         &self.empties
     }
 
-    /// The cells to which the chosen tile may go, in reading order.
+    /// The cells to which a chosen tile may go, in reading order.
     #[must_use]
     pub fn targets(&self) -> &[Pos] {
         &self.targets
     }
 
-    /// The same as a plain [`Setup`](crate::Setup), if it has one empty cell and one target.
+    /// The same as a plain [`Setup`](crate::Setup), if it has one chosen tile, one empty cell and one target.
     #[must_use]
     pub fn single(&self) -> Option<grid::Setup> {
-        let (&[empty], &[target]) = (self.empties(), self.targets()) else { return None };
-        Some(grid::Setup { empty, start: self.start, target })
+        let (&[empty], &[start], &[target]) = (self.empties(), self.starts(), self.targets()) else {
+            return None;
+        };
+        Some(grid::Setup { empty, start, target })
     }
 
     pub(crate) fn has(&self, pos: Pos, role: Role) -> bool {
         match role {
             Role::Empty => self.empties.binary_search(&pos).is_ok(),
-            Role::Start => self.start == pos,
+            Role::Start => self.starts.binary_search(&pos).is_ok(),
             Role::Target => self.targets.binary_search(&pos).is_ok(),
         }
     }
 
-    pub(crate) fn check(&self, walls: &Walls) -> Result<(), SetupError> {
-        self.validate(walls).map(drop)
-    }
-
-    pub(super) fn validate(&self, walls: &Walls) -> Result<ValidSetup, SetupError> {
-        let locate = |role: Role, all: &[Pos]| {
-            all.iter().map(|&pos| role.locate(pos, walls)).collect::<Result<_, _>>()
-        };
-        let cells = ValidSetup {
-            empties: locate(Role::Empty, &self.empties)?,
-            start: Role::Start.locate(self.start, walls)?,
-            targets: locate(Role::Target, &self.targets)?,
-        };
-        if self.empties.is_empty() {
+    pub(super) fn validate(&self, walls: &Walls) -> Result<(), SetupError> {
+        for (role, cells) in
+            [(Role::Empty, &self.empties), (Role::Start, &self.starts), (Role::Target, &self.targets)]
+        {
+            for &pos in cells {
+                role.locate(pos, walls)?;
+            }
+        }
+        if self.starts.is_empty() {
+            Err(SetupError::NoChosenTile)
+        } else if self.empties.is_empty() {
             Err(SetupError::NoEmptyCell)
         } else if self.targets.is_empty() {
             Err(SetupError::NoTarget)
-        } else if self.has(self.start, Role::Empty) {
-            Err(grid::SetupError::EmptyIsStart { pos: self.start }.into())
+        } else if let Some(&pos) = self.starts.iter().find(|&&pos| self.has(pos, Role::Empty)) {
+            Err(grid::SetupError::EmptyIsStart { pos }.into())
         } else {
-            Ok(cells)
+            Ok(())
         }
-    }
-}
-
-impl ValidSetup {
-    pub fn is_target(&self, cell: Cell) -> bool {
-        self.targets.binary_search(&cell).is_ok()
     }
 }
 
@@ -121,9 +143,4 @@ fn set(positions: impl IntoIterator<Item = Pos>) -> Vec<Pos> {
     positions.sort_unstable();
     positions.dedup();
     positions
-}
-
-#[cfg(feature = "serde")]
-fn deserialize_set<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Pos>, D::Error> {
-    <Vec<Pos> as serde::Deserialize>::deserialize(deserializer).map(set)
 }

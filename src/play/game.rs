@@ -118,6 +118,11 @@ impl Game {
         self.history.moves_made() as u64
     }
 
+    /// Those moves, in order. [`Puzzle::check`] replays them.
+    pub fn moves(&self) -> Slides {
+        self.history.moves()
+    }
+
     /// The fewest moves that win from here.
     #[must_use]
     #[expect(clippy::missing_panics_doc, reason = "legal moves keep a game valid and solvable")]
@@ -165,7 +170,7 @@ impl Game {
     /// history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
         let walls = self.puzzle.board().walls();
-        match (self.history.pieces().click(walls, pos), pos.direction_to(self.empty())) {
+        match (self.history.pieces().click(walls, pos, Direction::ALL), pos.direction_to(self.empty())) {
             (Err(SlideError::NotInLine { .. }), Some(direction)) => Err(SlideError::Blocked { direction }),
             (slides, _) => self.history.play(walls, slides?),
         }
@@ -239,6 +244,10 @@ impl Game {
     /// Returns to the opening position, with nothing to undo or redo.
     pub fn restart(&mut self) {
         self.history = Self::opening(&self.puzzle);
+    }
+
+    pub(crate) fn solver(&self) -> &Solver {
+        self.map.solver()
     }
 
     pub(crate) const fn history(&self) -> &History<Placement> {

@@ -57,6 +57,16 @@ impl<P> History<P> {
         self.made
     }
 
+    /// The moves made.
+    pub fn moves(&self) -> Slides {
+        Slides { shape: self.shape, entries: self.entries[..self.made].to_vec(), read: 0 }
+    }
+
+    /// The same history, with other `pieces` that stand for the same position.
+    pub fn with_pieces<Q>(&self, pieces: Q) -> History<Q> {
+        History { shape: self.shape, pieces, entries: self.entries.clone(), made: self.made }
+    }
+
     pub fn can_redo(&self) -> bool {
         self.made < self.entries.len()
     }
@@ -118,18 +128,13 @@ impl<P: Pieces> History<P> {
     fn reversed(&self, mut step: Vec<Entry>) -> Slides {
         step.reverse();
         for (index, entry) in step.iter_mut().enumerate() {
-            let slide = entry.slide(&self.shape);
-            *entry = Entry::new(
-                &self.shape,
-                Move::new(slide.destination(), slide.direction().opposite(), slide.is_chosen()),
-                index == 0,
-            );
+            *entry = Entry::new(&self.shape, entry.slide(&self.shape).reversed(), index == 0);
         }
         Slides { shape: self.shape, entries: step, read: 0 }
     }
 }
 
-/// The moves of one step of a [`Game`](crate::Game), in the order in which to animate them.
+/// Moves of a [`Game`](crate::Game), such as those of one step, in the order in which to animate them.
 ///
 /// The game has already made them, whether or not they are read.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What may move, and what a click or a walk stands for, with one empty cell or several.
 
-use crate::grid::{Direction, Flood, Move, Placement, Pos, Walls};
+use crate::grid::{Cell, Direction, Flood, Move, Placement, Pos, Walls};
 
 /// The most moves that a game holds, made and undone together. It bounds a saved game.
 pub(super) const MAX_MOVES: usize = 1 << 24;
@@ -58,9 +58,19 @@ pub enum ReplayError {
     },
 }
 
-/// Where the chosen tile and the empty cells are.
+/// Where the chosen tiles and the empty cells are.
 pub(crate) trait Pieces {
+    /// The first chosen tile in reading order.
     fn tile(&self) -> Pos;
+
+    /// Every chosen tile.
+    fn tiles(&self) -> impl Iterator<Item = Pos> {
+        std::iter::once(self.tile())
+    }
+
+    fn is_chosen(&self, pos: Pos) -> bool {
+        pos == self.tile()
+    }
 
     fn is_empty(&self, pos: Pos) -> bool;
 
@@ -74,7 +84,7 @@ pub(crate) trait Pieces {
     /// The move of the tile at `origin`, if there is one and it can slide in `direction`.
     fn legal_move(&self, walls: &Walls, origin: Pos, direction: Direction) -> Option<Move> {
         let is_legal = self.has_tile(walls, origin) && self.is_empty(origin.step(direction));
-        is_legal.then(|| Move::new(origin, direction, origin == self.tile()))
+        is_legal.then(|| Move::new(origin, direction, self.is_chosen(origin)))
     }
 
     /// The first empty cell from `pos` in `direction`, short of a wall.
@@ -85,12 +95,17 @@ pub(crate) trait Pieces {
         self.is_empty(pos).then_some(pos)
     }
 
-    /// The slides of the tile at `pos`, and of all between it and the nearest empty cell in line.
-    fn click(&self, walls: &Walls, pos: Pos) -> Result<Vec<(Pos, Direction)>, SlideError> {
+    /// The slides of the tile at `pos`, and of all between it and the nearest empty cell in one of `directions`.
+    fn click(
+        &self,
+        walls: &Walls,
+        pos: Pos,
+        directions: impl IntoIterator<Item = Direction>,
+    ) -> Result<Vec<(Pos, Direction)>, SlideError> {
         if !self.has_tile(walls, pos) {
             return Err(SlideError::NoTile { pos });
         }
-        let lines = Direction::ALL.into_iter().filter_map(|direction| {
+        let lines = directions.into_iter().filter_map(|direction| {
             let empty = self.empty_in_line(walls, pos, direction)?;
             Some((pos.manhattan(empty), direction, empty))
         });
@@ -98,15 +113,14 @@ pub(crate) trait Pieces {
         Ok(Move::chain(empty, std::iter::repeat_n(direction, tiles)).collect())
     }
 
-    /// The slides that bring the nearest empty cell to `pos`, by a shortest way round the chosen tile.
+    /// The slides that bring the nearest empty cell to `pos`, by a shortest way round the chosen tiles.
     fn walk(&self, walls: &Walls, pos: Pos) -> Result<Vec<(Pos, Direction)>, SlideError> {
         if !self.has_tile(walls, pos) {
             return Err(SlideError::NoTile { pos });
         }
         let (shape, mut flood) = (walls.shape(), Flood::default());
-        let tile = shape.cell_at(self.tile());
-        let nearest =
-            flood.find(walls, shape.cell_at(pos), Some(tile), |cell| self.is_empty(shape.pos(cell)));
+        let tiles: Vec<Cell> = self.tiles().map(|tile| shape.cell_at(tile)).collect();
+        let nearest = flood.find(walls, shape.cell_at(pos), &tiles, |cell| self.is_empty(shape.pos(cell)));
         let empty = nearest.ok_or(SlideError::Unreachable { pos })?;
         Ok(Move::chain(shape.pos(empty), flood.way_back(walls, empty)).collect())
     }

@@ -159,7 +159,7 @@ pub(super) fn flood_to_empty(flood: &mut Flood, walls: &Walls, question: Questio
         sources.push((onward[side.index()], walls.shape().step(question.tile, side)));
     }
     sources.sort_unstable();
-    flood.run(walls, &sources, Some(question.tile), question.empty).expect("a question is solvable")
+    flood.run(walls, &sources, &[question.tile], question.empty).expect("a question is solvable")
 }
 
 /// The moves from the edge on `side` of `pos` to an edge of `target`, if there were no walls.

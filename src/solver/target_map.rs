@@ -79,7 +79,7 @@ impl TargetMap {
     }
 
     #[inline]
-    pub(super) fn solver(&self) -> &Solver {
+    pub(crate) fn solver(&self) -> &Solver {
         &self.0.solver
     }
 

@@ -234,7 +234,7 @@ mod tests {
         let mut detour = |pivot, ends: [Direction; 2]| {
             let [from, to] = ends.map(|side| shape.step(pivot, side));
             let is_open = ends.iter().all(|&side| walls.exits(pivot).contains(side));
-            is_open.then(|| flood.run(walls, &[(0, from)], Some(pivot), to)).flatten().unwrap_or(0) as u32
+            is_open.then(|| flood.run(walls, &[(0, from)], &[pivot], to)).flatten().unwrap_or(0) as u32
         };
         shape.cells().map(|pivot| Detours::from_pairs(PAIRS.map(|ends| detour(pivot, ends)))).collect()
     }

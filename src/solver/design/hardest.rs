@@ -116,7 +116,7 @@ impl<'a> HardestSearch<'a> {
 
     fn examine(&mut self, start: Cell, worst: &mut Worst) {
         let (walls, blocks) = (self.solver.board.walls(), self.solver.board.blocks());
-        self.flood.fill(walls, start, None);
+        self.flood.fill(walls, start, &[]);
         let farthest = self.flood.reached().map(|(_, steps)| steps).max().unwrap_or(0);
         for (cell, steps) in self.flood.reached() {
             self.longest_walk[cell.index()] = self.longest_walk[cell.index()].min(steps + farthest);
@@ -136,7 +136,7 @@ impl<'a> HardestSearch<'a> {
             (vec![[UNUSED; 4]; shape.area()], vec![[UNUSED; 4]; shape.area()]);
         for side in sides {
             let (neighbour, mut farthest) = (shape.step(start, side), 0);
-            self.flood.fill(walls, neighbour, Some(start));
+            self.flood.fill(walls, neighbour, &[start]);
             self.flood.reached().for_each(|(cell, steps)| approaches[cell.index()][side.index()] = steps + 1);
             self.solver.visit_targets(
                 &mut self.search,

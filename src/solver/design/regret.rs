@@ -17,7 +17,7 @@ impl Solver {
         }
         let question = self.question(setup)?;
         let mut flood = Flood::default();
-        flood.run(walls, &[(0, setup.target)], None, setup.start);
+        flood.run(walls, &[(0, setup.target)], &[], setup.start);
         let steps = |cell| flood.distance(cell).unwrap_or(u64::MAX);
         let nearer = |cell: Cell| {
             Sides::from_fn(|side| {

@@ -1,8 +1,9 @@
 use smallvec::SmallVec;
 
 use crate::grid::{Cell, Direction, Shape};
+use crate::multi::builder::Action;
 
-/// A position as the search keeps it: by what differs from the opening, since most empty cells of a large
+/// A position as the exact search keeps it: by what differs from the opening, since most empty cells of a large
 /// board never move.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct State {
@@ -11,15 +12,6 @@ pub(super) struct State {
     pub aim: Option<Direction>,
     /// In order: the cells that are empty now or were at the opening, but not both.
     pub changes: SmallVec<[Cell; 8]>,
-}
-
-/// An empty cell walks from `from` to `to`. If that is the tile's neighbour on `side`, the tile slides
-/// there. Otherwise the empty cell was sent ahead through that neighbour.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Action {
-    pub from: Cell,
-    pub to: Cell,
-    pub side: Direction,
 }
 
 impl State {

@@ -1,0 +1,104 @@
+//! A guess at the moves that remain, which ranks the states of a beam. It is no bound.
+//!
+//! It is a shortest path back from the targets, where entering a cell takes a slide, and the lesser of the
+//! detour and a walk that grows with the cell's distance from the nearest empty cell.
+
+use crate::board::Board;
+use crate::graph::BucketQueue;
+use crate::grid::{Cell, Direction, Flood};
+use crate::multi::Position;
+use crate::multi::tuning::knob;
+
+/// Guesses are counted in these parts of a move.
+pub(super) const PARTS: u64 = 4;
+
+/// No walk is guessed to take more parts than this, so that every guess fits 32 bits.
+const LONGEST_WALK: u32 = 120;
+
+const UNREACHED: u32 = u32::MAX;
+
+pub(super) struct Guesses {
+    /// By cell: the distance of the nearest empty cell.
+    nearest_empty: Vec<u8>,
+    /// By cell, and the side on which an empty cell is.
+    parts: Vec<[u32; 4]>,
+}
+
+impl Guesses {
+    pub fn new(board: &Board, position: &Position) -> Self {
+        let (walls, shape, mut flood) = (board.walls(), board.shape(), Flood::default());
+        flood.fill_from_all(walls, position.empties.iter());
+        let nearest =
+            |cell| flood.distance(cell).and_then(|moves| u8::try_from(moves).ok()).unwrap_or(u8::MAX);
+        let mut guesses = Self {
+            nearest_empty: shape.cells().map(nearest).collect(),
+            parts: vec![[UNREACHED; 4]; shape.area()],
+        };
+
+        let mut queue = BucketQueue::default();
+        for target in position.targets.iter() {
+            guesses.parts[target.index()] = [0; 4];
+            walls.exits(target).for_each(|behind| queue.push(0, (0, target, behind)));
+        }
+        while let Some((parts, door, behind)) = queue.pop() {
+            if parts != guesses.parts[door.index()][behind.index()] {
+                continue;
+            }
+            let tile = shape.step(door, behind);
+            let costs = guesses.costs(board, tile, behind.opposite());
+            for side in walls.exits(tile) {
+                let (before, least) =
+                    (parts + costs[side.index()], &mut guesses.parts[tile.index()][side.index()]);
+                if before < *least {
+                    *least = before;
+                    queue.push(before.into(), (before, tile, side));
+                }
+            }
+        }
+        guesses
+    }
+
+    /// By the side on which an empty cell is: the cost of sliding from `tile` by `exit`.
+    #[inline]
+    fn costs(&self, board: &Board, tile: Cell, exit: Direction) -> [u32; 4] {
+        let door = board.shape().step(tile, exit);
+        let fetching = LONGEST_WALK
+            .min(knob("GA", 2) as u32 + knob("GB", 7) as u32 * u32::from(self.nearest_empty[door.index()]));
+        let detours = board.state_graph().detours(tile).leaving(exit);
+        Direction::ALL.map(|side| {
+            let walk = match detours[side.index()] {
+                _ if side == exit => 0,
+                0 => fetching + knob("GC", 0) as u32,
+                detour => {
+                    (fetching + if detour > 6 { knob("GC", 0) as u32 } else { 0 }).min(PARTS as u32 * detour)
+                }
+            };
+            PARTS as u32 + walk
+        })
+    }
+
+    /// The guess for `tile`, if an empty cell is on `side` of it.
+    #[inline]
+    pub fn with_empty_on(&self, tile: Cell, side: Direction) -> u64 {
+        self.parts[tile.index()][side.index()].into()
+    }
+
+    /// The guess for `tile`, if an empty cell is on the best side of it.
+    #[inline]
+    pub fn least(&self, tile: Cell) -> u64 {
+        self.parts[tile.index()].into_iter().fold(UNREACHED, u32::min).into()
+    }
+
+    #[inline]
+    pub fn nearest_empty(&self, cell: Cell) -> u64 {
+        self.nearest_empty[cell.index()].into()
+    }
+
+    /// The best side to go on by, for a tile that has come in from `behind`.
+    pub fn best_exit(&self, board: &Board, tile: Cell, behind: Direction) -> Option<Direction> {
+        board.walls().exits(tile).without(behind).min_by_key(|&exit| {
+            let beyond = self.with_empty_on(board.shape().step(tile, exit), exit.opposite());
+            u64::from(self.costs(board, tile, exit)[behind.index()]) + beyond
+        })
+    }
+}

@@ -6,6 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::board::Board;
 use crate::grid::{Pos, Role, Setup, SetupError};
@@ -13,10 +14,10 @@ use crate::grid::{Pos, Role, Setup, SetupError};
 /// The most cells that [`distance`] accepts: 64×64, or any shape of that area.
 pub const MAX_CELLS: usize = 4096;
 
-/// The most positions, times their empty cells, that [`multi_distance`] looks at.
+/// The most positions, times their empty cells, that [`order_distance`] looks at.
 const MAX_MULTI_SIZE: usize = 1 << 25;
 
-/// Why [`distance`] or [`multi_distance`] gave no answer.
+/// Why a reference search gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -29,7 +30,7 @@ pub enum Error {
         /// The board's area.
         cells: usize,
     },
-    /// The search met more positions than [`multi_distance`] keeps.
+    /// The search met more positions than it keeps.
     #[error("the reference solver gave up after {positions} positions")]
     TooManyPositions {
         /// How many it met.
@@ -96,37 +97,98 @@ pub fn multi_distance(
     empties: &[Pos],
     targets: &[Pos],
 ) -> Result<Option<u64>, Error> {
-    for (role, cells) in [(Role::Empty, empties), (Role::Start, &[start]), (Role::Target, targets)] {
-        cells.iter().try_for_each(|&pos| role.locate(pos, board.walls()).map(drop))?;
+    order_distance(board, &[start], empties, targets)
+}
+
+/// The same for an [order](crate::multi::Setup::order): the fewest moves that bring every chosen tile to a
+/// target, where it leaves the board.
+///
+/// ```
+/// use huarong::{multi::Puzzle, reference};
+///
+/// let puzzle: Puzzle = "T.S\n..S\n.._".parse()?;
+/// let setup = puzzle.setup();
+/// assert_eq!(reference::order_distance(puzzle.board(), setup.starts(), setup.empties(), setup.targets())?, Some(11));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`multi_distance`].
+pub fn order_distance(
+    board: &Board,
+    starts: &[Pos],
+    empties: &[Pos],
+    targets: &[Pos],
+) -> Result<Option<u64>, Error> {
+    for (role, cells) in [(Role::Empty, empties), (Role::Start, starts), (Role::Target, targets)] {
+        for &pos in cells {
+            role.locate(pos, board.walls())?;
+        }
     }
-    if empties.contains(&start) {
-        return Err(SetupError::EmptyIsStart { pos: start }.into());
+    if let Some(&pos) = starts.iter().find(|start| empties.contains(start)) {
+        return Err(SetupError::EmptyIsStart { pos }.into());
     }
     let number = |pos: Pos| (pos.row * board.cols() + pos.col) as u32;
     let place = |cell: u32| Pos::new(cell as usize / board.cols(), cell as usize % board.cols());
-    let opening = (start, Vec::from_iter(empties.iter().map(|&pos| number(pos)).collect::<BTreeSet<u32>>()));
+    let numbers =
+        |cells: &[Pos]| Cells::from_iter(cells.iter().copied().map(number).collect::<BTreeSet<u32>>());
+    let targets = numbers(targets);
+
+    let opening = Position { tiles: numbers(starts), empties: numbers(empties) }.settled(&targets);
     let (mut seen, mut queue) = (FxHashSet::from_iter([opening.clone()]), VecDeque::from([(opening, 0)]));
-    while let Some(((tile, empties), moves)) = queue.pop_front() {
-        if targets.contains(&tile) {
+    while let Some((position, moves)) = queue.pop_front() {
+        if position.tiles.is_empty() {
             return Ok(Some(moves));
         }
-        for (index, &empty) in empties.iter().enumerate() {
-            for next in neighbours(place(empty))
-                .filter(|&next| !board.is_wall(next) && !empties.contains(&number(next)))
-            {
-                let mut after = (if next == tile { place(empty) } else { tile }, empties.clone());
-                after.1[index] = number(next);
-                after.1.sort_unstable();
+        for &empty in &position.empties {
+            for next in neighbours(place(empty)) {
+                if board.is_wall(next) || position.empties.contains(&number(next)) {
+                    continue;
+                }
+                let after = position.swapped(empty, number(next)).settled(&targets);
                 if seen.insert(after.clone()) {
                     queue.push_back((after, moves + 1));
                 }
-                if seen.len() * empties.len() > MAX_MULTI_SIZE {
+                if seen.len() * (position.tiles.len() - 1 + position.empties.len()) > MAX_MULTI_SIZE {
                     return Err(Error::TooManyPositions { positions: seen.len() });
                 }
             }
         }
     }
     Ok(None)
+}
+
+type Cells = SmallVec<[u32; 4]>;
+
+/// The cells of the chosen tiles, and the empty ones.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Position {
+    tiles: Cells,
+    empties: Cells,
+}
+
+impl Position {
+    fn swapped(&self, one: u32, other: u32) -> Self {
+        let mut next = self.clone();
+        for cell in next.tiles.iter_mut().chain(&mut next.empties) {
+            if *cell == one {
+                *cell = other;
+            } else if *cell == other {
+                *cell = one;
+            }
+        }
+        next
+    }
+
+    /// Without the chosen tiles that stand on `targets`, and in order.
+    fn settled(mut self, targets: &[u32]) -> Self {
+        self.empties.extend(self.tiles.iter().copied().filter(|tile| targets.contains(tile)));
+        self.tiles.retain(|tile| !targets.contains(tile));
+        self.tiles.sort_unstable();
+        self.empties.sort_unstable();
+        self
+    }
 }
 
 /// Off the top or left these wrap to positions off the board, which count as walls.

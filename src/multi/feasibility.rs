@@ -76,7 +76,9 @@ impl<'a> Feasibility<'a> {
         }
         let mut feasibility =
             Self { board, targets, empties, passable: board.walls().clone(), flood: Flood::default() };
-        for junction in board.shape().cells().filter(|&cell| board.walls().exits(cell).len() > 2) {
+        // No leg sets out from a target.
+        let is_junction = |&cell: &Cell| board.walls().exits(cell).len() > 2 && !targets.contains(cell);
+        for junction in board.shape().cells().filter(is_junction) {
             for side in board.walls().exits(junction) {
                 let Some(leg) = feasibility.leg(junction, side) else { continue };
                 if leg.demand() >= feasibility.empties_with(junction).len() {

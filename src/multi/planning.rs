@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::builder::PlanBuilder;
 use super::rings::Rings;
 use super::search::{Improver, Prover};
-use super::tuning::{HEAD_START, proof_share};
+use super::tuning::{HEAD_START, PROOF_SHARE};
 use super::{Plan, Position};
 use crate::board::Board;
 
@@ -105,7 +105,7 @@ impl Searches {
 
     /// One step of the job whose turn it is. That may finish a plan of under `limit` moves.
     fn step(&mut self, limit: u64) -> Option<PlanBuilder> {
-        let proof_is_due = self.prover.work() <= HEAD_START + proof_share(self.improver.work());
+        let proof_is_due = self.prover.work() <= HEAD_START + PROOF_SHARE * self.improver.work();
         if proof_is_due && self.prover.can_go_on() {
             self.prover.step(limit)
         } else {

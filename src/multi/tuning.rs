@@ -3,33 +3,26 @@
 //!
 //! A unit of *work* is a few nanoseconds, or a byte that is kept, whichever is more.
 
-pub(super) fn knob(name: &'static str, default: u64) -> u64 {
-    thread_local! { static K: std::cell::RefCell<Vec<(&'static str, u64)>> = Default::default(); }
-    K.with_borrow_mut(|k| {
-        if let Some(x) = k.iter().find(|x| x.0.as_ptr() == name.as_ptr()) {
-            return x.1;
-        }
-        let v = std::env::var(name).map_or(default, |s| s.parse().unwrap());
-        k.push((name, v));
-        v
-    })
-}
-
 pub(super) const DEFAULT_EFFORT: u64 = 160_000_000;
 
 /// The work that proving gets before any improving, which is enough for easy levels.
 pub(super) const HEAD_START: u64 = 100_000;
 
-/// The work that proving gets for so much `improving`.
-pub(super) fn proof_share(improving: u64) -> u64 {
-    improving.saturating_mul(knob("SHARE", 2))
-}
+/// After that, proving gets this many times the work of improving.
+pub(super) const PROOF_SHARE: u64 = 2;
 
 // The beam.
 
 /// States in a layer of the first beam. Each later one is [`WIDENING`] times as wide.
-pub(super) const FIRST_WIDTH: usize = 6;
+pub(super) const FIRST_WIDTH: usize = 12;
 pub(super) const WIDENING: usize = 3;
+
+/// A layer keeps this many times its width in children, since some will turn out alike.
+pub(super) const SPARE_CHILDREN: usize = 2;
+
+/// Quarter moves: the guess at fetching an empty cell to a door, and what each move of distance adds.
+pub(super) const FETCH_BASE: u32 = 2;
+pub(super) const FETCH_PER_MOVE: u32 = 8;
 
 /// The most chosen tiles that a beam plans together. With more it wanders.
 pub(super) const MAX_GROUP: usize = 4;
@@ -55,7 +48,7 @@ pub(super) const REMEMBERED_RINGS: u32 = 8;
 /// Layers without progress before a beam gives up.
 pub(super) const PATIENCE: u32 = 40;
 
-/// Work: for a cell that the beam floods, a child that it ranks, and a state that it expands.
+/// Work: for a cell that the beam floods, a child that it ranks, and each pair of tiles in a state.
 pub(super) const BEAM_CELL_WORK: u64 = 2;
 pub(super) const BEAM_CHILD_WORK: u64 = 10;
 pub(super) const BEAM_STATE_WORK: u64 = 60;

@@ -15,6 +15,8 @@ pub enum Answer {
     Solution(Solution),
     Plan(Box<multi::Plan>),
     Unsolvable(Option<Obstacle>),
+    /// The chosen tiles of an order that can never reach a target.
+    Stuck(Vec<Pos>),
     Invalid(SetupError),
 }
 
@@ -59,6 +61,15 @@ impl Form {
             _ if !self.explain => out.write_all(b"-1\n"),
             Answer::Unsolvable(Some(obstacle)) => writeln!(out, "-1 {obstacle}"),
             Answer::Unsolvable(None) => writeln!(out, "-1 {NO_PLAN}"),
+            Answer::Stuck(tiles) => {
+                let place = |tile: &Pos| format!("row {}, column {}", tile.row + 1, tile.col + 1);
+                let places: Vec<String> = tiles.iter().map(place).collect();
+                writeln!(
+                    out,
+                    "-1 Chosen tiles that can reach no target (counting from 1): {}.",
+                    places.join("; ")
+                )
+            }
             Answer::Invalid(error) => writeln!(out, "-1 The query is invalid: {error}."),
         }
     }
@@ -86,6 +97,8 @@ struct Record<'a> {
     slides: Option<Slides<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacle: Option<ObstacleRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stuck: Vec<CellRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -102,6 +115,10 @@ impl<'a> Record<'a> {
                 (plan.move_count(), plan.lower_bound(), has_slides.then_some(Slides::Plan(plan)))
             }
             Answer::Unsolvable(obstacle) => return Self { obstacle: obstacle.map(Into::into), ..blank },
+            Answer::Stuck(tiles) => {
+                let stuck = tiles.iter().map(|&Pos { row, col }| CellRecord { row, col }).collect();
+                return Self { stuck, ..blank };
+            }
             Answer::Invalid(error) => return Self { error: Some(error.to_string()), ..blank },
         };
         Self { moves: Some(moves), at_least: Some(at_least), slides, ..blank }
@@ -121,6 +138,12 @@ impl Serialize for Slides<'_> {
             Self::Plan(plan) => serializer.collect_seq(plan.moves().map(SlideRecord::from)),
         }
     }
+}
+
+#[derive(Serialize)]
+struct CellRecord {
+    row: usize,
+    col: usize,
 }
 
 #[derive(Serialize)]

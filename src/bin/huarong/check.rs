@@ -12,6 +12,7 @@ use huarong::verify::{Checker, Counterexample, Fault};
 use huarong::{Board, Setup};
 
 use crate::answer::Moves;
+use crate::effort::parse_seconds;
 use crate::failure::{Failure, print, warn};
 use crate::program::{Program, RunError};
 use crate::progress::Progress;
@@ -179,11 +180,6 @@ fn parse_answers(output: &str) -> Result<Vec<Option<u64>>, Fault> {
         }),
     };
     output.trim_start_matches('\u{FEFF}').split_whitespace().map(answer).collect()
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
 }
 
 /// The name that an input and an output file share.

@@ -6,6 +6,7 @@ mod answer;
 mod cases;
 mod check;
 mod draw;
+mod effort;
 mod failure;
 mod generate;
 mod hardest;

@@ -9,6 +9,7 @@ use huarong::format::level::Pack;
 use huarong::{Obstacle, Pos, Setup, SetupError, Solver, multi};
 
 use crate::answer::{Answer, Form};
+use crate::effort::Effort;
 use crate::failure::{Failure, warn};
 use crate::input::Input;
 use crate::progress::Progress;
@@ -27,20 +28,6 @@ pub struct Args {
     form: Form,
     #[command(flatten)]
     effort: Effort,
-}
-
-#[derive(clap::Args)]
-pub struct Effort {
-    /// The most work for each level with several empty cells [default: 160000000, about a second]
-    #[arg(long, value_name = "WORK")]
-    effort: Option<u64>,
-}
-
-impl Effort {
-    pub fn plan(&self, solver: &Solver, level: &multi::Puzzle) -> Option<multi::Plan> {
-        let planner = self.effort.into_iter().fold(multi::Planner::new(solver), multi::Planner::effort);
-        planner.plan(level.setup()).expect("a level is valid")
-    }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -87,7 +74,7 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
             Some(setup) => answer(&args.form, &solver, setup, None),
             None => match args.effort.plan(&solver, &level) {
                 Some(plan) => Answer::Plan(plan.into()),
-                None => Answer::Unsolvable(obstacle_to_every_target(&solver, level.setup())),
+                None => why_unsolvable(&solver, level.setup()),
             },
         };
         progress.suspend(|| args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush()))?;
@@ -116,12 +103,21 @@ fn answer(
     }
 }
 
-/// With one empty cell, the obstacle before the first target that walls do not cut off, if there is one.
-fn obstacle_to_every_target(solver: &Solver, setup: &multi::Setup) -> Option<Obstacle> {
-    let (&[empty], start) = (setup.empties(), setup.start()) else { return None };
-    let obstacles =
-        setup.targets().iter().filter_map(|&target| solver.obstacle(Setup { empty, start, target }).ok()?);
-    obstacles.min_by_key(|&obstacle| obstacle == Obstacle::TargetCutOff)
+fn why_unsolvable(solver: &Solver, setup: &multi::Setup) -> Answer {
+    let &[start] = setup.starts() else {
+        return Answer::Stuck(multi::Planner::new(solver).stuck(setup).expect("a level is valid"));
+    };
+    let obstacle = |empty, target| solver.obstacle(Setup { empty, start, target }).ok().flatten();
+    let (empties, targets) = (setup.empties(), setup.targets());
+    let Some(&target) =
+        targets.iter().find(|&&target| obstacle(empties[0], target) != Some(Obstacle::TargetCutOff))
+    else {
+        return Answer::Unsolvable(Some(Obstacle::TargetCutOff));
+    };
+    // Where several empty cells can reach the tile, no one cell is the bottleneck.
+    let is_cut_off = |&empty: &Pos| obstacle(empty, target) == Some(Obstacle::EmptyCutOff);
+    let is_known = empties.len() == 1 || empties.iter().all(is_cut_off);
+    Answer::Unsolvable(obstacle(empties[0], target).filter(|_| is_known))
 }
 
 /// The same error, with its position as the contest format writes it.

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::expansion::Ground;
 use crate::grid::Cell;
 use crate::multi::builder::Action;
-use crate::multi::tuning::*;
+use crate::multi::tuning::{MAX_GROUP, PATIENCE, SPARE_CHILDREN};
 
 /// A position, by what differs from the one that the beam began with.
 ///
@@ -125,11 +125,9 @@ impl Beam {
 
     pub fn offer(&mut self, slides: usize, child: Child) {
         self.children_made += 1;
-        let (tie, most) =
-            (scrambled(self.children_made), self.width.saturating_mul(knob("KEEP", 2) as usize));
+        let (tie, most) = (scrambled(self.children_made), self.width.saturating_mul(SPARE_CHILDREN));
         let layer = self.layer(slides);
         layer.children.push((tie, child));
-        // Some children will turn out alike, so more are kept than will be expanded.
         if layer.children.len() / 2 > most {
             let (_, (_, worst), _) =
                 layer.children.select_nth_unstable_by_key(most, |(tie, child)| (child.rank, *tie));

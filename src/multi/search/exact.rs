@@ -12,7 +12,7 @@ use crate::grid::Cell;
 use crate::multi::Position;
 use crate::multi::bound::LowerBound;
 use crate::multi::builder::{Action, PlanBuilder};
-use crate::multi::tuning::*;
+use crate::multi::tuning::{FIRST_OFFERS, OFFER_WORK, RIVALS, STATE_WORK};
 
 /// What waits its turn in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,8 +142,7 @@ impl ExactSearch {
     /// Queues the next best actions of an admitted state. Each time it looks twice as far.
     fn offer_more(&mut self, parent: u32, limit: u32) -> Result<(), Paused> {
         let Admitted { ref state, moves: so_far, task, offered } = self.admitted[parent as usize];
-        let ceiling =
-            limit.min(self.bound + (knob("FO", FIRST_OFFERS.into()) as u32).max(self.bound - task.bound));
+        let ceiling = limit.min(self.bound + FIRST_OFFERS.max(self.bound - task.bound));
         self.offers.clear();
         self.successors
             .in_state(state, |successors| successors.offer(state, ceiling - so_far, &mut self.offers))?;

@@ -13,7 +13,10 @@ use crate::board::Board;
 use crate::grid::{Cell, CellSet, Direction, Flood};
 use crate::multi::builder::Action;
 use crate::multi::rings::Rings;
-use crate::multi::tuning::*;
+use crate::multi::tuning::{
+    BEAM_CELL_WORK, BEAM_CHILD_WORK, BEAM_STATE_WORK, EMPTY_RANGE, LONG_DETOUR, LONGEST_CONVOY, NEARBY_CELLS,
+    NEAREST_EMPTIES, REMEMBERED_RINGS,
+};
 
 /// Empty cells, each with its distance from a door, nearest first.
 type Sources = SmallVec<[(Cell, u64); 4]>;
@@ -61,7 +64,7 @@ impl Ground<'_> {
     /// A hash of the tiles and of the changes that are not behind them. Dropping states that differ only
     /// behind frees the width for real alternatives.
     pub fn key(&self, state: &BeamState) -> u64 {
-        let last_ring = self.highest_ring(state) + knob("KR", 1) as u32;
+        let last_ring = self.highest_ring(state) + 1;
         let changes = state.changes.iter().filter(|&&cell| self.rings.of(cell) <= last_ring);
         let numbers = changes
             .map(|cell| 2 * cell.index() + 1)
@@ -71,15 +74,13 @@ impl Ground<'_> {
 
     /// Offers the children of `state` to `beam`.
     pub fn expand(&mut self, state: &Arc<BeamState>, beam: &mut Beam) {
-        *self.work += BEAM_STATE_WORK;
+        *self.work += BEAM_STATE_WORK * state.tiles.len().pow(2) as u64;
         self.empties.toggle(&state.changes);
         for &tile in &state.tiles {
             for side in self.board.walls().exits(tile) {
                 if !state.tiles.contains(&self.board.shape().step(tile, side)) {
                     self.offer_slides(state, tile, side, beam);
-                    if knob("CONVOY", 1) == 1 {
-                        self.offer_convoys(state, tile, side, beam);
-                    }
+                    self.offer_convoys(state, tile, side, beam);
                 }
             }
         }
@@ -117,9 +118,9 @@ impl Ground<'_> {
         self.visit_empties(state, door, most_cells, |empty, walk| {
             if empty.is_some() && walk <= longest {
                 sources.extend(empty.map(|empty| (empty, walk)));
-                longest = longest.min(walk + knob("RANGE", EMPTY_RANGE));
+                longest = longest.min(walk + EMPTY_RANGE);
             }
-            walk > longest || sources.len() == knob("NEAR", NEAREST_EMPTIES as u64) as usize
+            walk > longest || sources.len() == NEAREST_EMPTIES
         });
         if sources.is_empty() && state.tiles.len() == 1 {
             // A long detour is beyond the flood, but the graph has it.
@@ -182,11 +183,7 @@ impl Ground<'_> {
             let (left, behind) = (tile, side.opposite());
             tile = shape.step(tile, side);
             let detours = self.board.state_graph().detours(tile);
-            let is_long = |exit| {
-                detours
-                    .between(behind, exit)
-                    .is_none_or(|walk| u64::from(walk) > knob("LONG", LONG_DETOUR.into()))
-            };
+            let is_long = |exit| detours.between(behind, exit).is_none_or(|walk| walk > LONG_DETOUR);
             let leads_on =
                 self.guesses.least(tile) < self.guesses.least(left) && !self.targets.contains(tile);
             if !leads_on
@@ -197,7 +194,7 @@ impl Ground<'_> {
             }
             match self.guesses.best_exit(self.board, tile, behind) {
                 Some(exit) if is_long(exit) && self.is_fresh(state, &route, shape.step(tile, exit)) => {
-                    side = exit
+                    side = exit;
                 }
                 _ => return route,
             }

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::graph::BucketQueue;
 use crate::grid::{Cell, Direction, Flood};
 use crate::multi::Position;
-use crate::multi::tuning::knob;
+use crate::multi::tuning::{FETCH_BASE, FETCH_PER_MOVE};
 
 /// Guesses are counted in these parts of a move.
 pub(super) const PARTS: u64 = 4;
@@ -62,16 +62,14 @@ impl Guesses {
     #[inline]
     fn costs(&self, board: &Board, tile: Cell, exit: Direction) -> [u32; 4] {
         let door = board.shape().step(tile, exit);
-        let fetching = LONGEST_WALK
-            .min(knob("GA", 2) as u32 + knob("GB", 7) as u32 * u32::from(self.nearest_empty[door.index()]));
+        let fetching =
+            LONGEST_WALK.min(FETCH_BASE + FETCH_PER_MOVE * u32::from(self.nearest_empty[door.index()]));
         let detours = board.state_graph().detours(tile).leaving(exit);
         Direction::ALL.map(|side| {
             let walk = match detours[side.index()] {
                 _ if side == exit => 0,
-                0 => fetching + knob("GC", 0) as u32,
-                detour => {
-                    (fetching + if detour > 6 { knob("GC", 0) as u32 } else { 0 }).min(PARTS as u32 * detour)
-                }
+                0 => fetching,
+                detour => fetching.min(PARTS as u32 * detour),
             };
             PARTS as u32 + walk
         })

@@ -13,7 +13,7 @@ use crate::grid::Cell;
 use crate::multi::builder::PlanBuilder;
 use crate::multi::feasibility::Feasibility;
 use crate::multi::rings::Rings;
-use crate::multi::tuning::*;
+use crate::multi::tuning::{BEAM_CELL_WORK, BEAM_STATE_WORK, FIRST_WIDTH, GUESS_WORK, MAX_GROUP, WIDENING};
 use crate::multi::{Position, convoy, solo};
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Improver {
             opening: opening.clone(),
             rings,
             opening_guesses: guesses.clone(),
-            width: knob("W0", FIRST_WIDTH as u64) as usize,
+            width: FIRST_WIDTH,
             group_len: 1,
             plan: PlanBuilder::new(board, opening),
             guesses,
@@ -114,7 +114,7 @@ impl Improver {
         for action in actions {
             self.plan.take(action, &mut self.group);
             self.work += BEAM_STATE_WORK;
-            if self.group.len() < group_len && (!is_last_group || knob("WHOLE", 1) == 0) {
+            if self.group.len() < group_len && !is_last_group {
                 break;
             }
         }
@@ -125,13 +125,12 @@ impl Improver {
     fn begin_plan(&mut self) -> PlanBuilder {
         let fresh = PlanBuilder::new(&self.plan.board, &self.opening);
         let last = std::mem::replace(&mut self.plan, fresh);
-        if knob("TRACE", 0) == 1 {
-            eprintln!("w {} g {} moves {} work {}", self.width, self.group_len, last.moves, self.work);
+        // No one size of group is best for all orders, so each width tries several.
+        if self.group_len < MAX_GROUP.min(self.opening.tile_cells().len()) {
+            self.group_len *= 2;
+        } else {
+            (self.width, self.group_len) = (self.width.saturating_mul(WIDENING), 1);
         }
-        (self.width, self.group_len) = (
-            self.width.saturating_mul(knob("WIDEN", WIDENING as u64) as usize),
-            knob("GROUP", MAX_GROUP as u64) as usize,
-        );
         (self.guesses, self.guessed_at) = (self.opening_guesses.clone(), self.work);
         self.begin_group(self.group_len);
         last

@@ -1,6 +1,6 @@
 //! A level with each cell shaded by the moves that bring the chosen tile there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use colorous::VIRIDIS;
@@ -16,10 +16,12 @@ pub const LEGEND_COLS: usize = 6;
 const EMPTIES_TRIED: usize = 8;
 
 const OUT_OF_REACH: &str = "#b9b2a8";
+const WITH_MORE: &str = "#f7c9a0";
 
 pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
     let (board, setup, costs) = (level.board(), level.setup(), costs(level));
     let most = costs.values().copied().max().unwrap_or(0);
+    let with_more = reached_with_more(level, &costs);
     write_tray(out, board)?;
     for pos @ Pos { row, col } in board.open_positions() {
         // Viridis grows lighter all the way, so it can be ordered without telling hues apart.
@@ -28,6 +30,7 @@ pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
                 let shade = VIRIDIS.eval_rational((cost * 255 / most.max(1)) as usize, 256);
                 (format!("#{shade:x}"), if 2 * cost > most { "#000" } else { "#fff" }, cost.to_string())
             }
+            None if with_more.contains(&pos) => (WITH_MORE.to_owned(), "#000", "+".to_owned()),
             None => (OUT_OF_REACH.to_owned(), "#000", "×".to_owned()),
         };
         let outline = if pos == setup.start() {
@@ -48,12 +51,7 @@ pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
         )?;
     }
     write_targets(out, setup, r##"r=".39" fill="none" stroke="#ff8ad8" stroke-width=".07""##)?;
-    write_legend(
-        out,
-        board.rows(),
-        most,
-        if setup.empties().len() == 1 { "moves" } else { "moves with one empty cell" },
-    )
+    write_legend(out, board.rows(), most, setup.empties().len() > 1)
 }
 
 fn costs(level: &multi::Puzzle) -> BTreeMap<Pos, u64> {
@@ -69,7 +67,19 @@ fn costs(level: &multi::Puzzle) -> BTreeMap<Pos, u64> {
     costs
 }
 
-fn write_legend(out: &mut impl Write, rows: usize, most: u64, unit: &str) -> io::Result<()> {
+/// The cells without a cost that the tile can reach all the same, with more of the empty cells.
+fn reached_with_more(level: &multi::Puzzle, costs: &BTreeMap<Pos, u64>) -> BTreeSet<Pos> {
+    let (planner, setup) = (multi::Planner::new(&Solver::new(level.board())), level.setup());
+    let can_reach = |&pos: &Pos| {
+        let to_pos = multi::Setup::new(setup.start(), setup.empties().iter().copied(), [pos]);
+        planner.stuck(&to_pos).is_ok_and(|stuck| stuck.is_empty())
+    };
+    let without_cost = level.board().open_positions().filter(|pos| !costs.contains_key(pos));
+    if setup.empties().len() == 1 { BTreeSet::new() } else { without_cost.filter(can_reach).collect() }
+}
+
+fn write_legend(out: &mut impl Write, rows: usize, most: u64, has_several: bool) -> io::Result<()> {
+    let unit = if has_several { "moves with one empty cell" } else { "moves" };
     writeln!(out, r#"<g transform="translate(0 {rows}.5)" font-size=".28">"#)?;
     for step in 0..LEGEND_COLS * 10 {
         let shade = VIRIDIS.eval_rational(step, LEGEND_COLS * 10);
@@ -78,6 +88,12 @@ fn write_legend(out: &mut impl Write, rows: usize, most: u64, unit: &str) -> io:
             r##"<rect x="{}.{}" width=".11" height=".3" fill="#{shade:x}"/>"##,
             step / 10,
             step % 10
+        )?;
+    }
+    if has_several {
+        write!(
+            out,
+            r#"<rect x="2.7" y=".9" width=".3" height=".3" fill="{WITH_MORE}"/><text x="3.1" y="1.15">+ needs more of them</text>"#
         )?;
     }
     writeln!(

@@ -8,12 +8,12 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use huarong::format::level::Pack;
-use huarong::{Board, Move, Pos, Solver, multi};
+use huarong::{Board, Pos, Solver, multi};
 
-use self::sheet::Size;
+use self::sheet::{Caption, Size};
+use crate::effort::Effort;
 use crate::failure::{Failure, warn};
 use crate::input::Input;
-use crate::solve::Effort;
 
 /// Beyond these, viewers stall. A sheet can hold more than one level, since it is seen in parts.
 const MAX_LEVEL_CELLS: usize = 128 * 128;
@@ -40,7 +40,9 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     for (index, (_, level)) in pack.iter().enumerate() {
         let cells = level.board().rows() * level.board().cols();
         total += cells;
-        let cause = if cells > MAX_LEVEL_CELLS {
+        let cause = if args.heat && level.setup().starts().len() > 1 {
+            "a heat map is for one chosen tile, and this is an order of several; leave out --heat".to_owned()
+        } else if cells > MAX_LEVEL_CELLS {
             format!("the level has {cells} cells, and a picture holds at most {MAX_LEVEL_CELLS}")
         } else if total > MAX_SHEET_CELLS {
             format!("the sheet is full, at {MAX_SHEET_CELLS} cells; split the pack")
@@ -57,8 +59,15 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 fn write_svg(out: &mut impl Write, args: &Args, pack: &Pack<multi::Puzzle>) -> io::Result<()> {
     let count = pack.iter().len();
     let has_captions = count > 1;
-    let panels: Vec<Size> =
-        pack.iter().map(|(_, level)| panel(level.board(), has_captions, args.heat)).collect();
+    let (mut captions, mut panels) = (Vec::new(), Vec::new());
+    for (index, (title, level)) in pack.iter().enumerate() {
+        let mut panel = panel(level.board(), args.heat);
+        let title = title.map_or_else(|| format!("Level {}", index + 1), str::to_owned);
+        let caption = if has_captions { Caption::new(&title, panel.cols) } else { Caption::default() };
+        panel = Size { rows: panel.rows + caption.size.rows, cols: panel.cols.max(caption.size.cols) };
+        captions.push(caption);
+        panels.push(panel);
+    }
     let (corners, Size { rows, cols }) = sheet::arrange(&panels);
     let [width, height] = [cols, rows].map(|cells| cells * CELL_PIXELS + CELL_PIXELS / 2);
     writeln!(
@@ -72,48 +81,46 @@ fn write_svg(out: &mut impl Write, args: &Args, pack: &Pack<multi::Puzzle>) -> i
         // The words must show on a dark page too.
         writeln!(out, r##"<rect x="-.25" y="-.25" width="{cols}.5" height="{rows}.5" fill="#fff"/>"##)?;
     }
-    let mut moves_left = MAX_MOVES;
-    for (index, (title, level)) in pack.iter().enumerate() {
+    let (mut moves_left, mut crowded_out) = (MAX_MOVES, Vec::new());
+    for (index, (_, level)) in pack.iter().enumerate() {
         let Pos { row, col } = corners[index];
-        writeln!(out, r#"<g transform="translate({col} {})">"#, row + usize::from(has_captions))?;
-        if has_captions {
-            sheet::write_caption(out, title.unwrap_or(&format!("Level {}", index + 1)), panels[index])?;
-        }
+        writeln!(out, r#"<g transform="translate({col} {})">"#, row + captions[index].size.rows)?;
+        captions[index].write(out)?;
         if args.heat {
             heat::write(out, level)?;
         } else {
-            let moves = moves_to_play(args, level, moves_left).unwrap_or_else(|reason| {
-                warn(format_args!(
-                    "{}: {reason}, so the picture is still",
-                    args.input.level_name(index, count)
-                ));
-                Vec::new()
-            });
+            let name = args.input.level_name(index, count);
+            let mut moves = Vec::new();
+            match args.effort.plan(&Solver::new(level.board()), level) {
+                Some(plan) if plan.move_count() <= moves_left => moves.extend(plan.moves()),
+                Some(_) if count > 1 => crowded_out.push(index + 1),
+                Some(_) => warn(format_args!(
+                    "{name}: there are over {MAX_MOVES} moves to play, so the picture is still"
+                )),
+                None => warn(format_args!("{name}: the level has no solution, so the picture is still")),
+            }
             moves_left -= moves.len() as u64;
             tiles::write(out, level, &moves)?;
         }
         writeln!(out, "</g>")?;
     }
+    if let Some(first) = crowded_out.first() {
+        warn(format_args!(
+            "{}: a sheet plays at most {MAX_MOVES} moves in all, which leaves {} of its {count} levels still, \
+             first level {first}; split the pack to see them move",
+            args.input,
+            crowded_out.len()
+        ));
+    }
     writeln!(out, "</svg>")
 }
 
-fn panel(board: &Board, has_caption: bool, has_legend: bool) -> Size {
+fn panel(board: &Board, has_legend: bool) -> Size {
     let mut size = Size { rows: board.rows(), cols: board.cols() };
-    if has_caption {
-        size = Size { rows: size.rows + 1, cols: size.cols.max(sheet::CAPTION_COLS) };
-    }
     if has_legend {
         size = Size { rows: size.rows + heat::LEGEND_ROWS, cols: size.cols.max(heat::LEGEND_COLS) };
     }
     size
-}
-
-fn moves_to_play(args: &Args, level: &multi::Puzzle, most: u64) -> Result<Vec<Move>, String> {
-    match args.effort.plan(&Solver::new(level.board()), level) {
-        Some(plan) if plan.move_count() <= most => Ok(plan.moves().collect()),
-        Some(_) => Err(format!("there are over {MAX_MOVES} moves to play")),
-        None => Err("the level has no solution".to_owned()),
-    }
 }
 
 /// The frame and the walls, with the floor of the open cells.

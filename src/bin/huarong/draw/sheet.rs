@@ -4,8 +4,11 @@ use std::io::{self, Write};
 
 use huarong::Pos;
 
-/// A caption takes one row, and at least this many columns.
-pub const CAPTION_COLS: usize = 4;
+/// A caption takes at least this many columns.
+const CAPTION_COLS: usize = 4;
+
+/// The widths of a Latin letter in the captions' font that fill one cell. A Chinese character takes two.
+const LETTERS_PER_CELL: usize = 4;
 
 /// A width and a height, in cells.
 #[derive(Clone, Copy, Default)]
@@ -33,12 +36,35 @@ pub fn arrange(panels: &[Size]) -> (Vec<Pos>, Size) {
     (corners.collect(), sheet)
 }
 
-/// Writes `title` above a panel, as small as it must be to fit.
-pub fn write_caption(out: &mut impl Write, title: &str, panel: Size) -> io::Result<()> {
-    // In tenths of the font's size: a Latin letter is about 0.6 wide, and a Chinese character 1.
-    let length: usize = title.chars().map(|ch| if ch < '\u{1100}' { 6 } else { 10 }).sum();
-    let thousandths = (10_000 * panel.cols / length.max(1)).clamp(1, 420);
-    writeln!(out, r#"<text y="-.45" font-size=".{thousandths:03}">{}</text>"#, escape(title))
+/// A title, wrapped to the width of its panel.
+#[derive(Default)]
+pub struct Caption {
+    lines: Vec<String>,
+    pub size: Size,
+}
+
+impl Caption {
+    pub fn new(title: &str, panel_cols: usize) -> Self {
+        let cols = panel_cols.max(CAPTION_COLS);
+        let lines: Vec<String> =
+            textwrap::wrap(title, LETTERS_PER_CELL * cols).iter().map(|line| escape(line)).collect();
+        // A line is half a cell high, and the tray's frame takes as much.
+        Self { size: Size { rows: (lines.len() + 1).div_ceil(2), cols }, lines }
+    }
+
+    /// Writes the lines above the origin.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        for (index, line) in self.lines.iter().enumerate() {
+            let hundredths = 45 + 50 * (self.lines.len() - 1 - index);
+            writeln!(
+                out,
+                r#"<text y="-{}.{:02}" font-size=".4">{line}</text>"#,
+                hundredths / 100,
+                hundredths % 100
+            )?;
+        }
+        Ok(())
+    }
 }
 
 /// XML has no way at all to write most control characters.

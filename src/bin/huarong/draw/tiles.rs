@@ -10,19 +10,25 @@ use super::{CHOSEN, write_targets, write_tray};
 const MOVE_MILLISECONDS: u32 = 160;
 /// The rest before and after the solution, in moves.
 const PAUSE: u32 = 8;
+/// The time that a chosen tile takes to fade as it leaves, in moves.
+const FADE: u32 = 2;
 
 pub fn write(out: &mut impl Write, level: &multi::Puzzle, moves: &[Move]) -> io::Result<()> {
-    let (setup, journeys) = (level.setup(), journeys(moves));
+    let (setup, beats) = (level.setup(), moves.len() as u32 + 2 * PAUSE);
+    let (journeys, departures) = journeys(setup, moves);
     write_tray(out, level.board())?;
     for home in level.board().open_positions().filter(|pos| setup.empties().binary_search(pos).is_err()) {
-        let fill = if home == setup.start() { CHOSEN } else { "#ecd9b0" };
+        let fill = if setup.starts().binary_search(&home).is_ok() { CHOSEN } else { "#ecd9b0" };
         write!(
             out,
             r#"<rect x=".05" y=".05" width=".9" height=".9" rx=".14" fill="{fill}" transform="translate({} {})">"#,
             home.col, home.row
         )?;
         if let Some(journey) = journeys.get(&home) {
-            write_animation(out, home, journey, moves.len() as u32 + 2 * PAUSE)?;
+            write_animation(out, home, journey, beats)?;
+        }
+        if let Some(&beat) = departures.get(&home) {
+            write_fade(out, beat, beats)?;
         }
         writeln!(out, "</rect>")?;
     }
@@ -32,15 +38,37 @@ pub fn write(out: &mut impl Write, level: &multi::Puzzle, moves: &[Move]) -> io:
 /// A tile's moves, each with the beat on which it begins.
 type Journey = Vec<(u32, Move)>;
 
-/// The journey of each tile that moves, by where it starts.
-fn journeys(moves: &[Move]) -> BTreeMap<Pos, Journey> {
-    let mut by_current_cell = BTreeMap::<Pos, Journey>::new();
+/// By where a tile starts: its journey if it moves, and the beat on which it leaves the board if it does.
+fn journeys(setup: &multi::Setup, moves: &[Move]) -> (BTreeMap<Pos, Journey>, BTreeMap<Pos, u32>) {
+    let is_target = |pos: &Pos| setup.targets().binary_search(pos).is_ok();
+    let mut arrivals: Vec<(Pos, u32)> = setup
+        .starts()
+        .iter()
+        .rev()
+        .filter(|start| is_target(start))
+        .map(|&start| (start, PAUSE - FADE))
+        .collect();
+    let (mut journeys, mut homes) = (BTreeMap::<Pos, Journey>::new(), BTreeMap::new());
     for (beat, &slide) in (PAUSE..).zip(moves) {
-        let mut journey = by_current_cell.remove(&slide.origin()).unwrap_or_default();
-        journey.push((beat, slide));
-        by_current_cell.insert(slide.destination(), journey);
+        let home = homes.remove(&slide.origin()).unwrap_or(slide.origin());
+        homes.insert(slide.destination(), home);
+        journeys.entry(home).or_default().push((beat, slide));
+        if slide.is_chosen() && is_target(&slide.destination()) {
+            arrivals.push((home, beat + 1));
+        }
     }
-    by_current_cell.into_values().map(|journey| (journey[0].1.origin(), journey)).collect()
+    // The last chosen tile stays.
+    arrivals.truncate(setup.starts().len() - 1);
+    (journeys, arrivals.into_iter().collect())
+}
+
+fn write_fade(out: &mut impl Write, beat: u32, beats: u32) -> io::Result<()> {
+    let [begin, end] = [beat, beat + FADE].map(|beat| f64::from(beat) / f64::from(beats));
+    write!(
+        out,
+        r#"<animate attributeName="opacity" dur="{}ms" repeatCount="indefinite" keyTimes="0;{begin:.5};{end:.5};1" values="1;1;0;0"/>"#,
+        beats * MOVE_MILLISECONDS,
+    )
 }
 
 fn write_animation(out: &mut impl Write, home: Pos, journey: &Journey, beats: u32) -> io::Result<()> {

@@ -1,0 +1,51 @@
+//! How much a command spends on each plan.
+
+use std::time::{Duration, Instant};
+
+use huarong::{Solver, multi};
+
+/// The work between two looks at the clock: a few milliseconds.
+const SLICE: u64 = 250_000;
+
+/// The effort under a time limit alone. Memory grows with work, so a long limit needs a ceiling too.
+const TIMED_EFFORT: u64 = 4_000_000_000;
+
+#[derive(clap::Args)]
+pub struct Effort {
+    /// The most work for each level with several empty cells or chosen tiles, as 5000000 or 5e6
+    /// [default: 1.6e8, about a second, or 4e9 with --time-limit]
+    #[arg(long, value_name = "WORK", value_parser = parse_count)]
+    effort: Option<u64>,
+    /// Stop improving each such level's plan after this time; a first plan is always made
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+}
+
+impl Effort {
+    pub fn plan(&self, solver: &Solver, level: &multi::Puzzle) -> Option<multi::Plan> {
+        let deadline = self.time_limit.map(|limit| Instant::now() + limit);
+        let mut planner = multi::Planner::new(solver);
+        if let Some(effort) = self.effort.or(deadline.map(|_| TIMED_EFFORT)) {
+            planner = planner.effort(effort);
+        }
+        let mut planning = planner.start(level.setup()).expect("a level is valid")?;
+        while deadline.is_none_or(|deadline| Instant::now() < deadline) && planning.advance(SLICE) {}
+        Some(planning.best())
+    }
+}
+
+/// A whole number, in full or with an exponent.
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
+    let exact = || {
+        let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
+        format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros)?)
+    };
+    text.parse().ok().or_else(exact).ok_or("expected a whole number below 1.8e19, as 5000000 or 5e6")
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 86400")
+}

@@ -1,0 +1,190 @@
+//! Playing with several empty cells.
+
+use huarong::format::level::Pack;
+use huarong::multi::{Game, Planner};
+use huarong::{Direction, Pos, SlideError, Solver};
+use oorandom::Rand32;
+
+use crate::common::families::below;
+use crate::common::{self, data};
+use crate::levels::{fewest_moves, level, plan, random_level, random_order, scattered};
+
+#[test]
+fn a_game_clicks_undoes_and_saves() {
+    let mut game = Game::new(level("_.S..\n.#...\n....T\n_####")).unwrap();
+    assert_eq!(game.click(Pos::new(1, 3)), Err(SlideError::NotInLine { pos: Pos::new(1, 3) }));
+    assert_eq!(game.click(Pos::new(0, 0)), Err(SlideError::NoTile { pos: Pos::new(0, 0) }));
+    assert_eq!(game.click(Pos::new(0, 2)).unwrap().len(), 2);
+    assert_eq!(game.walk_to(Pos::new(2, 3)).unwrap().len(), 3);
+    let before = game.clone();
+    assert!(game.slide_all([(Pos::new(2, 0), Direction::Down), (Pos::new(2, 2), Direction::Up)]).is_err());
+    assert_eq!(game, before);
+    game.slide_all([(Pos::new(2, 0), Direction::Down), (Pos::new(2, 4), Direction::Left)]).unwrap();
+    assert_eq!(game.undo().unwrap().len(), 2);
+
+    let saved = "huarong multi game 1\n_.S..\n.#...\n....T\n_####\nplayed 0,0:lL 0,2:uu-2,2:l\nundone 3,0:d-2,3:l\nend\n";
+    assert_eq!(game.to_string(), saved);
+    assert_eq!(game.to_string().parse::<Game>().as_ref(), Ok(&game));
+    for len in 1..saved.len() - 1 {
+        assert!(game.to_string()[..len].parse::<Game>().is_err(), "{len}");
+    }
+    game.restart();
+    assert!(!game.can_undo() && !game.can_redo() && game.setup() == *game.puzzle().setup());
+}
+
+#[test]
+fn hints_win_from_anywhere_at_any_effort() {
+    let mut games = 0;
+    for seed in 0..60 {
+        let rng = &mut Rand32::new(seed);
+        let Ok(game) = Game::new(random_level(scattered(8, 8, 25, rng), 5, 1, rng).unwrap()) else {
+            continue;
+        };
+        let mut game = game.effort([0, 3000, 100_000][seed as usize % 3]);
+        assert_eq!(game.moves_remaining(), game.par());
+        for _ in 0..20 {
+            let _ = game.click(Pos::new(below(rng, 8), below(rng, 8)));
+            assert_eq!(game.hint().is_none(), game.is_won());
+        }
+        for remaining in (1..=game.moves_remaining()).rev() {
+            assert_eq!(game.moves_remaining(), remaining);
+            let hint = game.hint().unwrap();
+            assert_eq!(game.slide(hint.origin(), hint.direction()), Ok(hint));
+        }
+        assert!(game.is_won() && game.hint().is_none());
+        games += 1;
+    }
+    assert!(games > 30);
+}
+
+/// Never edit these fixtures: they stand for what users have stored.
+#[test]
+fn text_of_version_1_opens_whole_and_is_what_gets_written() {
+    let stored = |name: &str| std::fs::read_to_string(data(&format!("multi-v1/{name}.txt"))).unwrap();
+    let game = common::stored_multi_game();
+    assert_eq!(stored("game").parse::<Game>().as_ref(), Ok(&game));
+    assert_eq!(game.to_string(), stored("game"));
+    assert_eq!(&level(&stored("puzzle")), game.puzzle());
+    assert_eq!(game.puzzle().to_string(), stored("puzzle"));
+
+    let mut pack = Pack::default();
+    pack.push(Some("第一关: two docks"), game.puzzle().clone());
+    pack.push(None, level("S_+"));
+    pack.push(Some("Won; already"), level("*_\n_T"));
+    assert_eq!(Pack::read_multi(stored("pack").as_bytes()).unwrap(), pack);
+    assert_eq!(pack.to_string(), stored("pack"));
+}
+
+#[test]
+fn taps_with_a_direction_make_every_move() {
+    let mut game = Game::new(level("_S._\n.#_T")).unwrap();
+    let ways = |game: &Game| {
+        game.legal_moves().iter().map(|slide| (slide.origin(), slide.direction())).collect::<Vec<_>>()
+    };
+    let mut by_trial = Vec::new();
+    for pos in game.puzzle().board().open_positions() {
+        for direction in Direction::ALL {
+            by_trial.extend(game.clone().slide(pos, direction).map(|_| (pos, direction)));
+        }
+    }
+    assert_eq!(ways(&game), by_trial);
+    assert_eq!(by_trial.len(), 6);
+
+    let tile = Pos::new(0, 1);
+    assert_eq!(game.click_toward(tile, Direction::Up), Err(SlideError::Blocked { direction: Direction::Up }));
+    assert_eq!(game.click_toward(tile, Direction::Right).unwrap().len(), 2);
+    assert_eq!(game.tile(), Pos::new(0, 2));
+    while let Some(hint) = game.hint() {
+        assert!(game.click_toward(hint.origin(), hint.direction()).unwrap().eq([hint]));
+    }
+    assert_eq!(game.puzzle().check(game.moves()), Ok(game.moves_made()));
+}
+
+#[test]
+fn thinking_in_slices_ends_where_waiting_does() {
+    let puzzle = random_level(scattered(14, 14, 10, &mut Rand32::new(1)), 6, 1, &mut Rand32::new(4)).unwrap();
+    let planner = Planner::new(&Solver::new(puzzle.board())).effort(2_000_000);
+    let mut game = Game::with_planner(puzzle.clone(), planner.clone()).unwrap();
+    assert!(game.plan().is_none() && game.par_plan().is_none());
+    let mut slices = 0;
+    while game.think(5_000) {
+        slices += 1;
+    }
+    let (sliced, whole) = (game.plan().unwrap(), planner.plan(puzzle.setup()).unwrap().unwrap());
+    assert!(slices > 3 && sliced.moves().eq(whole.moves()));
+    assert_eq!((sliced.lower_bound(), game.par()), (whole.lower_bound(), whole.move_count()));
+}
+
+#[test]
+fn undoing_along_a_plan_leaves_nothing_to_plan() {
+    let puzzle = random_level(scattered(20, 20, 10, &mut Rand32::new(2)), 9, 1, &mut Rand32::new(3)).unwrap();
+    let mut game = Game::new(puzzle).unwrap().effort(20_000);
+    let par = game.par();
+    assert!(!game.par_plan().unwrap().is_optimal());
+    while let Some(hint) = game.hint() {
+        game.slide(hint.origin(), hint.direction()).unwrap();
+    }
+    while game.undo().is_some() {
+        assert!(!game.think(1));
+        assert_eq!(game.plan().unwrap().move_count(), par - game.moves_made());
+    }
+}
+
+#[test]
+fn no_move_raises_the_moves_remaining_by_more_than_one() {
+    let puzzle = level("S_.###_#\n...#.#..\n..#.....\n....#T..\n....#...\n..#._...\n.#....#.\n.......#");
+    let mut game = Game::new(puzzle.clone()).unwrap().effort(500_000);
+    for slide in plan(&puzzle, None).unwrap().moves() {
+        let before = game.moves_remaining();
+        game.slide(slide.origin(), slide.direction()).unwrap();
+        assert!(game.moves_remaining() <= before + 1);
+    }
+}
+
+/// Tiles leave, come back and are won with, all while the game keeps a plan that it never makes anew.
+#[test]
+fn a_games_plan_and_bound_stay_true_whatever_is_played() {
+    let mut departures = 0;
+    for seed in 0..80 {
+        let rng = &mut Rand32::new(seed);
+        let Some(Ok(game)) = random_order(scattered(3, 4, 10, rng), 3, 2, rng).map(Game::new) else {
+            continue;
+        };
+        let mut game = game.effort([0, 1_000_000][seed as usize % 2]);
+        let mut remaining = game.moves_remaining();
+        for _ in 0..40 {
+            let (legal, before) = (game.legal_moves(), game.clone());
+            if legal.is_empty() || below(rng, 4) == 0 {
+                game.undo();
+            } else {
+                game.slide_all([legal[below(rng, legal.len())]]).unwrap();
+                let mut undone = game.clone();
+                undone.undo();
+                assert_eq!(undone.setup(), before.setup());
+            }
+            departures += u32::from(game.tiles().len() < before.tiles().len());
+            let now = huarong::multi::Puzzle::new(game.puzzle().board().clone(), game.setup()).unwrap();
+            let plan = game.plan().unwrap();
+            assert_eq!(now.check(plan.moves()), Ok(plan.move_count()), "{game}");
+            assert!(
+                Some(plan.lower_bound()) <= fewest_moves(&now) && plan.move_count() <= remaining + 1,
+                "{game}"
+            );
+            remaining = if below(rng, 5) == 0 { game.moves_remaining() } else { plan.move_count() };
+        }
+        assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
+    }
+    assert!(departures > 30);
+}
+
+#[test]
+fn a_game_with_one_empty_cell_converts_with_its_history() {
+    let mut single = huarong::Game::new("_ST\n...".parse().unwrap()).unwrap();
+    single.walk_to(Pos::new(1, 2)).unwrap();
+    single.click(Pos::new(0, 2)).unwrap();
+    single.undo();
+    let mut game = Game::from(single.clone());
+    assert!(game.moves().eq(single.moves()) && game.moves_made() == 3);
+    assert!(game.redo().unwrap().eq(single.redo().unwrap()));
+    assert_eq!((game.par(), game.moves_remaining()), (single.par(), single.moves_remaining()));
+}

@@ -1,0 +1,72 @@
+//! Large stores, slices of planning, and corridors that need many empty cells.
+
+use huarong::multi::{Planner, Puzzle};
+use huarong::{Pos, Solver};
+use oorandom::Rand32;
+
+use crate::common::families::{Job, store};
+use crate::levels::{level, plan, random_order, scattered};
+
+#[test]
+fn any_slicing_gives_the_same_plan_and_bound() {
+    let rng = &mut Rand32::new(5);
+    let order = random_order(scattered(9, 9, 0, rng), 5, 6, rng).unwrap();
+    for puzzle in [store(40, 10, 10, Job::Corner, 1), order] {
+        let planner = Planner::new(&Solver::new(puzzle.board())).effort(3_000_000);
+        let whole = planner.plan(puzzle.setup()).unwrap().unwrap();
+        assert!(!whole.is_optimal());
+        for slice in [77, 40_001, 2_999_999] {
+            let mut planning = planner.start(puzzle.setup()).unwrap().unwrap();
+            while planning.advance(slice) {}
+            assert!(planning.best().moves().eq(whole.moves()) && !planning.advance(slice));
+            assert_eq!(planning.best().lower_bound(), whole.lower_bound());
+        }
+    }
+}
+
+#[test]
+fn a_store_gets_a_plan_near_its_bound() {
+    for (puzzle, percent) in
+        [(store(80, 0, 30, Job::Corner, 1), 105), (store(50, 0, 10, Job::Straight, 1), 135)]
+    {
+        let [first, later] = [0, 20_000_000].map(|effort| plan(&puzzle, Some(effort)).unwrap());
+        assert!(100 * first.move_count() <= 110 * later.move_count());
+        assert!(100 * later.move_count() <= percent * later.lower_bound(), "{later:?}");
+    }
+}
+
+#[test]
+fn the_final_setup_is_won_and_keeps_the_empty_cells() {
+    let puzzle = store(20, 10, 10, Job::Corner, 2);
+    let end = plan(&puzzle, Some(0)).unwrap().final_setup();
+    assert_eq!((end.start(), end.empties().len()), (Pos::new(0, 0), puzzle.setup().empties().len()));
+    assert_ne!(end.empties(), puzzle.setup().empties());
+}
+
+/// A row from `S` to `T`, above a row of pockets of which the first few are empty.
+fn comb(len: usize, empties: usize) -> Puzzle {
+    let pocket = |col: usize| {
+        if col % 2 == 1 {
+            '#'
+        } else if col / 2 < empties {
+            '_'
+        } else {
+            '.'
+        }
+    };
+    level(&format!("S{}T\n{}", ".".repeat(len - 2), String::from_iter((0..len).map(pocket))))
+}
+
+#[test]
+fn more_empty_cells_do_not_lengthen_the_plan_on_a_comb() {
+    for (len, most) in [(41, 309), (1001, 7989)] {
+        let [few, all] = [4, len].map(|empties| plan(&comb(len, empties), Some(0)).unwrap().move_count());
+        assert!(all <= few && few <= most, "{len}: {all} and {few}");
+    }
+}
+
+#[test]
+fn a_row_of_empty_cells_is_walked_straight() {
+    let plan = plan(&level(&format!("S{}+", "_".repeat(15_998))), Some(0)).unwrap();
+    assert_eq!((plan.move_count(), plan.is_optimal()), (15_999, true));
+}

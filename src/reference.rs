@@ -6,7 +6,6 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
 
 use crate::board::Board;
 use crate::grid::{Pos, Role, Setup, SetupError};
@@ -16,6 +15,9 @@ pub const MAX_CELLS: usize = 4096;
 
 /// The most positions, times their empty cells, that [`order_distance`] looks at.
 const MAX_MULTI_SIZE: usize = 1 << 25;
+
+/// Added to the number of a cell that holds a chosen tile.
+const CHOSEN: u32 = 1 << 31;
 
 /// Why a reference search gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -131,64 +133,41 @@ pub fn order_distance(
     }
     let number = |pos: Pos| (pos.row * board.cols() + pos.col) as u32;
     let place = |cell: u32| Pos::new(cell as usize / board.cols(), cell as usize % board.cols());
-    let numbers =
-        |cells: &[Pos]| Cells::from_iter(cells.iter().copied().map(number).collect::<BTreeSet<u32>>());
-    let targets = numbers(targets);
+    // The empty cells and the chosen tiles, in order. A tile on a target has left an empty cell.
+    let tile_at = |pos: Pos| if targets.contains(&pos) { number(pos) } else { number(pos) + CHOSEN };
+    let pieces = empties.iter().copied().map(number).chain(starts.iter().copied().map(tile_at));
+    let opening = Vec::from_iter(pieces.collect::<BTreeSet<u32>>());
 
-    let opening = Position { tiles: numbers(starts), empties: numbers(empties) }.settled(&targets);
     let (mut seen, mut queue) = (FxHashSet::from_iter([opening.clone()]), VecDeque::from([(opening, 0)]));
-    while let Some((position, moves)) = queue.pop_front() {
-        if position.tiles.is_empty() {
+    let mut after = Vec::new();
+    while let Some((pieces, moves)) = queue.pop_front() {
+        let empty_count = pieces.partition_point(|&piece| piece < CHOSEN);
+        if empty_count == pieces.len() {
             return Ok(Some(moves));
         }
-        for &empty in &position.empties {
-            for next in neighbours(place(empty)) {
-                if board.is_wall(next) || position.empties.contains(&number(next)) {
+        for index in 0..empty_count {
+            let empty = place(pieces[index]);
+            for next in neighbours(empty) {
+                if board.is_wall(next) || pieces.contains(&number(next)) {
                     continue;
                 }
-                let after = position.swapped(empty, number(next)).settled(&targets);
-                if seen.insert(after.clone()) {
-                    queue.push_back((after, moves + 1));
+                after.clone_from(&pieces);
+                after[index] = number(next);
+                if let Some(tile) = after.iter_mut().find(|piece| **piece == number(next) + CHOSEN) {
+                    *tile = tile_at(empty);
                 }
-                if seen.len() * (position.tiles.len() - 1 + position.empties.len()) > MAX_MULTI_SIZE {
+                after.sort_unstable();
+                if !seen.contains(&after) {
+                    seen.insert(after.clone());
+                    queue.push_back((after.clone(), moves + 1));
+                }
+                if seen.len() * (pieces.len() - 1) > MAX_MULTI_SIZE {
                     return Err(Error::TooManyPositions { positions: seen.len() });
                 }
             }
         }
     }
     Ok(None)
-}
-
-type Cells = SmallVec<[u32; 4]>;
-
-/// The cells of the chosen tiles, and the empty ones.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Position {
-    tiles: Cells,
-    empties: Cells,
-}
-
-impl Position {
-    fn swapped(&self, one: u32, other: u32) -> Self {
-        let mut next = self.clone();
-        for cell in next.tiles.iter_mut().chain(&mut next.empties) {
-            if *cell == one {
-                *cell = other;
-            } else if *cell == other {
-                *cell = one;
-            }
-        }
-        next
-    }
-
-    /// Without the chosen tiles that stand on `targets`, and in order.
-    fn settled(mut self, targets: &[u32]) -> Self {
-        self.empties.extend(self.tiles.iter().copied().filter(|tile| targets.contains(tile)));
-        self.tiles.retain(|tile| !targets.contains(tile));
-        self.tiles.sort_unstable();
-        self.empties.sort_unstable();
-        self
-    }
 }
 
 /// Off the top or left these wrap to positions off the board, which count as walls.

@@ -45,7 +45,9 @@ impl ParseError {
             {
                 ErrorKind::Encoding
             }
-            Cause::Unexpected { ref found, .. } if found.is_undecodable() => ErrorKind::Encoding,
+            Cause::Unexpected { ref found, .. } | Cause::NoRows(ref found) if found.is_undecodable() => {
+                ErrorKind::Encoding
+            }
             Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } => ErrorKind::UnknownCharacter,
             Cause::TitleOrRow => ErrorKind::TitleOrRow,
             Cause::RaggedRow { .. }
@@ -53,12 +55,16 @@ impl ParseError {
             | Cause::EmptyField
             | Cause::ShortHeader
             | Cause::RaggedQuery(_) => ErrorKind::Ragged,
-            Cause::EndsBefore(_) | Cause::TruncatedGrid { .. } | Cause::FewerQueries { .. } => {
-                ErrorKind::CutOff
-            }
-            Cause::Unexpected { .. } | Cause::ExtraRow(_) | Cause::MoreQueries(_) | Cause::SecondGrid => {
-                ErrorKind::Unexpected
-            }
+            Cause::NoText
+            | Cause::EndsBefore(_)
+            | Cause::TruncatedGrid { .. }
+            | Cause::FewerQueries { .. } => ErrorKind::CutOff,
+            Cause::Unexpected { .. }
+            | Cause::NoRows(_)
+            | Cause::Lacks(_)
+            | Cause::ExtraRow(_)
+            | Cause::MoreQueries(_)
+            | Cause::SecondGrid => ErrorKind::Unexpected,
             Cause::OverLimit { .. } | Cause::OutOfMemory | Cause::Board(BoardError::TooLarge { .. }) => {
                 ErrorKind::OverLimit
             }
@@ -147,6 +153,12 @@ pub(super) enum Cause {
     Unexpected { found: Excerpt, expected: &'static str },
     #[error("the text ends before {0}; was it cut off?")]
     EndsBefore(&'static str),
+    #[error("the text is empty")]
+    NoText,
+    #[error("found {0}, but no row of a level (# . _ S T) or of numbers{hint}", hint = encoding_hint(.0.is_undecodable()))]
+    NoRows(Excerpt),
+    #[error("expected {0}, but found only other text")]
+    Lacks(&'static str),
     #[error("negative number {0}")]
     Negative(Excerpt),
     #[error("the number {0} is too large; the limit is {max}", max = u32::MAX)]
@@ -179,8 +191,8 @@ pub(super) enum Cause {
     ZeroCoordinate,
     #[error("the level is missing '{}', {}", symbol(*.0), .0.name())]
     Missing(Role),
-    #[error("a second '{}': {} is already on line {line} (a ';' line separates levels{})",
-        symbol(*role), role.name(), if *role == Role::Start { "" } else { ", and `multi` takes several" })]
+    #[error("a second '{}': {} is already on line {line} (a ';' line separates levels, and `multi` takes several)",
+        symbol(*role), role.name())]
     Second { role: Role, line: usize },
     #[error("this could be a title or a mistyped row; start a title with ';'")]
     TitleOrRow,
@@ -201,7 +213,7 @@ const fn encoding_hint(is_undecodable: bool) -> &'static str {
 }
 
 fn symbol(role: Role) -> char {
-    super::symbols::of(|other| other == role)
+    super::grid::symbol(|other| other == role)
 }
 
 /// Input quoted in a message: short, and with its control characters escaped.

@@ -1,81 +1,138 @@
-//! The comments and titles between two grids.
+//! The comments and titles between two pictures.
 
 use std::collections::BTreeMap;
 
-use super::error::{Cause, Location, ParseError};
-use super::text::Text;
-use super::title::{Alphabet, Title};
+use super::classify::{Alphabet, Kind, Title, classify};
+use super::error::{Cause, Excerpt, Location, ParseError};
+use super::input::Input;
+use super::pack::tidy_title;
+
+/// The titles that a heading offers the levels round it.
+#[derive(Default)]
+pub(super) struct Names {
+    /// The last comment or title that says anything, and whether that is a field `Title: …`.
+    pub title: Option<String>,
+    pub is_field: bool,
+    /// A field `Title: …` that comes first below a level, as in Sokoban packs.
+    pub caption: Option<String>,
+}
 
 #[derive(Default)]
 pub(super) struct Heading {
-    /// The last comment or title that says anything.
-    pub title: Option<String>,
-    /// A line `Title: …` that comes first, which is how some packs name the level above.
-    pub caption: Option<String>,
-    /// Each kind of title met, where it was first met, and whether it was after the last comment.
+    pub names: Names,
+    /// Each kind of title met, whether it was after the last comment, and where it was first met.
     titles: BTreeMap<(Title, bool), Location>,
+    /// The error for the first title, if no picture follows.
+    unread: Option<ParseError>,
+    /// The line of the latest field, such as `Author: Ann`, and whether its block has a known one.
+    fields: Option<(usize, bool)>,
+    /// The title from before that block.
+    title_before_fields: Option<String>,
 }
 
 impl Heading {
-    /// Reads up to a line that is no comment or title, or at which `is_end` says so. `above` is the
-    /// width of the grid before, if there is one.
+    /// Reads up to a row, or a line at which `is_end` says so. `above` is the width of the picture before,
+    /// if there is one.
     pub fn parse(
-        text: &mut Text<'_>,
+        input: &mut Input<'_>,
         above: Option<usize>,
-        is_end: impl Fn(&mut Text<'_>) -> bool,
+        is_end: impl Fn(&mut Input<'_>) -> bool,
     ) -> Result<Self, ParseError> {
         let (mut heading, mut adjoining) = (Self::default(), above);
-        // A lone word is a title only at the top of the file, or if a grid follows before any comment.
-        let (mut lone_word, mut is_top) = (None, above.is_none());
+        // A lone word is a title only at the top of the file, or if a picture follows before any comment.
+        let (mut lone_word, mut is_top): (Option<Location>, _) = (None, above.is_none());
         loop {
-            text.skip_blanks();
-            let (place, next) = (text.place(), text.peek());
-            if let (None | Some(';'), Some(word)) = (next, lone_word) {
-                return Err(Location::error(word, Cause::TitleOrRow));
+            let (place, kind) = (input.place(), classify(input.rest(), Alphabet::Symbols));
+            if let Some(word) = lone_word.filter(|_| input.has_ended() || kind == Kind::Comment) {
+                return Err(word.error(Cause::TitleOrRow));
             }
-            let line = if next == Some(';') {
+            if input.has_ended() || kind == Kind::Row || kind != Kind::Comment && is_end(input) {
+                return Ok(heading);
+            }
+            if kind == Kind::Comment {
                 let passed = std::mem::take(&mut heading.titles).into_iter();
                 heading.titles.extend(passed.map(|((title, _), place)| ((title, false), place)));
                 (adjoining, is_top) = (None, false);
-                text.next_if(|ch| ch == ';');
-                text.read_title()
-            } else {
-                let title = if is_end(text) { None } else { Title::of(text.peek_line(), Alphabet::Symbols) };
-                let Some(title) = title else { return Ok(heading) };
-                if adjoining.is_some_and(|width| title.holds_row(width) || title.is_as_wide_as(width)) {
-                    return Err(place.error(Cause::TitleOrRow));
-                }
-                lone_word = lone_word.or((!title.is_phrase() && !is_top).then_some(place));
+                heading.names.set(comment(input), false);
+            } else if let Kind::Title(title) = kind {
+                adjoining.map_or(Ok(()), |width| title.check(place, width, true))?;
+                lone_word = lone_word.or((!title.is_phrase && !is_top).then_some(place));
                 heading.titles.entry((title, true)).or_insert(place);
-                let is_labelled =
-                    text.peek_line().get(..6).is_some_and(|start| start.eq_ignore_ascii_case("title:"));
-                for _ in 0..if is_labelled { 6 } else { 0 } {
-                    text.next_if(|_| true);
-                }
-                let line = text.read_title();
-                if is_labelled && adjoining.is_some() && heading.title.is_none() {
-                    heading.caption = Some(line.clone());
-                }
-                line
-            };
-            heading.title = if line.is_empty() { heading.title } else { Some(line) };
+                heading.unread.get_or_insert_with(|| {
+                    title
+                        .stray_error(place)
+                        .unwrap_or_else(|| place.error(Cause::NoRows(Excerpt::new(input.rest()))))
+                });
+                heading.add_title(input, adjoining.is_some());
+            }
+            input.next_line();
         }
     }
 
-    /// Checks that no title could be a row of the grid below, which has this `width`.
-    pub fn check(&self, width: usize) -> Result<(), ParseError> {
-        let is_row = |&(title, adjoins): &(Title, bool)| {
-            title.holds_row(width) || adjoins && title.is_as_wide_as(width)
+    /// In a block of fields with a `Title:` or an `Author:`, only the former is a title.
+    fn add_title(&mut self, input: &Input<'_>, is_below_level: bool) {
+        let (line, names) = (input.place().line, &mut self.names);
+        let Some((key, _)) = input.rest().split_once(':') else {
+            return names.set(tidy_title(input.written()), false);
         };
-        let first = self.titles.iter().filter(|(title, _)| is_row(title)).map(|(_, &place)| place).min();
-        first.map_or(Ok(()), |place| Err(place.error(Cause::TitleOrRow)))
+        let block = self.fields.filter(|&(latest, _)| latest + 1 == line);
+        if block.is_none() {
+            self.title_before_fields.clone_from(&names.title);
+        }
+        let (is_title, was_known) =
+            (key.eq_ignore_ascii_case("title"), block.is_some_and(|(_, is_known)| is_known));
+        let is_known = was_known || is_title || key.eq_ignore_ascii_case("author");
+        self.fields = Some((line, is_known));
+        if !is_known {
+            return names.set(tidy_title(input.written()), false);
+        }
+        if !was_known {
+            names.title = self.title_before_fields.take();
+        }
+        let value = written_after(input, [':', '：']).filter(|_| is_title);
+        if is_below_level && names.title.is_none() && names.caption.is_none() {
+            names.caption = value;
+        } else {
+            names.set(value, true);
+        }
     }
+
+    /// Checks that no title could be a row of the picture below, which has this `width`.
+    pub fn check(&self, width: usize) -> Result<(), ParseError> {
+        let errors = self
+            .titles
+            .iter()
+            .filter_map(|(&(title, adjoins), &place)| title.check(place, width, adjoins).err());
+        errors.min_by_key(ParseError::line).map_or(Ok(()), Err)
+    }
+
+    /// The error for finding no picture below.
+    pub fn without_picture(self, input: &mut Input<'_>) -> ParseError {
+        self.unread.filter(|_| input.has_ended()).unwrap_or_else(|| input.unexpected("the first row"))
+    }
+}
+
+impl Names {
+    fn set(&mut self, title: Option<String>, is_field: bool) {
+        if title.is_some() {
+            (self.title, self.is_field) = (title, is_field);
+        }
+    }
+}
+
+/// What the comment on this line says.
+pub(super) fn comment(input: &Input<'_>) -> Option<String> {
+    written_after(input, [';', '；'])
+}
+
+fn written_after(input: &Input<'_>, marks: [char; 2]) -> Option<String> {
+    tidy_title(input.written().split_once(marks)?.1)
 }
 
 /// Skips the heading of a format that begins with `keywords`, and those too. The error calls them
 /// `expected`.
 pub(super) fn skip_to(
-    text: &mut Text<'_>,
+    input: &mut Input<'_>,
     keywords: &[&str],
     expected: &'static str,
 ) -> Result<(), ParseError> {
@@ -83,14 +140,17 @@ pub(super) fn skip_to(
     const WIDTH: usize = 4;
     let is_header =
         |line: &str| begins_with(line, keywords) && line.split_whitespace().count() <= keywords.len() + 1;
-    let heading = Heading::parse(text, None, |text| is_header(text.peek_line()))?;
-    if !is_header(text.peek_line()) {
-        return Err(text.unexpected(expected));
+    let heading = Heading::parse(input, None, |input| is_header(input.rest()))?;
+    if !is_header(input.rest()) {
+        let found = heading.titles.values().min().filter(|_| input.has_ended());
+        return Err(
+            found.map_or_else(|| input.unexpected(expected), |place| place.error(Cause::Lacks(expected)))
+        );
     }
-    if let Some((_, place)) = heading.titles.iter().find(|((title, _), _)| title.holds_row(WIDTH)) {
-        return Err(place.error(Cause::TitleOrRow));
+    for (&(title, _), &place) in &heading.titles {
+        title.check(place, WIDTH, false)?;
     }
-    keywords.iter().try_for_each(|keyword| text.expect(keyword, expected))
+    keywords.iter().try_for_each(|keyword| input.expect(keyword, expected))
 }
 
 /// Whether the first words of `line` are `keywords`, in either case.

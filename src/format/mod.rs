@@ -4,25 +4,26 @@
 //! and full-width characters. Every reader streams, needs no buffered input, and stops at fixed
 //! limits, so it is safe on files from strangers. `docs/formats.md` lists the rules and the limits.
 
+mod classify;
 pub mod contest;
-mod document;
+mod detect;
 mod error;
+mod grid;
 mod heading;
+mod input;
 pub mod level;
 pub mod moves;
 pub mod moving_ai;
+mod numbers;
 mod pack;
 mod picture;
-mod rows;
 pub mod saved_game;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "serde")]
 mod serde_setup;
-mod symbols;
-mod table;
-mod text;
-mod title;
+mod source;
+pub mod table;
 
-pub use document::{Document, read, read_any};
+pub use detect::{Document, read, read_any};
 pub use error::{ErrorKind, ParseError, ReadError};

@@ -10,12 +10,15 @@ use std::fmt::{self, Write};
 use std::io::Read;
 
 use super::error::{Cause, ParseError, ReadError};
-use super::text::{self, Text};
-use crate::grid::{Direction, Move};
+use super::input::{self, Input};
+use crate::grid::{Direction, Move, Pos};
 use crate::multi::Plan;
 use crate::solver::Solution;
 
 const MAX_MOVES: usize = 1 << 26;
+
+/// These take far more memory, each with its position.
+const MAX_MULTI_MOVES: usize = 1 << 24;
 
 /// Reads moves, to pass to [`Puzzle::check`](crate::Puzzle::check).
 ///
@@ -31,31 +34,89 @@ const MAX_MOVES: usize = 1 << 26;
 ///
 /// If the reader fails, or the text is malformed or holds more than 2²⁶ moves.
 pub fn read(reader: impl Read) -> Result<Vec<Direction>, ReadError> {
-    text::read(reader, |text| {
+    read_words(reader, MAX_MOVES, parse_letter)
+}
+
+/// Reads a [`Plan`] as it displays, to pass to [`multi::Puzzle::check`](crate::multi::Puzzle::check). Each
+/// move is the position of a tile, with the way that it slides.
+///
+/// ```
+/// use huarong::{format::moves, multi::Puzzle};
+///
+/// let puzzle: Puzzle = "S_+".parse()?;
+/// assert_eq!(puzzle.check(moves::read_multi("0,1:R 0,2:R".as_bytes())?)?, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the reader fails, or the text is malformed or holds more than 2²⁴ moves.
+pub fn read_multi(reader: impl Read) -> Result<Vec<(Pos, Direction)>, ReadError> {
+    let mut empty = None;
+    read_words(reader, MAX_MULTI_MOVES, |input| {
+        input.consume_mark('-');
+        if empty.is_none() || input.rest().starts_with(|ch: char| ch.is_ascii_digit()) {
+            empty = Some(parse_cell(input)?);
+        }
+        empty.as_mut().map_or(Ok(None), |empty| parse_slide(input, empty))
+    })
+}
+
+/// `next` reads a move, or finds the end of a word.
+fn read_words<T>(
+    reader: impl Read,
+    limit: usize,
+    mut next: impl FnMut(&mut Input<'_>) -> Result<Option<T>, ParseError>,
+) -> Result<Vec<T>, ReadError> {
+    input::read(reader, |input| {
         let mut moves = Vec::new();
-        while !text.ends_after_comments() {
-            while let Some(direction) = parse_letter(text)? {
-                if moves.len() == MAX_MOVES {
-                    return Err(text.place().error(Cause::OverLimit { limit: MAX_MOVES, what: "moves" }));
+        while input.skip_to_word() {
+            while let Some(slide) = next(input)? {
+                if moves.len() == limit {
+                    return Err(input.place().error(Cause::OverLimit { limit, what: "moves" }));
                 }
-                moves.push(direction);
+                moves.push(slide);
             }
         }
         Ok(moves)
     })
 }
 
-/// The next move of the current word.
+/// The name of an empty cell, as in `0,2:`.
+pub(super) fn parse_cell(input: &mut Input<'_>) -> Result<Pos, ParseError> {
+    let mut number_before = |mark| {
+        let is_number = input.rest().starts_with(|ch: char| ch.is_ascii_digit());
+        let number = if is_number { input.number(|ch| ch == mark)? } else { 0 };
+        if is_number && input.consume_mark(mark) {
+            Ok(number as usize)
+        } else {
+            Err(input.unexpected("a cell, as in 0,2:"))
+        }
+    };
+    Ok(Pos::new(number_before(',')?, number_before(':')?))
+}
+
+/// The next move of the current word, which fills `empty` and so moves it on.
+pub(super) fn parse_slide(
+    input: &mut Input<'_>,
+    empty: &mut Pos,
+) -> Result<Option<(Pos, Direction)>, ParseError> {
+    let Some(direction) = parse_letter(input)? else { return Ok(None) };
+    *empty = empty.step(direction.opposite());
+    Ok(Some((*empty, direction)))
+}
+
 #[inline]
-pub(super) fn parse_letter(text: &mut Text<'_>) -> Result<Option<Direction>, ParseError> {
-    let place = text.place();
-    let Some(found) = text.next_if(|ch| !matches!(ch, ' ' | '\n' | ';')) else { return Ok(None) };
-    text.mark_progress();
-    let direction =
-        Direction::ALL.into_iter().find(|&direction| letter(direction) == found.to_ascii_lowercase());
-    direction
-        .map(Some)
-        .ok_or_else(|| place.error(Cause::UnknownCharacter { found, expected: "u, d, l or r" }))
+fn parse_letter(input: &mut Input<'_>) -> Result<Option<Direction>, ParseError> {
+    let Some(found) = input.rest().chars().next().filter(|ch| !matches!(ch, ' ' | ';')) else {
+        return Ok(None);
+    };
+    let Some(direction) = Direction::ALL.into_iter().find(|&way| letter(way) == found.to_ascii_lowercase())
+    else {
+        return Err(input.place().error(Cause::UnknownCharacter { found, expected: "u, d, l or r" }));
+    };
+    input.consume(1);
+    Ok(Some(direction))
 }
 
 const fn letter(direction: Direction) -> char {

@@ -14,10 +14,11 @@
 
 use std::io::{self, Read, Write};
 
+use super::classify::without_comment;
 use super::error::{Cause, ParseError, ReadError};
+use super::grid::Grid;
 use super::heading;
-use super::rows::{self, Rows};
-use super::text::{self, Text};
+use super::input::{self, Input};
 use crate::board::Board;
 use crate::grid::Shape;
 
@@ -36,7 +37,7 @@ pub(super) const KEYWORDS: [&str; 2] = ["type", "octile"];
 ///
 /// If the reader fails, or the text is malformed or declares too large a board.
 pub fn read(reader: impl Read) -> Result<Board, ReadError> {
-    text::read(reader, parse)
+    input::read(reader, parse)
 }
 
 /// Writes a map, with `@` for every wall.
@@ -49,36 +50,33 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
     write!(writer, "type octile\nheight {}\nwidth {}\nmap\n{rows}", board.rows(), board.cols())
 }
 
-pub(super) fn parse(text: &mut Text<'_>) -> Result<Board, ParseError> {
-    heading::skip_to(text, &KEYWORDS, "the line \"type octile\"")?;
-    text.skip_blanks();
-    let size_place = text.place();
+pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
+    heading::skip_to(input, &KEYWORDS, "the line \"type octile\"")?;
+    input.skip_to_word();
+    let size_place = input.place();
     let mut length = |keyword, expected| {
-        text.expect(keyword, expected)?;
-        text.skip_while(|ch| ch == ' ');
-        text.number(|ch| ch == ' ').map(|length| length as usize)
+        input.expect(keyword, expected)?;
+        input.number(|ch| ch == ' ').map(|length| length as usize)
     };
     let (height, width) = (length("height", "the word \"height\"")?, length("width", "the word \"width\"")?);
     Shape::new(height, width).map_err(|error| size_place.error(error))?;
-    text.expect("map", "the word \"map\"")?;
+    input.expect("map", "the word \"map\"")?;
 
-    let (mut rows, mut line) = (Rows::with_width(width), String::new());
-    loop {
-        text.skip_comments();
-        let place = text.place();
-        match (text.peek(), rows.count() == height) {
-            (None, true) => return rows.into_board(size_place),
-            (None, false) => {
-                return Err(place.error(Cause::TruncatedGrid { expected: height, found: rows.count() }));
-            }
-            (Some(_), true) => return Err(place.error(Cause::ExtraRow(height))),
-            (Some(_), false) => text.read_line(&mut line)?,
+    let mut grid = Grid::with_width(width);
+    while input.skip_to_word() {
+        let place = input.place();
+        if grid.rows() == height {
+            return Err(place.error(Cause::ExtraRow(height)));
         }
-        rows.push_line(rows::without_comment(&line), place, |found, _| match found.to_ascii_uppercase() {
+        grid.push_row(without_comment(input.row()?), place, |found, _| match found.to_ascii_uppercase() {
             '.' | 'G' | 'S' | 'E' => Ok(false),
             '@' | 'O' | 'T' | 'W' => Ok(true),
             _ => Err(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" }),
         })?;
-        text.mark_progress();
+        input.next_line();
     }
+    if grid.rows() < height {
+        return Err(input.place().error(Cause::TruncatedGrid { expected: height, found: grid.rows() }));
+    }
+    grid.into_board(size_place)
 }

@@ -2,15 +2,17 @@ use std::fmt;
 use std::io::{self, Read, Write};
 
 use super::error::{ParseError, ReadError};
+use super::input;
 use super::picture::{Content, Picture};
-use super::text::{self, MAX_TITLE_CHARS};
 use crate::multi;
 use crate::play::Puzzle;
+
+const MAX_TITLE_CHARS: usize = 1024;
 
 /// Levels with their titles. `Pack<multi::Puzzle>` holds levels with several empty cells.
 ///
 /// A level's title is the last comment or title above it. Failing that, it is a line `Title: …` just
-/// below it.
+/// below it, among any other fields such as `Author: …`.
 ///
 /// ```
 /// use huarong::format::level::Pack;
@@ -33,40 +35,32 @@ impl Pack {
     ///
     /// As for [`level::read`](super::level::read).
     pub fn read(reader: impl Read) -> Result<Self, ReadError> {
-        Self::read_as(reader, Content::OneOfEach, Picture::puzzle)
+        input::read(reader, |input| Picture::parse_all(input, Content::OneOfEach)?.try_map(Picture::puzzle))
     }
 }
 
 impl Pack<multi::Puzzle> {
-    /// Reads one or more levels, each with any number of empty cells and targets.
+    /// Reads one or more levels, each with any number of chosen tiles, empty cells and targets.
     ///
     /// # Errors
     ///
     /// As for [`level::read`](super::level::read).
     pub fn read_multi(reader: impl Read) -> Result<Self, ReadError> {
-        Self::read_as(reader, Content::Several, Picture::multi_puzzle)
+        input::read(reader, |input| {
+            Picture::parse_all(input, Content::Several)?.try_map(Picture::multi_puzzle)
+        })
     }
 }
 
 impl<P> Pack<P> {
-    fn read_as(
-        reader: impl Read,
-        content: Content,
-        level: fn(&Picture) -> Result<P, ParseError>,
-    ) -> Result<Self, ReadError> {
-        let titled = |mut picture: Picture, _| Ok((picture.title.take(), level(&picture)?));
-        text::read(reader, |text| Picture::parse_all(text, content, titled)).map(Self::from_iter)
+    pub(super) fn try_map<Q>(self, convert: fn(P) -> Result<Q, ParseError>) -> Result<Pack<Q>, ParseError> {
+        self.into_iter().map(|(title, level)| Ok((title, convert(level)?))).collect()
     }
 
     /// Adds a level. Its title is kept as it will be read back: on one line, trimmed, at most 1,024
     /// characters long, and absent if that leaves nothing.
     pub fn push(&mut self, title: Option<&str>, level: P) {
-        let line =
-            title.unwrap_or_default().replace(['\0', '\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'], " ");
-        let is_blank = |ch: char| ch.is_whitespace() || matches!(ch, '\u{FEFF}' | '\u{200B}');
-        let start: String = line.trim_start_matches(is_blank).chars().take(MAX_TITLE_CHARS).collect();
-        let title = Some(start.trim_end_matches(is_blank).to_owned());
-        self.levels.push((title.filter(|title| !title.is_empty()), level));
+        self.levels.push((title.and_then(tidy_title), level));
     }
 
     /// Each level after its title, in order.
@@ -86,6 +80,13 @@ impl<P> Pack<P> {
     {
         write!(writer, "{self}")
     }
+}
+
+pub(super) fn tidy_title(title: &str) -> Option<String> {
+    let line = title.replace(['\0', '\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'], " ");
+    let is_blank = |ch: char| ch.is_whitespace() || matches!(ch, '\u{FEFF}' | '\u{200B}');
+    let start: String = line.trim_start_matches(is_blank).chars().take(MAX_TITLE_CHARS).collect();
+    Some(start.trim_end_matches(is_blank).to_owned()).filter(|title| !title.is_empty())
 }
 
 impl<P> Default for Pack<P> {

@@ -15,7 +15,8 @@
 //! every later release will read it.
 //!
 //! A [`multi::Game`] begins with `huarong multi game 1`, and before each straight line of moves it names
-//! the empty cell that the first one fills, as in `0,2:u-1,2:ll`.
+//! the empty cell that the first one fills, as in `0,2:u-1,2:ll`. An order has version 2, since a release
+//! that knows no orders could not read it.
 
 use std::fmt;
 use std::io::Read;
@@ -23,20 +24,33 @@ use std::str::FromStr;
 
 use super::error::{Cause, ParseError, ReadError};
 use super::heading::{self, Heading};
+use super::input::{self, Input};
 use super::moves;
 use super::picture::{Content, Picture};
-use super::text::{self, Text};
 use crate::grid::{Direction, Move, Pos, Walls};
 use crate::multi;
 use crate::play::{Game, History, Pieces};
 
-const VERSION: u32 = 1;
+/// The first line of a kind of saved game.
+pub(super) struct Header {
+    /// Up to the version.
+    words: &'static [&'static str],
+    latest_version: u32,
+    /// What messages call it.
+    name: &'static str,
+}
+
+pub(super) const SINGLE: Header =
+    Header { words: &["huarong", "game"], latest_version: 1, name: "the line \"huarong game 1\"" };
+pub(super) const MULTI: Header = Header {
+    words: &["huarong", "multi", "game"],
+    latest_version: 2,
+    name: "the line \"huarong multi game 1\"",
+};
 
 /// A word, and what messages call it.
 type Keyword = (&'static str, &'static str);
 
-pub(super) const HEADER: Keyword = ("huarong game 1", "the line \"huarong game 1\"");
-pub(super) const MULTI_HEADER: Keyword = ("huarong multi game 1", "the line \"huarong multi game 1\"");
 const PLAYED: Keyword = ("played", "the word \"played\"");
 const UNDONE: Keyword = ("undone", "the word \"undone\"");
 const END: Keyword = ("end", "the word \"end\"");
@@ -55,95 +69,100 @@ const END: Keyword = ("end", "the word \"end\"");
 /// If the reader fails, the text is malformed or from a later version, a move is illegal, or the
 /// level has no solution.
 pub fn read(reader: impl Read) -> Result<Game, ReadError> {
-    text::read(reader, parse)
+    input::read(reader, parse)
 }
 
-/// The words of a `header`, up to its version.
-fn words((header, _): Keyword) -> Vec<&'static str> {
-    header.split(' ').filter(|word| word.parse() != Ok(VERSION)).collect()
+/// Reads a saved game of either kind, as one that may have several empty cells.
+///
+/// # Errors
+///
+/// As for [`read`].
+pub fn read_multi(reader: impl Read) -> Result<multi::Game, ReadError> {
+    input::read(reader, |input| {
+        let (window, _) = input.window();
+        if SINGLE.begins(&window.lines().collect::<Vec<_>>()) {
+            parse(input).map(Into::into)
+        } else {
+            parse_multi(input)
+        }
+    })
 }
 
-/// Whether a text that begins with `start` has this `header`. A level may be called "Huarong game" too.
-pub(super) fn begins(start: &str, header: Keyword) -> bool {
-    let words = words(header);
-    let has_version = |line: &str| {
-        let mut rest = line.split_whitespace().skip(words.len());
-        rest.next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-            && rest.next().is_none()
-    };
-    let is_cut = !start.is_empty() && header.0.starts_with(&start.trim_end().to_ascii_lowercase());
-    is_cut || start.lines().any(|line| heading::begins_with(line, &words) && has_version(line))
-}
-
-pub(super) fn parse(text: &mut Text<'_>) -> Result<Game, ParseError> {
-    let picture = parse_level(text, HEADER, Content::OneOfEach)?;
-    let puzzle = picture.puzzle()?;
-    let history = replay(text, picture.board.walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
-    Game::resume(puzzle, history).map_err(|error| picture.place.error(error))
-}
-
-pub(super) fn parse_multi(text: &mut Text<'_>) -> Result<multi::Game, ParseError> {
-    let picture = parse_level(text, MULTI_HEADER, Content::Several)?;
-    let puzzle = picture.multi_puzzle()?;
-    let history = replay(text, picture.board.walls(), multi::Game::opening(&puzzle), None)?;
-    multi::Game::resume(puzzle, history).map_err(|error| picture.place.error(error))
-}
-
-/// Reads up to and including the word "played".
-fn parse_level(text: &mut Text<'_>, header: Keyword, content: Content) -> Result<Picture, ParseError> {
-    text.skip_comments();
-    if text.ends_within(header.0) {
-        return Err(text.place().error(Cause::EndsBefore(header.1)));
+impl Header {
+    /// Whether a text with these first `lines` has this header. A level may be called "Huarong game" too.
+    pub fn begins(&self, lines: &[&str]) -> bool {
+        let has_version = |line: &str| {
+            let mut rest = line.split_whitespace().skip(self.words.len());
+            rest.next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+                && rest.next().is_none()
+        };
+        let is_cut = matches!(lines, [line] if self.words.join(" ").starts_with(&line.to_ascii_lowercase()));
+        is_cut || lines.iter().any(|line| heading::begins_with(line, self.words) && has_version(line))
     }
-    heading::skip_to(text, &words(header), header.1)?;
-    text.skip_while(|ch| ch == ' ');
-    let version_place = text.place();
-    let version = text.number(|ch| ch == ' ')?;
-    if version != VERSION {
-        return Err(version_place.error(Cause::Version(version)));
+
+    /// Reads up to and including the word "played".
+    fn parse_level(&self, input: &mut Input<'_>, content: Content) -> Result<Picture, ParseError> {
+        input.skip_to_word();
+        if input.ends_within(&(self.words.join(" ") + " ")) {
+            return Err(input.place().error(Cause::EndsBefore(self.name)));
+        }
+        heading::skip_to(input, self.words, self.name)?;
+        let (place, version) = (input.place(), input.number(|ch| ch == ' ')?);
+        if !(1..=self.latest_version).contains(&version) {
+            return Err(place.error(Cause::Version(version)));
+        }
+        input.next_line();
+        let is_end = |input: &mut Input<'_>| is_at(input, PLAYED);
+        let picture = Heading::parse(input, None, is_end)
+            .and_then(|heading| Picture::parse(input, heading, content, is_end));
+        // A level that is cut off is at fault for that alone.
+        if picture.is_err() && input.source.has_only_blanks() {
+            input.next_line();
+        }
+        if picture.is_ok() || input.has_ended() {
+            input.expect(PLAYED.0, PLAYED.1)?;
+        }
+        Ok(picture?.1)
     }
-    let is_end = |text: &mut Text<'_>| is_at(text, PLAYED);
-    let picture =
-        Heading::parse(text, None, is_end).and_then(|heading| Picture::parse(text, heading, content, is_end));
-    // A level that is cut off is at fault for that alone.
-    if picture.is_ok() || text.peek().is_none() {
-        text.skip_comments();
-        expect(text, PLAYED)?;
-    }
-    picture
+}
+
+pub(super) fn parse(input: &mut Input<'_>) -> Result<Game, ParseError> {
+    let picture = SINGLE.parse_level(input, Content::OneOfEach)?;
+    let (place, puzzle) = (picture.place, picture.puzzle()?);
+    let history = replay(input, puzzle.board().walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
+    Game::resume(puzzle, history).map_err(|error| place.error(error))
+}
+
+pub(super) fn parse_multi(input: &mut Input<'_>) -> Result<multi::Game, ParseError> {
+    let picture = MULTI.parse_level(input, Content::Several)?;
+    let (place, puzzle) = (picture.place, picture.multi_puzzle()?);
+    let history = replay(input, puzzle.board().walls(), multi::Game::opening(&puzzle), None)?;
+    multi::Game::resume(puzzle, history).map_err(|error| place.error(error))
 }
 
 /// Whether `keyword` comes next, or as much of it as there is text.
-fn is_at(text: &mut Text<'_>, (keyword, _): Keyword) -> bool {
-    text.is_at(keyword) || text.ends_within(keyword)
-}
-
-fn expect(text: &mut Text<'_>, (keyword, name): Keyword) -> Result<(), ParseError> {
-    if text.ends_within(keyword) {
-        Err(text.place().error(Cause::EndsBefore(name)))
-    } else {
-        text.expect(keyword, name)
-    }
+fn is_at(input: &mut Input<'_>, (keyword, _): Keyword) -> bool {
+    input.is_at(keyword) || input.ends_within(keyword)
 }
 
 /// Reads the rest of the text. `empty` is the empty cell, if there is only one.
 fn replay<P: Pieces>(
-    text: &mut Text<'_>,
+    input: &mut Input<'_>,
     walls: &Walls,
     mut history: History<P>,
     empty: Option<Pos>,
 ) -> Result<History<P>, ParseError> {
     let mut steps =
-        StepReader { text, names_cells: empty.is_none(), empty: empty.unwrap_or_default(), line: None };
+        StepReader { input, names_cells: empty.is_none(), empty: empty.unwrap_or_default(), line: None };
     steps.play_until(UNDONE, walls, &mut history)?;
     for _ in 0..steps.play_until(END, walls, &mut history)? {
         history.undo();
     }
-    if text.ends_after_comments() { Ok(history) } else { Err(text.unexpected("nothing after \"end\"")) }
+    if input.skip_to_word() { Err(input.unexpected("nothing after \"end\"")) } else { Ok(history) }
 }
 
 struct StepReader<'t, 'a> {
-    text: &'t mut Text<'a>,
+    input: &'t mut Input<'a>,
     names_cells: bool,
     /// The cell that the next move fills.
     empty: Pos,
@@ -160,12 +179,8 @@ impl StepReader<'_, '_> {
         history: &mut History<P>,
     ) -> Result<usize, ParseError> {
         let mut steps = 0;
-        loop {
-            self.text.skip_comments();
-            if is_at(self.text, keyword) {
-                return expect(self.text, keyword).map(|()| steps);
-            }
-            let (place, mut misread) = (self.text.place(), None);
+        while self.input.skip_to_word() && !is_at(self.input, keyword) {
+            let (place, mut misread) = (self.input.place(), None);
             self.line = None;
             let moves =
                 std::iter::from_fn(|| self.next_move().map_err(|error| misread = Some(error)).ok()?);
@@ -173,31 +188,25 @@ impl StepReader<'_, '_> {
             misread.map_or(Ok(()), Err)?;
             steps += 1;
         }
+        self.input.expect(keyword.0, keyword.1).map(|()| steps)
     }
 
     /// `None` at the end of the step.
     fn next_move(&mut self) -> Result<Option<(Pos, Direction)>, ParseError> {
-        if self.line.is_some() && self.text.next_if(|ch| ch == '-').is_some() {
+        if self.line.is_some() && self.input.consume_mark('-') {
             self.line = None;
         }
         if self.line.is_none() && self.names_cells {
-            self.empty = Pos::new(self.number_before(',')?, self.number_before(':')?);
+            self.empty = moves::parse_cell(self.input)?;
         }
-        let place = self.text.place();
-        let Some(direction) = moves::parse_letter(self.text)? else {
-            return if self.line.is_some() { Ok(None) } else { Err(self.text.unexpected("a move")) };
+        let place = self.input.place();
+        let Some((origin, direction)) = moves::parse_slide(self.input, &mut self.empty)? else {
+            return if self.line.is_some() { Ok(None) } else { Err(self.input.unexpected("a move")) };
         };
         if self.line.replace(direction).is_some_and(|line| line != direction) {
             return Err(place.error(Cause::BentStep));
         }
-        self.empty = self.empty.step(direction.opposite());
-        Ok(Some((self.empty, direction)))
-    }
-
-    fn number_before(&mut self, mark: char) -> Result<usize, ParseError> {
-        let number = self.text.number(|ch| ch == mark)?;
-        self.text.next_if(|ch| ch == mark).ok_or_else(|| self.text.unexpected("a cell, as in 0,2:"))?;
-        Ok(number as usize)
+        Ok(Some((origin, direction)))
     }
 }
 
@@ -205,7 +214,7 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        text::parse(source, parse)
+        input::parse(source, parse)
     }
 }
 
@@ -213,20 +222,21 @@ impl FromStr for multi::Game {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        text::parse(source, parse_multi)
+        input::parse(source, parse_multi)
     }
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", HEADER.0, self.puzzle())?;
+        write!(f, "huarong game 1\n{}", self.puzzle())?;
         write_history(f, self.history(), false)
     }
 }
 
 impl fmt::Display for multi::Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", MULTI_HEADER.0, self.puzzle())?;
+        let version = if self.puzzle().setup().starts().len() == 1 { 1 } else { 2 };
+        write!(f, "huarong multi game {version}\n{}", self.puzzle())?;
         write_history(f, self.history(), true)
     }
 }

@@ -6,13 +6,12 @@ use std::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::classify::{Alphabet, Kind, classify};
 use super::error::{Cause, ParseError};
-use super::text;
-use super::title::{Alphabet, Title};
+use super::input;
 use crate::board::Board;
 use crate::multi;
-use crate::play::Game;
-use crate::play::Puzzle;
+use crate::play::{Game, Puzzle};
 
 struct TextVisitor<T>(&'static str, fn(&str) -> Result<T, ParseError>);
 
@@ -55,13 +54,13 @@ as_text!(
 
 /// Almost any prose that ends in dots would be a board under a title, so stored data has none.
 fn untitled_board(source: &str) -> Result<Board, ParseError> {
-    text::parse(source, |text| {
-        while !text.ends_after_comments() {
-            if Title::of(text.peek_line(), Alphabet::Symbols).is_some() {
-                return Err(text.place().error(Cause::TitleOrRow));
+    input::parse(source, |input| {
+        while !input.has_ended() {
+            if let Kind::Title(_) = classify(input.rest(), Alphabet::Symbols) {
+                return Err(input.place().error(Cause::TitleOrRow));
             }
-            text.skip_line();
-            text.mark_progress();
+            input.mark_progress();
+            input.next_line();
         }
         source.parse()
     })

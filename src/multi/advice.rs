@@ -36,7 +36,7 @@ struct Current {
 #[derive(Clone)]
 enum Stage {
     Unplanned,
-    Planning(Planning),
+    Planning(Box<Planning>),
     /// The effort was spent on this position, or on one from which the player has followed the plan.
     Settled,
 }
@@ -131,7 +131,7 @@ impl Advice {
             };
         let planning = match history.moves_made() {
             0 => par.get_or_insert_with(|| self.start(&self.opening)),
-            _ => own.get_or_insert_with(|| self.start(&history.pieces().setup())),
+            _ => own.get_or_insert_with(|| self.start(&history.pieces().setup()).into()),
         };
         let is_unfinished = planning.advance(work);
         let current = current.get_or_insert_with(|| Current::new(planning.best()));

@@ -135,6 +135,7 @@ impl Game {
     }
 
     /// Those moves, in order. [`Puzzle::check`] replays them.
+    #[must_use]
     pub fn moves(&self) -> Slides {
         self.history.moves()
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use huarong::format::ParseError;
 use huarong::{Direction, Move, Obstacle, Pos, SetupError, Solution, multi};
 use serde::{Serialize, Serializer};
 
@@ -18,6 +19,8 @@ pub enum Answer {
     /// The chosen tiles of an order that can never reach a target.
     Stuck(Vec<Pos>),
     Invalid(SetupError),
+    /// A level of a stream that could not be read.
+    Malformed(ParseError),
 }
 
 #[derive(clap::Args)]
@@ -58,6 +61,7 @@ impl Form {
                 }
                 writeln!(out)
             }
+            Answer::Malformed(error) => writeln!(out, "error: {error}"),
             _ if !self.explain => out.write_all(b"-1\n"),
             Answer::Unsolvable(Some(obstacle)) => writeln!(out, "-1 {obstacle}"),
             Answer::Unsolvable(None) => writeln!(out, "-1 {NO_PLAN}"),
@@ -119,6 +123,7 @@ impl<'a> Record<'a> {
                 let stuck = tiles.iter().map(|&Pos { row, col }| CellRecord { row, col }).collect();
                 return Self { stuck, ..blank };
             }
+            Answer::Malformed(error) => return Self { error: Some(error.to_string()), ..blank },
             Answer::Invalid(error) => return Self { error: Some(error.to_string()), ..blank },
         };
         Self { moves: Some(moves), at_least: Some(at_least), slides, ..blank }

@@ -31,6 +31,9 @@ pub struct Args {
     /// Keep the walls of this board, map, level or contest file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "walls", "style", "symmetry"])]
     board: Option<PathBuf>,
+    /// The --board is a table with 1 for a wall and 0 for an open cell
+    #[arg(long, requires = "board")]
+    invert: bool,
     /// The fewest moves that solve the level, as 60, 60..70, 60.. or ..70; both ends are included
     #[arg(long, value_name = "RANGE", default_value = "1..", value_parser = parse_range)]
     par: RangeInclusive<u64>,
@@ -100,7 +103,11 @@ impl Args {
             generator = generator.effort(effort);
         }
         if self.board.is_some() {
-            generator = generator.board(read_walls(&Input { file: self.board.clone(), format: None })?);
+            generator = generator.board(read_walls(&Input {
+                file: self.board.clone(),
+                format: None,
+                invert: self.invert,
+            })?);
         }
         Ok(generator)
     }

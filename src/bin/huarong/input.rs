@@ -7,21 +7,23 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use huarong::format::level::Pack;
-use huarong::format::{self, Document, ReadError, contest, moving_ai, saved_game};
+use huarong::format::{self, Document, ReadError, contest, moving_ai, saved_game, table};
 use huarong::{Board, multi};
 
 use crate::failure::Failure;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     /// A header, a grid of 0 and 1, and queries
     Contest,
     /// One or more pictures of # . _ S T
     Level,
-    /// A saved game with one empty cell, taken at its current position
+    /// A saved game, taken at its current position
     Game,
     /// A Moving AI map, which has walls only
     Map,
+    /// A bare table with 0 for a wall and 1 for an open cell
+    Table,
 }
 
 #[derive(clap::Args)]
@@ -31,15 +33,30 @@ pub struct Input {
     /// The file's format [default: told from its content]
     #[arg(long)]
     pub format: Option<Format>,
+    /// The file is a table with 1 for a wall and 0 for an open cell
+    #[arg(long)]
+    pub invert: bool,
 }
 
 impl Input {
     pub fn read(&self) -> Result<Document, Failure> {
-        let document = match self.path() {
-            Some(path) => File::open(path).map_err(ReadError::from).and_then(|file| self.parse(file)),
-            None => self.parse(io::stdin().lock()),
-        };
-        document.map_err(|error| Failure::about(self, error))
+        if !self.invert {
+            return self.parse(self.open()?).map_err(|error| Failure::about(self, error));
+        }
+        if self.format.is_some_and(|format| format != Format::Table) {
+            return Err(Failure::about("--invert", "only a table can be inverted"));
+        }
+        let table = table::read(self.open()?)
+            .map_err(|error| Failure::about(self, format_args!("{error} (--invert reads a table)")))?;
+        let board = Board::from_fn(table.rows(), table.cols(), |pos| !table.is_wall(pos));
+        Ok(Document::Board(board.expect("the size is that of a board")))
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        Ok(match self.path() {
+            Some(path) => Box::new(File::open(path).map_err(|error| Failure::about(self, error))?),
+            None => Box::new(io::stdin().lock()),
+        })
     }
 
     /// The levels of a document, with their titles. A saved game is taken at its current position.
@@ -85,7 +102,8 @@ impl Input {
             None => format::read_any(reader),
             Some(Format::Contest) => contest::read(reader).map(Document::Contest),
             Some(Format::Level) => Pack::read_multi(reader).map(Document::Pack),
-            Some(Format::Game) => saved_game::read(reader).map(Document::Game),
+            Some(Format::Game) => saved_game::read_multi(reader).map(Box::new).map(Document::MultiGame),
+            Some(Format::Table) => table::read(reader).map(Document::Board),
             Some(Format::Map) => moving_ai::read(reader).map(Document::Board),
         }
     }

@@ -26,7 +26,9 @@ use clap::{CommandFactory, Parser};
 #[command(name = "huarong", version, defer = true)]
 enum Command {
     /// Print the fewest moves for each query or level, or -1 if there is no solution
-    #[command(after_help = "Exit status: 1 if a query had an invalid setup, 2 if the file is malformed.")]
+    #[command(
+        after_help = "Exit status: 1 if a query had an invalid setup or a stream a bad level, 2 if the file is malformed."
+    )]
     Solve(solve::Args),
     /// Print new levels
     #[command(after_help = "Exit status: 1 if no level met the request.")]

@@ -1,11 +1,12 @@
 //! `huarong solve`
 
 use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 
 use huarong::format::Document;
 use huarong::format::contest::{Contest, Query};
-use huarong::format::level::Pack;
+use huarong::format::level::{self, Pack};
 use huarong::{Obstacle, Pos, Setup, SetupError, Solver, multi};
 
 use crate::answer::{Answer, Form};
@@ -28,10 +29,16 @@ pub struct Args {
     form: Form,
     #[command(flatten)]
     effort: Effort,
+    /// Answer each level as soon as a ';' line ends it, and go on after a bad one
+    #[arg(long, conflicts_with_all = ["format", "invert"])]
+    stream: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    if args.stream {
+        return solve_stream(args, &mut out);
+    }
     let outcome = match args.input.read()? {
         Document::Contest(contest) => solve_contest(args, &contest, &mut out),
         other => solve_levels(args, args.input.levels(other)?, &mut out),
@@ -69,18 +76,39 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
     let mut progress = Progress::new(Some(levels.iter().len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
-        let solver = Solver::new(level.board());
-        let answer = match level.setup().single() {
-            Some(setup) => answer(&args.form, &solver, setup, None),
-            None => match args.effort.plan(&solver, &level) {
-                Some(plan) => Answer::Plan(plan.into()),
-                None => why_unsolvable(&solver, level.setup()),
-            },
-        };
+        let answer = solve_level(args, &level);
         progress.suspend(|| args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush()))?;
         progress.advance(1);
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
+    let (mut status, mut written) = (ExitCode::SUCCESS, Ok(()));
+    let read = level::read_each(args.input.open()?, |level| {
+        let (title, answer) = match level {
+            Ok((title, level)) => (title, solve_level(args, &level)),
+            Err(error) => {
+                status = ExitCode::FAILURE;
+                (None, Answer::Malformed(error))
+            }
+        };
+        written = args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush());
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written.map_err(Failure::Output)?;
+    read.map(|()| status).map_err(|error| Failure::about(&args.input, error))
+}
+
+fn solve_level(args: &Args, level: &multi::Puzzle) -> Answer {
+    let solver = Solver::new(level.board());
+    if let Some(setup) = level.setup().single() {
+        return answer(&args.form, &solver, setup, None);
+    }
+    match args.effort.plan(&solver, level) {
+        Some(plan) => Answer::Plan(plan.into()),
+        None => why_unsolvable(&solver, level.setup()),
+    }
 }
 
 /// `distance` is that of the setup, if a batch has found it.

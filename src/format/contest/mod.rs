@@ -15,11 +15,11 @@ mod queries;
 
 use std::io::{self, Read, Write};
 
-pub(super) use parser::{is_comment, is_numbers, is_separator, parse};
+pub(super) use parser::parse;
 pub use queries::{Queries, Query};
 
 use super::error::ReadError;
-use super::text;
+use super::input;
 use crate::board::Board;
 use crate::grid::{Pos, Setup};
 
@@ -58,7 +58,7 @@ impl Contest {
 ///
 /// If the reader fails, or the text is malformed or declares more than 2²⁴ cells or 2²⁴ queries.
 pub fn read(reader: impl Read) -> Result<Contest, ReadError> {
-    text::read(reader, parse)
+    input::read(reader, parse)
 }
 
 /// Writes a contest file, in many small writes: pass a buffered writer.

@@ -193,17 +193,13 @@ impl Ground<'_> {
                 return route;
             }
             match self.guesses.best_exit(self.board, tile, behind) {
-                Some(exit) if is_long(exit) && self.is_fresh(state, &route, shape.step(tile, exit)) => {
+                Some(exit) if is_long(exit) && is_fresh(state, &route, shape.step(tile, exit)) => {
                     side = exit;
                 }
                 _ => return route,
             }
             route.push((tile, side));
         }
-    }
-
-    fn is_fresh(&self, state: &BeamState, route: &Route, cell: Cell) -> bool {
-        !state.tiles.contains(&cell) && route.iter().all(|&(left, _)| left != cell)
     }
 
     /// Floods at most `most_cells` from `door`, round the tiles, until `is_done`. That gets each cell, if the
@@ -250,6 +246,10 @@ impl Ground<'_> {
     fn highest_ring(&self, state: &BeamState) -> u32 {
         state.tiles.iter().map(|&tile| self.rings.of(tile)).fold(0, u32::max)
     }
+}
+
+fn is_fresh(state: &BeamState, route: &Route, cell: Cell) -> bool {
+    !state.tiles.contains(&cell) && route.iter().all(|&(left, _)| left != cell)
 }
 
 impl BeamState {

@@ -129,7 +129,7 @@ fn contest_layouts_read_the_same() {
 fn errors_name_line_column_and_cause() {
     let game = |from, to| GAME.replace(from, to);
     for (text, expected) in [
-        ("", "1, column 1: the text ends before the header"),
+        ("", "1, column 1: the text is empty"),
         ("2 3\n1 1 1", "1, column 4: the header needs 3 numbers"),
         ("2 x 1\n1 1 1", "1, column 3: unknown character 'x'"),
         ("0 3 0", "1, column 1: a 0x3 board has no cells"),

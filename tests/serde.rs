@@ -85,3 +85,20 @@ fn multi_data_of_version_1_opens_whole_and_is_what_gets_written() {
     assert_eq!(postcard::from_bytes::<Samples>(&bytes).unwrap(), samples);
     assert_eq!(postcard::to_allocvec(&samples).unwrap(), bytes);
 }
+
+#[test]
+fn an_order_is_stored_whole_in_either_kind_of_format() {
+    type Samples = (multi::Setup, multi::Puzzle, multi::Game, u8);
+    let puzzle: multi::Puzzle = "+SS".parse().unwrap();
+    let samples: Samples = (puzzle.setup().clone(), puzzle.clone(), multi::Game::new(puzzle).unwrap(), 7);
+    let cell = |col: usize| json!({ "row": 0, "col": col });
+    let stored = json!([
+        { "starts": [cell(1), cell(2)], "empties": [cell(0)], "targets": [cell(0)] },
+        "+SS\n",
+        "huarong multi game 2\n+SS\nplayed\nundone\nend\n",
+        7,
+    ]);
+    assert_eq!(to_value(&samples).unwrap(), stored);
+    assert_eq!(from_value::<Samples>(stored).unwrap(), samples);
+    assert_eq!(postcard::from_bytes::<Samples>(&postcard::to_allocvec(&samples).unwrap()).unwrap(), samples);
+}

@@ -31,6 +31,7 @@ fn a_row_is_never_dropped() {
         "．．．/＿ＳＴ",
         ". . ./_ S T",
         ".,.,.,/_\tS\tT",
+        ".;.;./_;S;T",
     ] {
         assert_eq!(answers(text), [5], "{text}");
     }
@@ -89,7 +90,6 @@ fn a_line_that_might_be_a_row_is_named_with_a_hint() {
         ("_ST/xyz", 2),
         ("_ST/Row 2: …", 2),
         ("_ST/abcd", 2),
-        (".;.;./_;S;T", 1),
         ("; 1/+S/; 2/xxo/oxx/; 3/+S", 4),
         ("; 1/+S/; 2/abc/def/; 3/+S", 4),
         ("xxo/oxx/; 2/+S", 1),
@@ -148,7 +148,7 @@ fn a_saved_game_cut_anywhere_says_so() {
 fn undecodable_bytes_separate_numbers_and_are_otherwise_named() {
     let contest = read(b"1\xA02\xA01/1\xA01/1\xA01\xA01\xA02\xA01\xA01");
     assert!(matches!(contest, Ok(Document::Contest(contest)) if contest.queries().len() == 1));
-    for text in [&b"\x85/_ST"[..], b"_ST/\x85", b"\xB5\xDA\xC8\xFD/+S", b"type octile/height\xA01"] {
+    for text in [&b"\x85/_ST"[..], b"_ST/\x85", b"\x85\x85/_ST...", b"type octile/height\xA01"] {
         let error = read(text).unwrap_err();
         assert!(
             error.kind() == ErrorKind::Encoding && error.to_string().contains("save it as UTF-8"),

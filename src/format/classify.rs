@@ -107,6 +107,7 @@ impl Title {
                 if garbled > 1 && (has_text || tally.cells == 0 || 4 * tally.cells <= garbled) =>
             {
                 title.width = (garbled < 4 && !has_text).then_some(3 * garbled + tally.cells);
+                title.stray = Some(Stray { fields: 0, offset: 0, found: UNDECODABLE, expected: "a row" });
                 return Some(title).filter(|_| !is_mostly_cells);
             }
             Alphabet::Symbols => {
@@ -158,13 +159,14 @@ impl Stray {
         let (mut fields, mut cells, mut offset, mut first) = (0, 0, 0, None);
         for padded in line.split(|ch| if is_delimited { is_delimiter(ch) } else { ch == ' ' }) {
             let field = padded.trim_matches([' ', '"']);
-            if let Some(found) = field.chars().next() {
+            if let Some(found) = field.chars().find(|&ch| !alphabet.is_cell(ch)).or(field.chars().next()) {
                 let is_cell = match alphabet {
                     Alphabet::Symbols => field.len() == 1 && is_symbol(found),
                     Alphabet::Numbers => cell_value(field).is_some(),
                 };
                 (fields, cells) = (fields + 1, cells + usize::from(is_cell));
-                first = first.or((!is_cell).then(|| (offset + padded.find(found).unwrap_or(0), found)));
+                first = first.or((!is_cell)
+                    .then(|| (offset + padded.chars().take_while(|&ch| ch != found).count(), found)));
             }
             offset += padded.chars().count() + 1;
         }

@@ -142,11 +142,18 @@ fn is_table(lines: &[&str], window: &str, is_all: bool) -> bool {
         lines.iter().copied().filter(|line| classify(line, Alphabet::Numbers) == Kind::Row).collect();
     let [first, second] = [0, 1].map(|index| cell_fields(rows.get(index).unwrap_or(&"")));
     let cells = first.iter().filter(|field| cell_value(field).is_some()).count();
+    // A header would give the width of the rows below it.
+    let is_mistyped_table = || {
+        rows.len() > 1
+            && first[1].parse() != Ok(first.len())
+            && rows.iter().all(|row| cell_fields(row).len() == first.len())
+    };
     let begins_well = match (&first[..], &second[..]) {
         ([], _) => false,
+        _ if cells == first.len() => true,
         (&[packed], &[below]) if packed.len() > 1 => is_binary(packed) && packed.len() == below.len(),
         (&[packed], _) if packed.len() > 1 => is_binary(packed) && packed.parse::<u32>().is_err(),
-        _ => cells == first.len() || 2 * cells > first.len() && second.len() == first.len(),
+        _ => 2 * cells > first.len() && is_mistyped_table(),
     };
     let has_labels = || {
         lines

@@ -49,7 +49,7 @@ impl ParseError {
                 ErrorKind::Encoding
             }
             Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } => ErrorKind::UnknownCharacter,
-            Cause::TitleOrRow => ErrorKind::TitleOrRow,
+            Cause::TitleOrRow | Cause::RepeatedLabel => ErrorKind::TitleOrRow,
             Cause::RaggedRow { .. }
             | Cause::MixedRows
             | Cause::EmptyField
@@ -68,9 +68,11 @@ impl ParseError {
             Cause::OverLimit { .. } | Cause::OutOfMemory | Cause::Board(BoardError::TooLarge { .. }) => {
                 ErrorKind::OverLimit
             }
-            Cause::Negative(_) | Cause::Overflow(_) | Cause::ZeroCoordinate | Cause::Board(_) => {
-                ErrorKind::BadNumber
-            }
+            Cause::BadCell(_)
+            | Cause::Negative(_)
+            | Cause::Overflow(_)
+            | Cause::ZeroCoordinate
+            | Cause::Board(_) => ErrorKind::BadNumber,
             Cause::Missing(role) => ErrorKind::Missing(role),
             Cause::Second { role, .. } => ErrorKind::Repeated(role),
             Cause::Version(_) => ErrorKind::Version,
@@ -157,8 +159,10 @@ pub(super) enum Cause {
     NoText,
     #[error("found {0}, but no row of a level (# . _ S T) or of numbers{hint}", hint = encoding_hint(.0.is_undecodable()))]
     NoRows(Excerpt),
-    #[error("expected {0}, but found only other text")]
+    #[error("expected {0}, but the text does not have it")]
     Lacks(&'static str),
+    #[error("the cell {0} must be 0 or 1")]
+    BadCell(Excerpt),
     #[error("negative number {0}")]
     Negative(Excerpt),
     #[error("the number {0} is too large; the limit is {max}", max = u32::MAX)]
@@ -196,6 +200,8 @@ pub(super) enum Cause {
     Second { role: Role, line: usize },
     #[error("this could be a title or a mistyped row; start a title with ';'")]
     TitleOrRow,
+    #[error("the header makes the first column an index, but this label is repeated; remove the header")]
+    RepeatedLabel,
     #[error("a second grid begins here, but only one is expected")]
     SecondGrid,
     #[error("this saved game has version {0}, which this release cannot read")]

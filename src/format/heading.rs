@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::classify::{Alphabet, Kind, Title, classify};
 use super::error::{Cause, Excerpt, Location, ParseError};
+use super::grid::is_symbol;
 use super::input::Input;
 use super::pack::tidy_title;
 
@@ -138,17 +139,28 @@ pub(super) fn skip_to(
 ) -> Result<(), ParseError> {
     // No level or map is so narrow that two cells together would be a row of it.
     const WIDTH: usize = 4;
-    let is_header =
-        |line: &str| begins_with(line, keywords) && line.split_whitespace().count() <= keywords.len() + 1;
-    let heading = Heading::parse(input, None, |input| is_header(input.rest()))?;
-    if !is_header(input.rest()) {
-        let found = heading.titles.values().min().filter(|_| input.has_ended());
-        return Err(
-            found.map_or_else(|| input.unexpected(expected), |place| place.error(Cause::Lacks(expected)))
-        );
-    }
-    for (&(title, _), &place) in &heading.titles {
-        title.check(place, WIDTH, false)?;
+    // A title may begin with the same words, as in "Huarong game for two".
+    let is_header = |line: &str| {
+        let mut after = line.split_whitespace().skip(keywords.len());
+        begins_with(line, keywords) && (after.next() == Some("height") || after.next().is_none())
+    };
+    let begin = input.place();
+    loop {
+        let heading = Heading::parse(input, None, |input| is_header(input.rest()))?;
+        if input.has_ended() {
+            return Err(begin.error(Cause::Lacks(expected)));
+        }
+        for (&(title, _), &place) in &heading.titles {
+            title.check(place, WIDTH, false)?;
+        }
+        if is_header(input.rest()) {
+            break;
+        }
+        // A ruled line or a number is no row of a level.
+        if input.rest().matches(is_symbol).count() > 1 {
+            return Err(input.unexpected(expected));
+        }
+        input.next_line();
     }
     keywords.iter().try_for_each(|keyword| input.expect(keyword, expected))
 }

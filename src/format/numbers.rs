@@ -1,7 +1,7 @@
 //! Lines of numbers, and the cells of 0 and 1 that contest files and tables share.
 
 use super::classify::Alphabet;
-use super::error::{Cause, ParseError};
+use super::error::{Cause, Excerpt, ParseError};
 use super::grid::{Grid, is_delimiter};
 use super::input::Input;
 
@@ -63,6 +63,9 @@ pub(super) fn read_cells(
         if let Some(found) = stop.filter(|&ch| !ends_field(ch)) {
             let field = rest.split(ends_field).next().unwrap_or_default();
             let Some(is_open) = cell_value(field).filter(|_| count == 0) else {
+                if digits > 0 && matches!(found, '.' | 'e' | 'E') {
+                    return Err(input.place().error(Cause::BadCell(Excerpt::new(field))));
+                }
                 return Err(input
                     .place()
                     .right(digits)

@@ -146,7 +146,8 @@ fn titles(mut names: Vec<Names>) -> Vec<Option<String>> {
         let Names { title, is_field, caption } = std::mem::take(&mut names[index - 1]);
         let above = title.or(caption);
         let below = names[index].caption.take_if(|_| has_captions || above.is_none());
-        titles.push(if is_field { below.or(above) } else { above.or(below) });
+        // A field above the first of several levels names the whole pack.
+        titles.push(if is_field && names.len() > 2 { below.or(above) } else { above.or(below) });
     }
     titles
 }

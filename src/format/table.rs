@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::classify::{Alphabet, Kind, classify};
-use super::error::{ParseError, ReadError};
-use super::grid::{Grid, is_delimiter};
+use super::error::{Cause, ParseError, ReadError};
+use super::grid::Grid;
 use super::input::{self, Input};
 use super::numbers::{self, cell_value, fields};
 use crate::board::Board;
@@ -44,12 +44,15 @@ impl Labels {
         let is_count = labels > 2 && (counts_from(0) || counts_from(1));
         // The index has no label, so the header begins with an empty field and has no other.
         let unquoted = line.trim_start_matches('"');
-        let has_corner = unquoted.starts_with(is_delimiter)
-            && !unquoted[1..].starts_with(' ')
-            && line.split(is_delimiter).skip(1).all(|label| !label.is_empty())
-            && line.matches(is_delimiter).count() + 1 == cells
-            && next.contains(is_delimiter)
-            && !next.starts_with(is_delimiter);
+        let has_corner = [',', ';'].into_iter().any(|delimiter| {
+            let Some(names) = unquoted.strip_prefix(delimiter).filter(|names| !names.starts_with(' ')) else {
+                return false;
+            };
+            names.split(delimiter).all(|name| !name.is_empty())
+                && names.split(delimiter).count() + 1 == cells
+                && cells > 2
+                && next.split(delimiter).count() == cells
+        });
         if classify(next, Alphabet::Numbers) != Kind::Row {
             None
         } else if has_corner || is_count && labels + 1 == cells {
@@ -94,10 +97,13 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
         return Err(input.unexpected("the first row of 0 and 1"));
     }
 
-    let (mut grid, begin) = (Grid::default(), input.place());
+    let (mut grid, begin, mut seen) = (Grid::default(), input.place(), [false; 2]);
     while !input.has_ended() {
         if !matches!(classify(input.rest(), Alphabet::Numbers), Kind::Blank | Kind::Comment) {
-            read_row(input, &mut grid, labels == Some(Labels::HeaderAndIndex))?;
+            if labels == Some(Labels::HeaderAndIndex) {
+                skip_label(input, &mut seen)?;
+            }
+            read_row(input, &mut grid)?;
         }
         input.next_line();
     }
@@ -109,12 +115,19 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
     Ok(board)
 }
 
-fn read_row(input: &mut Input<'_>, grid: &mut Grid, has_index: bool) -> Result<(), ParseError> {
-    let (has_decimal_comma, mut surplus) = (decimal_fields(input.rest()).is_some(), None);
-    if has_index {
-        input.skip_while(|ch| ch == '"');
-        input.skip_while(|ch| !numbers::is_separator(ch));
+/// An index has 0 and 1 at most once each, and `seen` keeps track. A column that repeats them is cells.
+fn skip_label(input: &mut Input<'_>, seen: &mut [bool; 2]) -> Result<(), ParseError> {
+    let value = fields(input.rest()).next().and_then(cell_value);
+    if value.is_some_and(|value| std::mem::replace(&mut seen[usize::from(value)], true)) {
+        return Err(input.place().error(Cause::RepeatedLabel));
     }
+    input.skip_while(|ch| ch == '"');
+    input.skip_while(|ch| !numbers::is_separator(ch));
+    Ok(())
+}
+
+fn read_row(input: &mut Input<'_>, grid: &mut Grid) -> Result<(), ParseError> {
+    let (has_decimal_comma, mut surplus) = (decimal_fields(input.rest()).is_some(), None);
     loop {
         let end = input.place();
         let delimiters = numbers::skip_gap(input);

@@ -9,11 +9,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::rating::par_and_regret;
+use super::dice::Dice;
 use super::{Style, Symmetry};
 use crate::board::Board;
-use crate::grid::{Direction, Pos, Setup, Shape};
-use crate::random::Random;
+use crate::grid::Shape;
 use crate::solver::Solver;
 
 /// The default effort, in cells searched: a second or two.
@@ -46,50 +45,88 @@ pub(super) enum WallSource {
     Drawn { shape: Shape, count: usize, style: Style, symmetry: Symmetry },
 }
 
-pub(super) struct Climb {
-    pub walls: WallSource,
-    pub par: RangeInclusive<u64>,
-    pub regret: RangeInclusive<u64>,
-    /// The par that makes a real puzzle, if the request leaves that open.
-    pub worthy_par: Option<u64>,
-    pub random: Random,
-}
+/// A kind of level that is asked for.
+pub(super) trait Request {
+    /// It need not be valid.
+    type Setup: Clone;
 
-#[derive(Clone)]
-pub(super) struct Candidate {
-    pub solver: Solver,
-    pub setup: Setup,
+    fn fresh(&self, board: &Board, dice: &mut Dice) -> Self::Setup;
+
+    /// Moves one of its cells.
+    fn vary(&self, setup: &mut Self::Setup, board: &Board, dice: &mut Dice);
+
+    /// The shortfall, and the work that is charged for it. `None` if the setup is invalid or unsolvable.
+    fn judge(&self, solver: &Solver, setup: &Self::Setup) -> Option<(Shortfall, u64)>;
 }
 
 /// How far a candidate is from what is required, and then from what is only wished for.
-type Shortfall = (u64, u64);
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shortfall {
+    pub required: u64,
+    pub wished: u64,
+}
 
-impl Climb {
-    /// The best level found, or else the number of candidates tried.
-    pub fn run(mut self, effort: Option<u64>) -> Result<Candidate, u64> {
+/// The par that a request asks for.
+pub(super) struct WantedPar {
+    pub range: RangeInclusive<u64>,
+    /// The par that makes a real puzzle, if the request leaves that open.
+    pub worthy: Option<u64>,
+}
+
+impl WantedPar {
+    /// For a level whose tile starts so many `cells_from_target`.
+    pub fn shortfall(&self, par: u64, cells_from_target: usize) -> Shortfall {
+        // A long walk of the empty cell is no puzzle: the tile must travel too.
+        let wished = self.worthy.map_or(0, |worthy| {
+            worthy.saturating_sub(par) + 4 * (worthy / 8).saturating_sub(cells_from_target as u64)
+        });
+        Shortfall { required: distance_from(&self.range, par), wished }
+    }
+}
+
+pub(super) fn distance_from(range: &RangeInclusive<u64>, value: u64) -> u64 {
+    value.abs_diff(value.clamp(*range.start(), *range.end()))
+}
+
+pub(super) struct Climb<R> {
+    pub request: R,
+    pub walls: WallSource,
+    pub dice: Dice,
+}
+
+#[derive(Clone)]
+pub(super) struct Candidate<S> {
+    pub solver: Solver,
+    pub setup: S,
+}
+
+pub(super) struct Outcome<S> {
+    /// The solvable candidate with the least shortfall.
+    pub best: Option<(Shortfall, Candidate<S>)>,
+    pub tried: u64,
+}
+
+impl<R: Request> Climb<R> {
+    pub fn run(mut self, effort: Option<u64>) -> Outcome<R::Setup> {
         let (mut tried, mut work, mut stalled, mut polished) = (0, 0, 0, 0);
-        let mut current: Option<(Shortfall, Candidate)> = None;
-        let mut acceptable: Option<(Shortfall, Candidate)> = None;
+        let mut current: Option<(Shortfall, Candidate<R::Setup>)> = None;
+        let mut best: Option<(Shortfall, Candidate<R::Setup>)> = None;
         while polished < POLISH
+            && best.as_ref().is_none_or(|(least, _)| *least != Shortfall::default())
             && effort.map_or(work < DEFAULT_WORK || tried < LEAST_CANDIDATES, |effort| tried < effort)
         {
             let (candidate, is_new_board) = match &current {
                 Some((_, current)) => self.varied(current),
                 None => self.fresh(),
             };
+            (tried, stalled) = (tried + 1, stalled + 1);
+            polished += u64::from(best.as_ref().is_some_and(|(least, _)| least.required == 0));
             let area = candidate.solver.board().shape().area() as u64;
-            (tried, stalled, polished) = (tried + 1, stalled + 1, polished + u64::from(acceptable.is_some()));
-            // A cell takes longer once the board outgrows the cache: four times as long at a million.
-            let cell_work = u64::from(area.ilog2().max(9) - 6) / 3;
             work += CANDIDATE_WORK + if is_new_board { BUILD_WORK * area } else { 0 };
-            if let Some((par, regret)) = par_and_regret(&candidate.solver, candidate.setup) {
-                work += cell_work * area.min(par.saturating_mul(par) / 4);
-                let shortfall = self.shortfall(candidate.setup, par, regret);
-                if shortfall == (0, 0) {
-                    return Ok(candidate);
-                }
-                if shortfall.0 == 0 && acceptable.as_ref().is_none_or(|(best, _)| shortfall < *best) {
-                    acceptable = Some((shortfall, candidate.clone()));
+            if let Some((shortfall, search_work)) = self.request.judge(&candidate.solver, &candidate.setup) {
+                work += search_work;
+                if best.as_ref().is_none_or(|(least, _)| shortfall < *least) {
+                    best = Some((shortfall, candidate.clone()));
                 }
                 match current {
                     Some((least, _)) if shortfall > least => {}
@@ -101,59 +138,30 @@ impl Climb {
                 current = None;
             }
         }
-        acceptable.map(|(_, candidate)| candidate).ok_or(tried)
-    }
-
-    fn shortfall(&self, setup: Setup, par: u64, regret: u64) -> Shortfall {
-        let off = |value: u64, range: &RangeInclusive<u64>| {
-            value.abs_diff(value.clamp(*range.start(), *range.end()))
-        };
-        // Regret is the rarer quality, so the climb gives up some par to gain it.
-        let required = off(regret, &self.regret).saturating_mul(2).saturating_add(off(par, &self.par));
-        // A long walk of the empty cell is no puzzle: the tile must travel too.
-        let wished = self.worthy_par.map_or(0, |worthy| {
-            worthy.saturating_sub(par)
-                + 4 * (worthy / 8).saturating_sub(setup.start.manhattan(setup.target) as u64)
-        });
-        (required, wished)
+        Outcome { best, tried }
     }
 
     /// A new start, and whether its board is new.
-    fn fresh(&mut self) -> (Candidate, bool) {
+    fn fresh(&mut self) -> (Candidate<R::Setup>, bool) {
         let (board, is_new) = match self.walls {
             WallSource::Given(ref board) => (board.clone(), false),
             WallSource::Drawn { shape, count, style, symmetry } => {
-                (style.board(shape, count, symmetry, &mut self.random), true)
+                (style.board(shape, count, symmetry, &mut self.dice.random), true)
             }
         };
         if board.shape().area() > MAX_AREA_TO_REDRAW {
             self.walls = WallSource::Given(board.clone());
         }
-        let start = self.pick(&board, false);
-        let (mut empty, mut target) = (self.pick_near(&board, start), self.pick_near(&board, start));
-        // Where walls are dense, few setups are solvable, but one that takes a single move always is.
-        if self.random.below(2) == 0 {
-            empty = start.step(self.random.pick(&Direction::ALL));
-            target = empty;
-        }
-        (Candidate::new(&board, Setup { empty, start, target }), is_new)
+        (Candidate::new(&board, self.request.fresh(&board, &mut self.dice)), is_new)
     }
 
-    /// A copy with one wall, or one of the three cells, moved, and whether its board is new.
-    fn varied(&mut self, candidate: &Candidate) -> (Candidate, bool) {
-        let (board, mut setup) = (candidate.solver.board(), candidate.setup);
+    /// A copy with one wall, or one cell of the setup, moved, and whether its board is new.
+    fn varied(&mut self, candidate: &Candidate<R::Setup>) -> (Candidate<R::Setup>, bool) {
+        let (board, mut setup) = (candidate.solver.board(), candidate.setup.clone());
         if let Some(board) = self.with_a_wall_moved(board) {
             return (Candidate::new(&board, setup), true);
         }
-        let (cell, centre) = match self.random.below(3) {
-            0 => (&mut setup.empty, candidate.setup.start),
-            1 => (&mut setup.start, candidate.setup.target),
-            _ => (&mut setup.target, candidate.setup.start),
-        };
-        *cell = match self.random.below(2) {
-            0 => cell.step(self.random.pick(&Direction::ALL)),
-            _ => self.pick_near(board, centre),
-        };
+        self.request.vary(&mut setup, board, &mut self.dice);
         (Candidate { setup, solver: candidate.solver.clone() }, false)
     }
 
@@ -162,7 +170,7 @@ impl Climb {
         let WallSource::Drawn { shape, style: Style::Scattered, symmetry, .. } = self.walls else {
             return None;
         };
-        if shape.area() > MAX_AREA_TO_MOVE_WALLS || self.random.below(2) == 0 {
+        if shape.area() > MAX_AREA_TO_MOVE_WALLS || self.dice.random.below(2) == 0 {
             return None;
         }
         let open = board.walls().open_cells().count();
@@ -170,43 +178,17 @@ impl Climb {
             return None;
         }
         let mut moved = board.clone();
-        symmetry.set(&mut moved, self.pick(board, true), false);
-        symmetry.set(&mut moved, self.pick(board, false), true);
+        symmetry.set(&mut moved, self.dice.pick(board, true), false);
+        symmetry.set(&mut moved, self.dice.pick(board, false), true);
         let first = moved.walls().open_cells().next()?;
         let is_whole =
             moved.walls().open_cells().count() == open && moved.blocks().connected_cells(first) == open;
         is_whole.then_some(moved)
     }
-
-    /// A random wall or open cell. The board must have one.
-    fn pick(&mut self, board: &Board, is_wall: bool) -> Pos {
-        loop {
-            let pos = Pos::new(self.random.below(board.rows()), self.random.below(board.cols()));
-            if board.is_wall(pos) == is_wall {
-                return pos;
-            }
-        }
-    }
-
-    /// An open cell near enough to `centre`, which is one, for the par to be in range. That keeps the
-    /// searches for a short level short, however large the board.
-    fn pick_near(&mut self, board: &Board, centre: Pos) -> Pos {
-        let radius = usize::try_from(self.par.end() / 3 + 1).unwrap_or(usize::MAX);
-        let mut draw = |middle: usize, len: usize| {
-            let first = middle.saturating_sub(radius);
-            first + self.random.below(len.min(middle.saturating_add(radius).saturating_add(1)) - first)
-        };
-        loop {
-            let pos = Pos::new(draw(centre.row, board.rows()), draw(centre.col, board.cols()));
-            if !board.is_wall(pos) {
-                return pos;
-            }
-        }
-    }
 }
 
-impl Candidate {
-    fn new(board: &Board, setup: Setup) -> Self {
+impl<S> Candidate<S> {
+    fn new(board: &Board, setup: S) -> Self {
         Self { solver: Solver::new(board).with_memory_budget(0), setup }
     }
 }

@@ -1,11 +1,14 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::climb::{Climb, WallSource};
+use super::climb::{Climb, Outcome, Request, WallSource, WantedPar};
+use super::dice::Dice;
+use super::several::{Several, max_cells};
+use super::single::Single;
 use super::{Style, Symmetry};
 use crate::board::Board;
 use crate::grid::{BoardError, Shape};
+use crate::multi;
 use crate::play::Puzzle;
-use crate::random::Random;
 
 /// Makes solvable levels to order.
 ///
@@ -33,6 +36,9 @@ pub struct Generator {
     style: Style,
     symmetry: Symmetry,
     effort: Option<u64>,
+    empties: usize,
+    targets: usize,
+    allows_idle_empties: bool,
 }
 
 /// Why a [`Generator`] made no level.
@@ -45,14 +51,14 @@ pub enum GenerateError {
     /// The wall share is not a number from 0 to 1.
     #[error("the wall share must be a number from 0 to 1")]
     WallShare,
-    /// The board would have fewer than two open cells.
-    #[error("a level needs at least two open cells")]
+    /// The board would have too few open cells.
+    #[error("a level needs at least two open cells, and more than it has empty cells or targets")]
     NoRoom,
     /// The par range holds no number.
     #[error("the par range is empty")]
     EmptyParRange,
-    /// No candidate met the request.
-    #[error("none of {effort} candidates had that par and regret; ask for less or allow more effort")]
+    /// No candidate met the request. [`Generator::nearest`] gives the one that came nearest.
+    #[error("none of {effort} candidates met the request; ask for less or allow more effort")]
     NotFound {
         /// The number of candidates tried.
         effort: u64,
@@ -60,6 +66,28 @@ pub enum GenerateError {
     /// The regret range holds no number.
     #[error("the regret range is empty")]
     EmptyRegretRange,
+    /// The regret range holds only an odd number.
+    #[error(
+        "regret is always even, since all solutions of a level take an even number of moves or all an odd one"
+    )]
+    OddRegret,
+    /// The level would have no empty cell, or no target.
+    #[error("a level needs at least one empty cell and one target")]
+    NoEmptyOrTarget,
+    /// Several empty cells or targets were asked of [`Generator::generate`].
+    #[error("a level with several empty cells or targets comes from `generate_multi`")]
+    NeedsMulti,
+    /// A regret was asked for, with several empty cells or targets.
+    #[error("only a level with one empty cell and one target has a regret")]
+    NoRegret,
+    /// The board is too large for par to be proven with so many empty cells.
+    #[error("with {empties} empty cells, par can be proven on boards of at most {limit} cells")]
+    TooLarge {
+        /// The empty cells asked for.
+        empties: usize,
+        /// The most rows times columns.
+        limit: usize,
+    },
 }
 
 impl Default for Generator {
@@ -82,6 +110,9 @@ impl Generator {
             style: Style::Scattered,
             symmetry: Symmetry::None,
             effort: None,
+            empties: 1,
+            targets: 1,
+            allows_idle_empties: false,
         }
     }
 
@@ -140,7 +171,7 @@ impl Generator {
         self
     }
 
-    /// The range in which the level's [regret](crate::Rating::regret) must lie.
+    /// The range in which the level's [regret](crate::Rating::regret) must lie. Regret is always even.
     pub fn regret(mut self, range: impl RangeBounds<u64>) -> Self {
         self.regret = inclusive(&range);
         self
@@ -149,6 +180,29 @@ impl Generator {
     /// The same as `regret(least..)`.
     pub const fn min_regret(mut self, least: u64) -> Self {
         self.regret = least..=u64::MAX;
+        self
+    }
+
+    /// The number of empty cells, for [`Self::generate_multi`]. Par must be proven, which limits the board:
+    ///
+    /// | Empty cells | 1 | 2 | 3 | 4 | 5 | 6 | 7 or 8 | More |
+    /// |---|---|---|---|---|---|---|---|---|
+    /// | Rows times columns | any | 400 | 144 | 100 | 64 | 49 | 36 | 25 |
+    pub const fn empties(mut self, count: usize) -> Self {
+        self.empties = count;
+        self
+    }
+
+    /// The number of targets, of which any one will do, for [`Self::generate_multi`].
+    pub const fn targets(mut self, count: usize) -> Self {
+        self.targets = count;
+        self
+    }
+
+    /// Allows empty cells that the level could do without. By default it
+    /// [needs every one](multi::Rating::needs_every_empty).
+    pub const fn allow_idle_empties(mut self, is_allowed: bool) -> Self {
+        self.allows_idle_empties = is_allowed;
         self
     }
 
@@ -165,29 +219,98 @@ impl Generator {
     ///
     /// If the settings contradict themselves, or no level was found within the effort.
     pub fn generate(&self) -> Result<Puzzle, GenerateError> {
-        if self.par.is_empty() {
-            return Err(GenerateError::EmptyParRange);
+        if self.empties > 1 || self.targets > 1 {
+            return Err(GenerateError::NeedsMulti);
         }
-        if self.regret.is_empty() {
-            return Err(GenerateError::EmptyRegretRange);
-        }
+        let level = self.generate_multi()?;
+        let single = level.setup().single().and_then(|setup| Puzzle::new(level.board().clone(), setup).ok());
+        single.ok_or(GenerateError::NeedsMulti)
+    }
+
+    /// Searches for a level with the [empty cells](Self::empties) and [targets](Self::targets) asked for.
+    /// With one of each, it is the level of [`Self::generate`].
+    ///
+    /// ```
+    /// use huarong::{Generator, multi};
+    ///
+    /// let level = Generator::new().seed(1).empties(3).par(30..=40).generate_multi()?;
+    /// let rating = multi::Rating::of(&level).expect("generated levels are solvable");
+    /// assert!((30..=40).contains(&rating.par()) && rating.is_proven() && rating.needs_every_empty());
+    /// # Ok::<(), huarong::GenerateError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the settings contradict themselves, the board is too large, or no level was found within the effort.
+    pub fn generate_multi(&self) -> Result<multi::Puzzle, GenerateError> {
+        self.search(false)
+    }
+
+    /// The level that comes nearest to the request, after the same search as [`Self::generate_multi`]. Rate it
+    /// to tell a user what can be had.
+    ///
+    /// # Errors
+    ///
+    /// If the settings contradict themselves, the board is too large, or no candidate was even solvable.
+    pub fn nearest(&self) -> Result<multi::Puzzle, GenerateError> {
+        self.search(true)
+    }
+
+    fn search(&self, takes_a_miss: bool) -> Result<multi::Puzzle, GenerateError> {
+        self.check_ranges()?;
         let (shape, walls) = self.walls()?;
+        let (empties, targets, limit) = (self.empties, self.targets, max_cells(self.empties));
+        if shape.area() > limit {
+            return Err(GenerateError::TooLarge { empties, limit });
+        }
         let (least, most) = (*self.par.start(), *self.par.end());
-        let climb = Climb {
-            walls,
-            par: least.max(1).min(most)..=most,
-            regret: self.regret.clone(),
-            worthy_par: (least <= 1).then(|| (2 * (shape.rows() + shape.cols()) as u64).min(most / 2)),
-            random: Random::new(self.seed),
+        let par = WantedPar {
+            range: least.max(1).min(most)..=most,
+            worthy: (least <= 1).then(|| (2 * (shape.rows() + shape.cols()) as u64).min(most / 2)),
         };
-        let level = climb.run(self.effort).map_err(|effort| GenerateError::NotFound { effort })?;
-        Puzzle::new(level.solver.board().clone(), level.setup).map_err(|_| GenerateError::NoRoom)
+        if (empties, targets) == (1, 1) {
+            self.climb(Single { par, regret: self.regret.clone() }, walls, takes_a_miss)
+        } else {
+            let request = Several { par, empties, targets, allows_idle_empties: self.allows_idle_empties };
+            self.climb(request, walls, takes_a_miss)
+        }
+    }
+
+    fn climb(
+        &self,
+        request: impl Request<Setup: Into<multi::Setup>>,
+        walls: WallSource,
+        takes_a_miss: bool,
+    ) -> Result<multi::Puzzle, GenerateError> {
+        let climb = Climb { request, walls, dice: Dice::new(self.seed, *self.par.end()) };
+        let Outcome { best, tried } = climb.run(self.effort);
+        let (_, level) = best
+            .filter(|(shortfall, _)| takes_a_miss || shortfall.required == 0)
+            .ok_or(GenerateError::NotFound { effort: tried })?;
+        Ok(multi::Puzzle::new(level.solver.board().clone(), level.setup.into())
+            .expect("it was solved, so it is valid"))
+    }
+
+    fn check_ranges(&self) -> Result<(), GenerateError> {
+        if self.par.is_empty() {
+            Err(GenerateError::EmptyParRange)
+        } else if self.regret.is_empty() {
+            Err(GenerateError::EmptyRegretRange)
+        } else if self.regret.start() == self.regret.end() && self.regret.start() % 2 == 1 {
+            Err(GenerateError::OddRegret)
+        } else if self.empties == 0 || self.targets == 0 {
+            Err(GenerateError::NoEmptyOrTarget)
+        } else if (self.empties, self.targets) != (1, 1) && self.regret != (0..=u64::MAX) {
+            Err(GenerateError::NoRegret)
+        } else {
+            Ok(())
+        }
     }
 
     #[expect(clippy::cast_precision_loss, clippy::cast_sign_loss, reason = "a share of at most 2^24 cells")]
     fn walls(&self) -> Result<(Shape, WallSource), GenerateError> {
         if let Some(board) = &self.board {
-            if board.open_positions().nth(1).is_none() {
+            if board.open_positions().nth(self.empties.max(self.targets)).is_none() {
                 return Err(GenerateError::NoRoom);
             }
             return Ok((*board.shape(), WallSource::Given(board.clone())));
@@ -201,7 +324,7 @@ impl Generator {
         } else {
             0
         };
-        if shape.area() - count < 2 {
+        if shape.area() - count <= self.empties.max(self.targets) {
             return Err(GenerateError::NoRoom);
         }
         Ok((shape, WallSource::Drawn { shape, count, style: self.style, symmetry: self.symmetry }))

@@ -2,8 +2,11 @@
 
 mod canvas;
 mod climb;
+mod dice;
 mod generator;
 mod rating;
+mod several;
+mod single;
 mod style;
 
 pub use generator::{GenerateError, Generator};

@@ -110,7 +110,7 @@ impl Setup {
         }
     }
 
-    pub(super) fn validate(&self, walls: &Walls) -> Result<(), SetupError> {
+    pub(crate) fn validate(&self, walls: &Walls) -> Result<(), SetupError> {
         for (role, cells) in
             [(Role::Empty, &self.empties), (Role::Start, &self.starts), (Role::Target, &self.targets)]
         {

@@ -14,6 +14,8 @@
 //! });
 //! ```
 
+mod shrinking;
+
 use std::ops::RangeInclusive;
 
 use proptest::arbitrary::{Arbitrary, any};
@@ -22,15 +24,16 @@ use proptest::sample::Index;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::{Reason, TestRunner};
 
+use self::shrinking::Promise;
+pub use self::shrinking::Shrinking;
 use crate::board::Board;
 use crate::grid::{Direction, Placement, Pos, Setup, Shape};
 use crate::multi;
 use crate::play::Puzzle;
 use crate::random::Random;
-use crate::verify::Case;
 pub use crate::verify::family::Family;
 use crate::verify::setups::Kind;
-use crate::verify::shrink::Shrinker;
+use crate::verify::{Case, MultiCase, several};
 
 /// Boards whose height and width are within these ranges, of [`Family::Mixed`].
 ///
@@ -96,6 +99,26 @@ pub fn multi_puzzles(
         let setup = multi::Setup::new(start, cells(empties, empty), cells(targets, target));
         multi::Puzzle::new(board.clone(), setup).expect("its cells are open, and the start is not empty")
     })
+}
+
+/// [Puzzles](multi::Puzzle) that are solvable and not yet won, with from 2 to `max_empties` empty cells and
+/// from 1 to `max_targets` targets, which lie far from the tile. Many need more than one of the empty cells.
+///
+/// They have one empty cell only if `max_empties` is 1, if there is no room for more, or after shrinking.
+///
+/// ```
+/// # use huarong::{multi::Rating, strategy};
+/// # use proptest::prelude::*;
+/// proptest!(|(puzzle in strategy::solvable_multi_puzzles(strategy::boards(3..=5, 3..=5), 3, 2))| {
+///     prop_assert!(Rating::of(&puzzle).is_some_and(|rating| rating.par() > 0));
+/// });
+/// ```
+pub fn solvable_multi_puzzles(
+    boards: Boards,
+    max_empties: usize,
+    max_targets: usize,
+) -> impl Strategy<Value = multi::Puzzle> + Clone + Send + Sync {
+    MultiPuzzles { boards, promise: Promise::Several { empties: max_empties, targets: max_targets } }
 }
 
 /// Setups on `board` that are solvable and not yet won. They shrink towards its first cells.
@@ -175,10 +198,14 @@ impl Boards {
     fn tree<T>(
         &self,
         runner: &mut TestRunner,
-        kind: Option<Kind>,
-        value: fn(&Case) -> T,
+        promise: Promise,
+        value: fn(&MultiCase) -> T,
     ) -> Result<Shrinking<T>, Reason> {
-        let (least_side, least_area) = kind.map_or((1, 1), Kind::least_size);
+        let (least_side, least_area) = match promise {
+            Promise::Board => (1, 1),
+            Promise::Single(kind) => kind.least_size(),
+            Promise::Several { .. } => Kind::Moving.least_size(),
+        };
         let largest = Shape::new(*self.rows.end(), *self.cols.end()).map_err(|error| error.to_string())?;
         if self.rows.is_empty()
             || self.cols.is_empty()
@@ -199,11 +226,16 @@ impl Boards {
         let rows = length(&self.rows, least_area.div_ceil(largest.cols()));
         let shape = Shape::new(rows, length(&self.cols, least_area.div_ceil(rows)))
             .map_err(|error| error.to_string())?;
-        let case = match kind {
-            Some(kind) => kind.case(self.family, shape, &mut random),
-            None => Case { board: self.family.board(shape, &mut random), setups: Vec::new() },
+        let case = match promise {
+            Promise::Board => Case { board: self.family.board(shape, &mut random), setups: Vec::new() },
+            Promise::Single(kind) => kind.case(self.family, shape, &mut random).into(),
+            Promise::Several { empties, targets } => {
+                let mut board = self.family.board(shape, &mut random);
+                let setups = vec![several::solvable_setup(&mut board, empties, targets, &mut random)];
+                Case { board, setups }
+            }
         };
-        Ok(Shrinking { shrinker: Shrinker::new(case), trial: None, sizes: self.clone(), kind, value })
+        Ok(Shrinking::new(case, self.clone(), promise, value))
     }
 }
 
@@ -212,7 +244,7 @@ impl Strategy for Boards {
     type Value = Board;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        self.tree(runner, None, |case| case.board.clone())
+        self.tree(runner, Promise::Board, |case| case.board.clone())
     }
 }
 
@@ -229,53 +261,22 @@ impl Strategy for Puzzles {
     type Value = Puzzle;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
-        self.boards.tree(runner, Some(self.kind), |case| case.puzzle(0))
+        self.boards.tree(runner, Promise::Single(self.kind), |case| case.puzzle(0))
     }
 }
 
-/// The [`ValueTree`] of [`Boards`] and [`Puzzles`].
 #[derive(Clone, Debug)]
-pub struct Shrinking<T> {
-    shrinker: Shrinker,
-    /// Proposed, and not yet judged by the test.
-    trial: Option<Case>,
-    sizes: Boards,
-    kind: Option<Kind>,
-    value: fn(&Case) -> T,
+struct MultiPuzzles {
+    boards: Boards,
+    promise: Promise,
 }
 
-impl<T: std::fmt::Debug> ValueTree for Shrinking<T> {
-    type Value = T;
+impl Strategy for MultiPuzzles {
+    type Tree = Shrinking<multi::Puzzle>;
+    type Value = multi::Puzzle;
 
-    fn current(&self) -> T {
-        (self.value)(self.trial.as_ref().unwrap_or(self.shrinker.best()))
-    }
-
-    fn simplify(&mut self) -> bool {
-        if let Some(failing) = self.trial.take() {
-            self.shrinker.accept(failing);
-        }
-        self.propose();
-        self.trial.is_some()
-    }
-
-    /// The trial passed, so the next edit gets its turn. Only the last returns to the known failure.
-    fn complicate(&mut self) -> bool {
-        let had_trial = self.trial.is_some();
-        if had_trial {
-            self.propose();
-        }
-        had_trial
-    }
-}
-
-impl<T> Shrinking<T> {
-    fn propose(&mut self) {
-        let is_allowed = |Case { board, setups }: &Case| {
-            let fits = self.sizes.rows.contains(&board.rows()) && self.sizes.cols.contains(&board.cols());
-            fits && self.kind.is_none_or(|kind| kind.holds(board, setups[0]))
-        };
-        self.trial = std::iter::from_fn(|| self.shrinker.propose()).find(is_allowed);
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        self.boards.tree(runner, self.promise, |case| case.multi_puzzle(0))
     }
 }
 

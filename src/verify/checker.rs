@@ -1,10 +1,12 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::counterexample::Failure;
 use super::shrink::Shrinker;
-use super::{Case, Counterexample, Fault, suite};
+use super::{Case, Counterexample, Fault, MultiCase, several, suite};
 use crate::board::Board;
 use crate::grid::Setup;
+use crate::multi;
 use crate::play::Puzzle;
 use crate::reference;
 use crate::solver::Solver;
@@ -22,6 +24,32 @@ const ORACLE_STATES: usize = 1 << 18;
 /// A minimised puzzle on which `solver` is wrong or panics.
 pub fn check_solver(solver: impl FnMut(&Puzzle) -> Option<u64>) -> Result<(), Counterexample> {
     Checker::new().check(solver)
+}
+
+/// Runs `solver` on puzzles with one chosen tile and up to four empty cells and three targets: known traps,
+/// and seeded random ones of up to 8×8, small enough for a plain search.
+///
+/// `solver` returns the fewest moves, or `None` for no solution. This is [`Checker::check_multi`] with the
+/// default settings.
+///
+/// ```
+/// use huarong::{Solver, verify::check_multi_solver};
+///
+/// // This solver uses only the first empty cell and the first target.
+/// let outcome = check_multi_solver(|puzzle| {
+///     let setup = puzzle.setup();
+///     Solver::new(puzzle.board()).query(setup.empties()[0], setup.start(), setup.targets()[0]).map(u64::from)
+/// });
+/// assert_eq!(outcome.unwrap_err().puzzle().board().open_positions().count(), 3);
+/// ```
+///
+/// # Errors
+///
+/// A minimised puzzle on which `solver` is wrong or panics.
+pub fn check_multi_solver(
+    solver: impl FnMut(&multi::Puzzle) -> Option<u64>,
+) -> Result<(), Counterexample<multi::Puzzle>> {
+    Checker::new().check_multi(solver)
 }
 
 /// Checks a solver, with a choice of seed and length.
@@ -73,10 +101,23 @@ impl Checker {
     ///
     /// A minimised puzzle on which `solver` is wrong or panics.
     pub fn check(&self, mut solver: impl FnMut(&Puzzle) -> Option<u64>) -> Result<(), Counterexample> {
-        let singles = self
-            .cases()
-            .flat_map(|case| (0..case.setups.len()).map(move |index| Case::from(&case.puzzle(index))));
-        check_cases(singles, |case| Ok(vec![solver(&case.puzzle(0))]))
+        let singles = self.cases().flat_map(|Case { board, setups }| {
+            setups.into_iter().map(move |setup| Case { board: board.clone(), setups: vec![setup.into()] })
+        });
+        check_cases(singles, |case| Ok(vec![solver(&case.puzzle(0))])).map_err(Counterexample::single)
+    }
+
+    /// Asks `solver` puzzles with several empty cells and targets, as [`check_multi_solver`] does.
+    ///
+    /// # Errors
+    ///
+    /// A minimised puzzle on which `solver` is wrong or panics.
+    pub fn check_multi(
+        &self,
+        mut solver: impl FnMut(&multi::Puzzle) -> Option<u64>,
+    ) -> Result<(), Counterexample<multi::Puzzle>> {
+        let cases = several::suite(self.seed, self.random_boards);
+        check_cases(cases, |case| Ok(vec![solver(&case.multi_puzzle(0))])).map_err(Counterexample::multi)
     }
 
     /// Asks `solver` many setups on each board, which also catches state that goes stale between
@@ -90,7 +131,8 @@ impl Checker {
         &self,
         mut solver: impl FnMut(&Board, &[Setup]) -> Result<Vec<Option<u64>>, Fault>,
     ) -> Result<(), Counterexample> {
-        check_cases(self.cases().chain(suite::full_size(self.seed)), |case| solver(&case.board, &case.setups))
+        let cases = self.cases().chain(suite::full_size(self.seed)).map(Into::into);
+        check_cases(cases, |case| solver(&case.board, &case.singles())).map_err(Counterexample::single)
     }
 
     fn cases(&self) -> impl Iterator<Item = Case> {
@@ -104,13 +146,13 @@ impl Checker {
 type Answers = Result<Vec<Option<u64>>, Fault>;
 
 fn check_cases(
-    mut cases: impl Iterator<Item = Case>,
-    mut solver: impl FnMut(&Case) -> Answers,
-) -> Result<(), Counterexample> {
+    mut cases: impl Iterator<Item = MultiCase>,
+    mut solver: impl FnMut(&MultiCase) -> Answers,
+) -> Result<(), Failure> {
     let Some(mut smallest) = cases.find_map(|case| judge(&case, &mut solver)) else { return Ok(()) };
-    let mut shrinker = Shrinker::new(smallest.case().clone());
+    let mut shrinker = Shrinker::new(smallest.case.clone());
     // A smaller input only looks quick enough, and each run would take the full time.
-    let is_time_out = |found: &Counterexample| found.actual() == Err(&Fault::TimedOut);
+    let is_time_out = |found: &Failure| found.actual == Err(Fault::TimedOut);
     while let Some(candidate) = shrinker.propose().filter(|_| !is_time_out(&smallest)) {
         match judge(&candidate, &mut solver) {
             Some(smaller) if is_time_out(&smaller) => break,
@@ -124,7 +166,7 @@ fn check_cases(
     Err(smallest)
 }
 
-fn judge(case: &Case, solver: &mut impl FnMut(&Case) -> Answers) -> Option<Counterexample> {
+fn judge(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answers) -> Option<Failure> {
     let expected = expected_answers(case);
     let last = expected.len() - 1;
     let answers = catch_unwind(AssertUnwindSafe(|| solver(case)))
@@ -140,14 +182,15 @@ fn judge(case: &Case, solver: &mut impl FnMut(&Case) -> Answers) -> Option<Count
         ),
         Err(fault) => (last, Err(fault)),
     };
-    Some(Counterexample::new(case, index, expected[index], actual))
+    Some(Failure { case: case.clone(), index, expected: expected[index], actual })
 }
 
-fn expected_answers(Case { board, setups }: &Case) -> Vec<Option<u64>> {
+fn expected_answers(Case { board, setups }: &MultiCase) -> Vec<Option<u64>> {
     let solver = (setups.len() * board.shape().area().pow(2) > ORACLE_STATES).then(|| Solver::new(board));
-    let answer = |&setup| match &solver {
-        Some(solver) => solver.distance(setup).ok(),
-        None => reference::distance(board, setup).ok(),
+    let answer = |setup: &multi::Setup| match (setup.single(), &solver) {
+        (Some(single), Some(solver)) => solver.distance(single).ok(),
+        (Some(single), None) => reference::distance(board, single).ok(),
+        (None, _) => reference::order_distance(board, setup.starts(), setup.empties(), setup.targets()).ok(),
     };
     setups.iter().map(|setup| answer(setup).expect("a case is valid and small")).collect()
 }

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::Case;
+use super::MultiCase;
 use crate::grid::Setup;
+use crate::multi;
 use crate::play::Puzzle;
 
 /// How a solver failed to answer at all.
@@ -21,43 +22,58 @@ pub enum Fault {
 /// It prints as a picture with both answers and a line to paste into a test. `Debug` prints the same,
 /// so `unwrap` shows it too.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Counterexample(Box<Details>);
+pub struct Counterexample<P = Puzzle>(Box<Details<P>>);
 
 #[derive(Clone, PartialEq, Eq)]
-struct Details {
-    case: Case,
-    puzzle: Puzzle,
-    expected: Option<u64>,
-    actual: Result<Option<u64>, Fault>,
+struct Details<P> {
+    failure: Failure,
+    puzzle: P,
+    /// What a test calls the puzzle's type.
+    type_name: &'static str,
+    singles: Vec<Setup>,
+}
+
+/// A wrong answer to the setup at `index`.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Failure {
+    pub case: MultiCase,
+    pub index: usize,
+    pub expected: Option<u64>,
+    pub actual: Result<Option<u64>, Fault>,
 }
 
 impl Counterexample {
-    pub(super) fn new(
-        case: &Case,
-        index: usize,
-        expected: Option<u64>,
-        actual: Result<Option<u64>, Fault>,
-    ) -> Self {
-        Self(Box::new(Details { case: case.clone(), puzzle: case.puzzle(index), expected, actual }))
-    }
-
-    /// The puzzle that it gets wrong.
-    #[must_use]
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.0.puzzle
+    pub(super) fn single(failure: Failure) -> Self {
+        let (puzzle, singles) = (failure.case.puzzle(failure.index), failure.case.singles());
+        Self(Box::new(Details { failure, puzzle, type_name: "huarong::Puzzle", singles }))
     }
 
     /// All that the solver was asked on that board. There is more than the puzzle's own setup only
     /// if a [batch](super::Checker::check_batches) needs more to go wrong.
     #[must_use]
     pub fn setups(&self) -> &[Setup] {
-        &self.0.case.setups
+        &self.0.singles
+    }
+}
+
+impl Counterexample<multi::Puzzle> {
+    pub(super) fn multi(failure: Failure) -> Self {
+        let puzzle = failure.case.multi_puzzle(failure.index);
+        Self(Box::new(Details { failure, puzzle, type_name: "huarong::multi::Puzzle", singles: Vec::new() }))
+    }
+}
+
+impl<P> Counterexample<P> {
+    /// The puzzle that it gets wrong.
+    #[must_use]
+    pub fn puzzle(&self) -> &P {
+        &self.0.puzzle
     }
 
     /// The right answer; `None` for unsolvable.
     #[must_use]
     pub fn expected(&self) -> Option<u64> {
-        self.0.expected
+        self.0.failure.expected
     }
 
     /// The solver's answer.
@@ -66,31 +82,28 @@ impl Counterexample {
     ///
     /// If it gave none.
     pub fn actual(&self) -> Result<Option<u64>, &Fault> {
-        self.0.actual.as_ref().copied()
-    }
-
-    pub(super) fn case(&self) -> &Case {
-        &self.0.case
+        self.0.failure.actual.as_ref().copied()
     }
 }
 
-impl fmt::Display for Counterexample {
+impl<P: fmt::Display> fmt::Display for Counterexample<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let describe = |answer: Option<u64>| match answer {
             None => "no solution".to_owned(),
             Some(1) => "1 move".to_owned(),
             Some(moves) => format!("{moves} moves"),
         };
-        if let (Err(fault), count @ 2..) = (self.actual(), self.setups().len()) {
+        let case = &self.0.failure.case;
+        if let (Err(fault), count @ 2..) = (self.actual(), case.setups.len()) {
             // No one query is to blame.
             return write!(
                 f,
                 "the solver fails on a batch of {count} queries on this board:\n\n{}\nactual: {fault}",
-                self.puzzle().board()
+                case.board
             );
         }
         let level = self.puzzle().to_string();
-        match self.setups().len() {
+        match case.setups.len() {
             1 => writeln!(f, "the solver fails on this puzzle:\n")?,
             count => writeln!(f, "the solver fails on this puzzle, in a batch of {count} queries:\n")?,
         }
@@ -99,17 +112,18 @@ impl fmt::Display for Counterexample {
         writeln!(f, "actual:   {}", self.actual().map_or_else(Fault::to_string, describe))?;
         write!(
             f,
-            "as a test: assert_eq!(solve(&{:?}.parse::<huarong::Puzzle>().unwrap()), {:?});",
+            "as a test: assert_eq!(solve(&{:?}.parse::<{}>().unwrap()), {:?});",
             level.trim_end(),
+            self.0.type_name,
             self.expected()
         )
     }
 }
 
-impl fmt::Debug for Counterexample {
+impl<P: fmt::Display> fmt::Debug for Counterexample<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
 
-impl std::error::Error for Counterexample {}
+impl<P: fmt::Display> std::error::Error for Counterexample<P> {}

@@ -19,11 +19,12 @@ mod counterexample;
 pub(crate) mod family;
 mod judge;
 pub(crate) mod setups;
+pub(crate) mod several;
 pub(crate) mod shrink;
 mod suite;
 
-pub(crate) use case::Case;
-pub use checker::{Checker, check_solver};
+pub(crate) use case::{Case, MultiCase};
+pub use checker::{Checker, check_multi_solver, check_solver};
 pub use counterexample::{Counterexample, Fault};
 pub use judge::judge_inputs;
-pub use shrink::minimize;
+pub use shrink::{minimize, minimize_multi};

@@ -1,18 +1,17 @@
 //! Shrinking a case while it keeps some property.
 //!
-//! Every edit lowers the number of setups, or else the area, or else the number of walls, or else
+//! Every edit lowers the number of setups, or else the area, or else the cells of the setup, or else the number of walls, or else
 //! the cell numbers in the setup. So shrinking ends, and it ends only when no edit at all applies.
 
-use super::Case;
+use super::{Case, MultiCase};
 use crate::board::Board;
-use crate::grid::{Direction, Pos, Role, Setup, Shape};
+use crate::grid::{Direction, Pos, Role, Shape};
+use crate::multi;
 use crate::play::Puzzle;
 
 /// Boards up to this area also try each crop together with a step of one cell, which gets past most
 /// local minima.
 const THOROUGH_AREA: usize = 64;
-
-const ROLES: [Role; 3] = [Role::Empty, Role::Start, Role::Target];
 
 /// Shrinks `puzzle` for as long as `predicate` stays true of it.
 ///
@@ -28,13 +27,34 @@ const ROLES: [Role; 3] = [Role::Empty, Role::Start, Role::Target];
 /// # Ok::<(), huarong::format::ParseError>(())
 /// ```
 pub fn minimize(puzzle: &Puzzle, mut predicate: impl FnMut(&Puzzle) -> bool) -> Puzzle {
-    let mut shrinker = Shrinker::new(puzzle.into());
+    smallest(Case::from(puzzle).into(), |case| predicate(&case.puzzle(0))).puzzle(0)
+}
+
+/// As [`minimize`], and it also takes away empty cells, targets and chosen tiles.
+///
+/// ```
+/// use huarong::{multi::Puzzle, verify::minimize_multi};
+///
+/// let large: Puzzle = "_.._.\n.#.S.\n_.#..\nT...T".parse()?;
+/// let small = minimize_multi(&large, |puzzle| puzzle.setup().empties().len() > 1);
+/// assert_eq!((small.board().rows() * small.board().cols()), 3);
+/// # Ok::<(), huarong::format::ParseError>(())
+/// ```
+pub fn minimize_multi(
+    puzzle: &multi::Puzzle,
+    mut predicate: impl FnMut(&multi::Puzzle) -> bool,
+) -> multi::Puzzle {
+    smallest(puzzle.into(), |case| predicate(&case.multi_puzzle(0))).multi_puzzle(0)
+}
+
+fn smallest(case: MultiCase, mut predicate: impl FnMut(&MultiCase) -> bool) -> MultiCase {
+    let mut shrinker = Shrinker::new(case);
     while let Some(candidate) = shrinker.propose() {
-        if predicate(&candidate.puzzle(0)) {
+        if predicate(&candidate) {
             shrinker.accept(candidate);
         }
     }
-    shrinker.best.puzzle(0)
+    shrinker.best
 }
 
 /// A run of rows, columns or setups.
@@ -63,17 +83,21 @@ impl Stretch {
     }
 }
 
+/// One cell of a setup.
+type Piece = (Role, Pos);
+
 #[derive(Clone, Copy, Debug)]
 enum Edit {
     DropSetups(Stretch),
-    Crop { rows: Stretch, cols: Stretch, nudge: Option<(Role, Direction)> },
+    Crop { rows: Stretch, cols: Stretch, nudge: Option<(Piece, Direction)> },
+    Remove(Piece),
     RemoveWall(Pos),
-    Move(Role, Pos),
+    Move(Piece, Pos),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shrinker {
-    best: Case,
+    best: MultiCase,
     edits: Vec<Edit>,
     /// Carries over to the next case, so that edits that just failed are tried again last.
     cursor: usize,
@@ -81,17 +105,17 @@ pub(crate) struct Shrinker {
 }
 
 impl Shrinker {
-    pub fn new(best: Case) -> Self {
+    pub fn new(best: MultiCase) -> Self {
         let edits = edits(&best);
         Self { best, cursor: 0, untried: edits.len(), edits }
     }
 
-    pub const fn best(&self) -> &Case {
+    pub const fn best(&self) -> &MultiCase {
         &self.best
     }
 
     /// The next smaller case to try.
-    pub fn propose(&mut self) -> Option<Case> {
+    pub fn propose(&mut self) -> Option<MultiCase> {
         while self.untried > 0 {
             self.untried -= 1;
             self.cursor = self.cursor % self.edits.len() + 1;
@@ -103,61 +127,61 @@ impl Shrinker {
     }
 
     /// Continues from the case last proposed.
-    pub fn accept(&mut self, case: Case) {
+    pub fn accept(&mut self, case: MultiCase) {
         // After a big gain, more big ones are likely.
         let is_small_gain = matches!(self.edits[self.cursor - 1], Edit::RemoveWall(_) | Edit::Move(..));
         *self = Self { cursor: if is_small_gain { self.cursor - 1 } else { 0 }, ..Self::new(case) };
     }
 }
 
-fn edits(case: &Case) -> Vec<Edit> {
+fn edits(case: &MultiCase) -> Vec<Edit> {
     let (board, shape) = (&case.board, case.board.shape());
     let only_rows = Stretch::all(shape.rows()).map(|rows| (rows, Stretch::default()));
     let only_cols = Stretch::all(shape.cols()).map(|cols| (Stretch::default(), cols));
     let crops = only_rows.chain(only_cols);
     let mut edits: Vec<Edit> = Stretch::all(case.setups.len()).map(Edit::DropSetups).collect();
     edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop { rows, cols, nudge: None }));
+    let pieces = if let [setup] = &case.setups[..] { pieces(setup) } else { Vec::new() };
+    edits.extend(pieces.iter().copied().map(Edit::Remove));
     edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Edit::RemoveWall));
-    if let [mut setup] = case.setups[..] {
-        for role in ROLES {
-            let pos = *cell_of(&mut setup, role);
-            let earlier: Vec<Pos> = board.open_positions().take_while(|&open| open < pos).collect();
-            let gaps =
-                std::iter::successors(Some(earlier.len()), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
-            edits.extend(gaps.map(|gap| Edit::Move(role, earlier[earlier.len() - gap])));
-            edits.extend([Direction::Up, Direction::Left].map(|side| Edit::Move(role, pos.step(side))));
-            for side in Direction::ALL.into_iter().filter(|_| shape.area() <= THOROUGH_AREA) {
-                edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop {
-                    rows,
-                    cols,
-                    nudge: Some((role, side)),
-                }));
-            }
+    for piece @ (_, pos) in pieces {
+        let earlier: Vec<Pos> = board.open_positions().take_while(|&open| open < pos).collect();
+        let gaps = std::iter::successors(Some(earlier.len()), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
+        edits.extend(gaps.map(|gap| Edit::Move(piece, earlier[earlier.len() - gap])));
+        edits.extend([Direction::Up, Direction::Left].map(|side| Edit::Move(piece, pos.step(side))));
+        for side in Direction::ALL.into_iter().filter(|_| shape.area() <= THOROUGH_AREA) {
+            edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop {
+                rows,
+                cols,
+                nudge: Some((piece, side)),
+            }));
         }
     }
     edits
 }
 
 /// `None` if the edit would leave a setup invalid.
-fn apply(edit: Edit, case: &Case) -> Option<Case> {
+fn apply(edit: Edit, case: &MultiCase) -> Option<MultiCase> {
     let Case { mut board, mut setups } = case.clone();
     match edit {
         Edit::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
         Edit::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
-        Edit::Move(role, pos) => *cell_of(&mut setups[0], role) = pos,
+        Edit::Remove(gone) => setups[0] = moved(&setups[0], |piece| (piece != gone).then_some(piece.1)),
+        Edit::Move(mover, to) => {
+            setups[0] = moved(&setups[0], |piece| Some(if piece == mover { to } else { piece.1 }));
+        }
         Edit::Crop { rows, cols, nudge } => {
             let shape = Shape::new(board.rows() - rows.len, board.cols() - cols.len).ok()?;
             board = Board::with_shape(shape, |pos| {
                 board.is_wall(Pos::new(rows.backward(pos.row), cols.backward(pos.col)))
             });
             for setup in &mut setups {
-                for role in ROLES {
-                    let pos = cell_of(setup, role);
-                    *pos = Pos::new(rows.forward(pos.row), cols.forward(pos.col));
-                    if let Some((_, side)) = nudge.filter(|&(nudged, _)| nudged == role) {
-                        *pos = pos.step(side);
-                    }
-                    board.set_wall(*pos, false).ok()?;
+                *setup = moved(setup, |piece @ (_, old)| {
+                    let pos = Pos::new(rows.forward(old.row), cols.forward(old.col));
+                    Some(nudge.filter(|&(nudged, _)| nudged == piece).map_or(pos, |(_, side)| pos.step(side)))
+                });
+                for (_, pos) in pieces(setup) {
+                    board.set_wall(pos, false).ok()?;
                 }
             }
         }
@@ -165,10 +189,23 @@ fn apply(edit: Edit, case: &Case) -> Option<Case> {
     setups.iter().all(|setup| setup.validate(board.walls()).is_ok()).then_some(Case { board, setups })
 }
 
-const fn cell_of(setup: &mut Setup, role: Role) -> &mut Pos {
-    match role {
-        Role::Empty => &mut setup.empty,
-        Role::Start => &mut setup.start,
-        Role::Target => &mut setup.target,
+fn pieces(setup: &multi::Setup) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for (role, cells) in
+        [(Role::Empty, setup.empties()), (Role::Start, setup.starts()), (Role::Target, setup.targets())]
+    {
+        pieces.extend(cells.iter().map(|&pos| (role, pos)));
     }
+    pieces
+}
+
+/// `setup` with each piece where `place` puts it, or without it.
+fn moved(setup: &multi::Setup, place: impl Fn(Piece) -> Option<Pos>) -> multi::Setup {
+    let cells =
+        |role, cells: &[Pos]| cells.iter().filter_map(|&pos| place((role, pos))).collect::<Vec<Pos>>();
+    multi::Setup::order(
+        cells(Role::Start, setup.starts()),
+        cells(Role::Empty, setup.empties()),
+        cells(Role::Target, setup.targets()),
+    )
 }

@@ -2,7 +2,9 @@
 //! error, and a value prints as text that parses back the same. Each function named after a
 //! parser checks that, and tells whether the bytes parsed.
 
-use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game};
+use std::ops::ControlFlow;
+
+use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game, table};
 use huarong::{Direction, Setup};
 
 pub fn contest(bytes: &[u8]) -> bool {
@@ -10,6 +12,14 @@ pub fn contest(bytes: &[u8]) -> bool {
 }
 
 pub fn level(bytes: &[u8]) -> bool {
+    level::read_each(bytes, |level| {
+        check_with(
+            level.map(|level| Document::Pack([level].into_iter().collect())).map_err(Into::into),
+            |text| format::read_any(text),
+        );
+        ControlFlow::Continue(())
+    })
+    .unwrap();
     check(level::read(bytes).map(Document::Levels))
 }
 
@@ -18,10 +28,12 @@ pub fn moving_ai(bytes: &[u8]) -> bool {
 }
 
 pub fn saved_game(bytes: &[u8]) -> bool {
+    check(saved_game::read_multi(bytes).map(Box::new).map(Document::MultiGame));
     check(saved_game::read(bytes).map(Document::Game))
 }
 
 pub fn detect(bytes: &[u8]) -> bool {
+    check(table::read(bytes).map(Document::Board));
     let is_plain = check(format::read(bytes));
     let is_read = check_with(format::read_any(bytes), |text| format::read_any(text));
     assert!(is_read || !is_plain, "read_any takes all that read does");
@@ -71,6 +83,7 @@ fn check_with(parsed: Result<Document, ReadError>, read: fn(&[u8]) -> Result<Doc
 }
 
 pub fn moves(bytes: &[u8]) -> bool {
+    tidy(moves::read_multi(bytes));
     let Some(parsed) = tidy(moves::read(bytes)) else { return false };
     let initial = |direction: &Direction| format!("{direction:?}").as_bytes()[0];
     assert_eq!(moves::read(parsed.iter().map(initial).collect::<Vec<u8>>().as_slice()).unwrap(), parsed);

@@ -1,15 +1,20 @@
 //! `huarong generate`
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use huarong::{Board, GenerateError, Generator, Rating, Style, Symmetry};
+use huarong::{Board, GenerateError, Generator, Puzzle, Rating, Solver, Style, Symmetry, multi};
 
+use crate::effort::parse_count;
 use crate::failure::{Failure, print, warn};
 use crate::input::Input;
 use crate::progress::Progress;
+
+/// The seeds in a row that may repeat a level before `--distinct` gives up.
+const MAX_REPEATS: u32 = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,11 +45,23 @@ pub struct Args {
     /// What the obvious plan must cost over par: a range, or one number for the least
     #[arg(long, value_name = "RANGE", default_value = "0", value_parser = parse_least_or_range)]
     regret: RangeInclusive<u64>,
+    /// The number of empty cells; the more there are, the smaller the board must be
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    empties: usize,
+    /// The number of targets, of which any one will do
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    targets: usize,
+    /// Allow empty cells that the level could do without
+    #[arg(long)]
+    idle_empties: bool,
+    /// Skip the seeds that give a level again
+    #[arg(long)]
+    distinct: bool,
     /// The number of levels
     #[arg(long, default_value_t = 1)]
     count: u64,
     /// The most candidates to try for each level [default: a second or two of them]
-    #[arg(long, value_name = "CANDIDATES")]
+    #[arg(long, value_name = "CANDIDATES", value_parser = parse_count)]
     effort: Option<u64>,
 }
 
@@ -78,6 +95,9 @@ impl Args {
     fn generator(&self) -> Result<Generator, Failure> {
         let mut generator = Generator::new()
             .size(self.size.rows, self.size.cols)
+            .empties(self.empties)
+            .targets(self.targets)
+            .allow_idle_empties(self.idle_empties)
             .par(self.par.clone())
             .regret(self.regret.clone())
             .style(match self.style {
@@ -116,21 +136,53 @@ impl Args {
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let generator = args.generator()?;
     let mut progress = Progress::new(Some(args.count), "levels");
-    for seed in (0..args.count).map(|index| args.seed.wrapping_add(index)) {
-        let level = match generator.clone().seed(seed).generate() {
+    let (mut printed, mut repeats, mut seen) = (0, 0, HashSet::new());
+    for seed in (0..).map(|index| args.seed.wrapping_add(index)) {
+        if printed == args.count {
+            break;
+        }
+        let generator = generator.clone().seed(seed);
+        let level = match generator.generate_multi() {
             Ok(level) => level,
             Err(error @ GenerateError::NotFound { .. }) => {
-                progress.suspend(|| warn(format_args!("seed {seed}: {error}")));
+                let nearest =
+                    generator.nearest().map(|level| format!(" (the nearest had {})", describe(&level)));
+                progress
+                    .suspend(|| warn(format_args!("seed {seed}: {error}{}", nearest.unwrap_or_default())));
                 return Ok(ExitCode::FAILURE);
             }
             Err(error) => return Err(Failure::about("cannot generate", error)),
         };
-        let rating = Rating::of(&level).expect("generated levels are solvable");
-        let text = format!("; seed {seed}, par {}, regret {}\n{level}", rating.par(), rating.regret());
-        progress.suspend(|| print(text))?;
-        progress.advance(1);
+        repeats = if args.distinct && !seen.insert(level.to_string()) { repeats + 1 } else { 0 };
+        if repeats == MAX_REPEATS {
+            progress.suspend(|| {
+                warn(format_args!("after {printed} levels, {repeats} seeds in a row gave no new one"));
+            });
+            return Ok(ExitCode::FAILURE);
+        }
+        if repeats == 0 {
+            progress.suspend(|| print(format!("; seed {seed}, {}\n{level}", describe(&level))))?;
+            progress.advance(1);
+            printed += 1;
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn describe(level: &multi::Puzzle) -> String {
+    if let Some(setup) = level.setup().single() {
+        let puzzle = Puzzle::new(level.board().clone(), setup).expect("a level is valid");
+        let rating = Rating::of(&puzzle).expect("generated levels are solvable");
+        return format!("par {}, regret {}", rating.par(), rating.regret());
+    }
+    // The generator's sizes are those that can be proven, though perhaps not at the default effort.
+    let planner = multi::Planner::new(&Solver::new(level.board())).effort(u64::MAX);
+    let rating = multi::Rating::with_planner(level, &planner).expect("generated levels are solvable");
+    format!(
+        "par {}{}",
+        rating.par(),
+        if rating.needs_every_empty() { "" } else { ", with an idle empty cell" }
+    )
 }
 
 fn read_walls(input: &Input) -> Result<Board, Failure> {

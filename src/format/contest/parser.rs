@@ -21,6 +21,9 @@ pub(in crate::format) fn parse(input: &mut Input<'_>) -> Result<Contest, ParseEr
     while !input.has_ended() {
         match classify(input.rest(), Alphabet::Numbers) {
             Kind::Row => break,
+            Kind::Title(_) if begins_with_two_numbers(input.rest()) => {
+                return Err(input.place().error(Cause::TitleOrRow));
+            }
             Kind::Title(title) if title.run > 1 => {
                 suspect = Some((title.run, input.place().error(Cause::TitleOrRow)));
             }
@@ -36,6 +39,10 @@ pub(in crate::format) fn parse(input: &mut Input<'_>) -> Result<Contest, ParseEr
     let board = parser.grid(shape).map_err(|error| blame(3, error))?;
     let queries = parser.queries(query_count)?;
     Ok(Contest { board, queries })
+}
+
+fn begins_with_two_numbers(line: &str) -> bool {
+    fields(line).take(2).filter(|field| field.parse::<u32>().is_ok()).count() == 2
 }
 
 /// Whether `line` can only be meant as a query, on a board of this `width`.

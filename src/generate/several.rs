@@ -1,0 +1,87 @@
+//! Levels with several empty cells or targets.
+//!
+//! The planner is given all the effort that it wants, so its answers are exact and a seed cannot depend on
+//! how it works. That is why the sizes are limited.
+
+use super::climb::{Request, Shortfall, WantedPar};
+use super::dice::Dice;
+use crate::board::Board;
+use crate::grid::Pos;
+use crate::multi::{Planner, Setup};
+use crate::solver::Solver;
+
+/// The most cells of a board on which par is proven quickly, with so many empty cells.
+pub(super) const fn max_cells(empties: usize) -> usize {
+    match empties {
+        0 | 1 => Board::MAX_CELLS,
+        2 => 400,
+        3 => 144,
+        4 => 100,
+        5 => 64,
+        6 => 49,
+        7 | 8 => 36,
+        _ => 25,
+    }
+}
+
+/// What a plan is charged for each cell of the board, times the empty cells squared.
+const PLAN_WORK: u64 = 8;
+
+pub(super) struct Several {
+    pub par: WantedPar,
+    pub empties: usize,
+    pub targets: usize,
+    pub allows_idle_empties: bool,
+}
+
+impl Request for Several {
+    type Setup = Setup;
+
+    fn fresh(&self, board: &Board, dice: &mut Dice) -> Setup {
+        let start = dice.pick(board, false);
+        let others: Vec<Pos> = board.open_positions().filter(|&pos| pos != start).collect();
+        let mut distinct = |count: usize| {
+            let (mut left, mut picked) = (others.clone(), Vec::new());
+            while picked.len() < count && !left.is_empty() {
+                picked.push(left.swap_remove(dice.random.below(left.len())));
+            }
+            picked
+        };
+        Setup::new(start, distinct(self.empties), distinct(self.targets))
+    }
+
+    fn vary(&self, setup: &mut Setup, board: &Board, dice: &mut Dice) {
+        let (mut start, mut empties, mut targets) =
+            (setup.start(), setup.empties().to_vec(), setup.targets().to_vec());
+        let index = dice.random.below(empties.len() + targets.len() + 1);
+        match empties.iter_mut().chain(&mut targets).nth(index) {
+            Some(cell) => *cell = dice.vary(board, *cell, start),
+            None => start = dice.vary(board, start, setup.targets()[0]),
+        }
+        *setup = Setup::new(start, empties, targets);
+    }
+
+    fn judge(&self, solver: &Solver, setup: &Setup) -> Option<(Shortfall, u64)> {
+        if (setup.empties().len(), setup.targets().len()) != (self.empties, self.targets) {
+            return None;
+        }
+        let planner = Planner::new(solver).effort(u64::MAX);
+        let par = planner.plan(setup).ok()??.move_count();
+        let cells_from_target =
+            setup.targets().iter().map(|&target| setup.start().manhattan(target)).min()?;
+        let mut shortfall = self.par.shortfall(par, cells_from_target);
+        let mut plans = 1;
+        if self.empties > 1 && !self.allows_idle_empties {
+            // It takes a plan for each empty cell to tell, so until par is right they all count as idle.
+            let mut idle = self.empties as u64;
+            if shortfall.required == 0 {
+                idle -=
+                    setup.empties().iter().filter(|&&empty| planner.needs_empty(setup, empty, par)).count()
+                        as u64;
+                plans += 1;
+            }
+            shortfall.required = shortfall.required.saturating_add(idle);
+        }
+        Some((shortfall, plans * PLAN_WORK * (solver.board().shape().area() * self.empties.pow(2)) as u64))
+    }
+}

@@ -1,0 +1,213 @@
+//! Tables, levels and packs as other programs save them. In these texts `/` ends a line.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow;
+
+use huarong::format::level::{self, Pack};
+use huarong::format::{self, Document, ErrorKind, moves, saved_game, table};
+use huarong::{Puzzle, Solver, multi};
+
+/// Gives at most so many bytes at a time.
+struct Chunks<'a>(&'a [u8], usize);
+
+impl Read for Chunks<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+/// What the text holds, as we would write it, or the error. It must not matter how the text is cut.
+fn read(text: impl AsRef<[u8]>) -> String {
+    let bytes: Vec<u8> = text.as_ref().iter().map(|&byte| if byte == b'/' { b'\n' } else { byte }).collect();
+    let [whole, cut, trickled] =
+        [usize::MAX, 512, 7].map(|len| match format::read_any(Chunks(&bytes, len)) {
+            Ok(Document::Board(board)) => board.to_string(),
+            Ok(Document::Pack(pack)) => pack.to_string(),
+            Ok(Document::Contest(contest)) => format!("{} queries", contest.queries().len()),
+            Ok(other) => panic!("{other:?}"),
+            Err(error) => error.to_string(),
+        });
+    assert!(whole == cut && whole == trickled);
+    whole.trim_end().replace('\n', "/")
+}
+
+#[test]
+fn tables_of_numpy_pandas_and_r() {
+    for text in [
+        "1.0,1.0,1.0/1.0,0.0,1.0",
+        "1.000000000000000000e+00 1.0e0 1E+00/1.00 0.000000000000000000e+00 1",
+        "TRUE,True,true/TRUE,False,TRUE",
+        "1,0;1,0;1,0/1,0;0,0;1,0",
+        "1,00\t1,00\t1,00/1,00\t0,00\t1,00",
+        "\"1,0\",\"1,0\",\"1,0\"/\"1,0\",\"0,0\",\"1,0\"",
+        ",0,1,2/0,1,1,1/1,1,0,1",
+        "\t0\t1\t2/0\t1\t1\t1/1\t1\t0\t1",
+        ";0;1;2/0;1,0;1,0;1,0/1;1,0;0,0;1,0",
+        ";a;b;c/0;1;1;1/1;1;0;1",
+        "0,1,2/1,1,1/1,0,1",
+        "Floor plan/,a,b,c/0,True,True,True/1,True,False,True",
+        "\"\",\"V1\",\"V2\",\"V3\"/\"1\",1,1,1/\"2\",1,0,1",
+    ] {
+        assert_eq!(read(text), ".../.#.", "{text}");
+    }
+    assert_eq!(read(",0,1/0,1,1/1,1,0"), "../.#");
+    assert_eq!(read("0,1/1,1"), "#./..");
+    assert!(
+        read(",Floor,plan/1,1,1/1,0,1")
+            .starts_with("line 3, column 1: the header makes the first column an index")
+    );
+}
+
+#[test]
+fn levels_take_what_tables_take() {
+    let clean = ".,.,.,_/.,.,#,S/T,.,.,.";
+    let quoted = format!("\"{}\"", clean.replace(',', "\",\"").replace('/', "\"/\""));
+    for text in [
+        clean.replace(',', ";"),
+        clean.replace(',', ", "),
+        clean.replace('/', ",,/") + ",,",
+        format!(",,,/{clean}/,,,/,,,"),
+        format!(",{}", clean.replace('/', "/,")),
+        quoted.replace(',', ";"),
+        quoted,
+        "\"..._\",/\"..#S\",/\"T...\",".to_owned(),
+    ] {
+        assert_eq!(read(&text), ";/..._/..#S/T...", "{text}");
+    }
+}
+
+#[test]
+fn a_bad_cell_is_named() {
+    for (text, error) in [
+        (".,.,exit,.,./_,S,T,.,.", "line 1, column 5: unknown character 'e'"),
+        ("_,S,T,.,./.,.,exit,.,.", "line 2, column 5: unknown character 'e'"),
+        ("_;S;T;.;./.;.;exit;.;.", "line 2, column 5: unknown character 'e'"),
+        ("1,1,dock,1,1/1,1,1,1,1", "line 1, column 5: unknown character 'd'; expected 0 or 1"),
+        ("1 1 1 1 1/1 1 dock 1 1", "line 2, column 5: unknown character 'd'; expected 0 or 1"),
+        ("1,1,1/1,1,1/1,1,2", "line 3, column 5: unknown character '2'; expected 0 or 1"),
+        ("1,1,2/1,1,1/1,1,1", "line 1, column 5: unknown character '2'; expected 0 or 1"),
+        ("1.0,1.0/1.0,0.5", "line 2, column 5: the cell \"0.5\" must be 0 or 1"),
+        (".,.,_/.,,S,T", "line 2, column 4: an empty field"),
+        (".,.,.,_,top row/.,.,#,S,the start/T,.,.,.,the dock", "line 1, column 10: unknown character 'o'"),
+        ("hello", "line 1, column 1: found \"hello\", but no row of a level"),
+        ("{\"name\": \"one\", \"rows\": 3}", "line 1, column 1: found \"{"),
+    ] {
+        assert!(read(text).starts_with(error), "{text}: {}", read(text));
+    }
+}
+
+#[test]
+fn wide_tables_and_long_lines_read_the_same_however_they_are_cut() {
+    for width in [3000, 5000, 16_384, 40_000] {
+        for separator in ["", ","] {
+            let text = vec![vec!["1"; width].join(separator); 3].join("/");
+            assert!(read(&text) == vec![".".repeat(width); 3].join("/"), "{width}");
+        }
+    }
+    assert_eq!(read(format!("1 2 9000 1 1{}", " 1 1 1 2 1 1".repeat(9000))), "9000 queries");
+    assert_eq!(table::read("110".as_bytes()).unwrap().to_string(), "..#\n");
+}
+
+#[test]
+fn titles_with_numbers_or_in_other_encodings_are_skipped() {
+    for title in ["Stage 1-1", "#1", "(1)", "No. 10-11", "Day 2013-11-10"] {
+        assert_eq!(read(format!("{title}/1 2 1/1 1/1 1 1 2 1 1")), "1 queries", "{title}");
+    }
+    for title in [
+        &b"\xB5\xDA\xC8\xFD\xB9\xD8"[..],
+        b"\xB5\xDA1\xB9\xD8",
+        b"\xD3\xF0\xEE\xE2\xE5\xED\xFC 2",
+        b"\xD2\xE5\xF1\xF2",
+    ] {
+        for width in 3..16 {
+            let row = format!("{:.<width$}", "_ST");
+            assert!(
+                read([title, b"/", row.as_bytes()].concat()).ends_with(&format!("/{row}")),
+                "{title:?} {width}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pack_reads_back_whatever_its_titles() {
+    for title in ["1;2;3", "1; 0; 1; 1; 1; 0; 1; 1", "2 3 1", "huarong game 1", "Title: x", ";;"] {
+        let pack = Pack::from_iter(vec![(Some(title.to_owned()), "*_".parse::<Puzzle>().unwrap()); 9]);
+        assert_eq!(read(pack.to_string()), pack.to_string().trim_end().replace('\n', "/"));
+    }
+}
+
+#[test]
+fn fields_name_the_level_that_they_belong_to() {
+    for text in [
+        "S+/Title: One/Author: Ann//+S/Title: Two",
+        "S+/Author: Ann/Title: One//+S/Author: Bob/Title: Two",
+        "S+/Date: today/Title: One/Comment: easy/+S/Title: Two/Date: today",
+        "Title: The pack/Author: Ann//S+/Title: One//+S/Title: Two",
+        "Title: One/Author: Ann/S+//Author: Bob/Title: Two/+S",
+    ] {
+        assert_eq!(read(text), "; One/S+/; Two/+S", "{text}");
+    }
+    assert_eq!(read("S+/Author: Ann//+S/Author: Bob"), ";/S+/;/+S");
+}
+
+#[test]
+fn a_plan_reads_back() {
+    let order: multi::Puzzle = "T.S_\n..S.\n_...".parse().unwrap();
+    let plan = multi::Planner::new(&Solver::new(order.board())).plan(order.setup()).unwrap().unwrap();
+    let text = plan.to_string();
+    assert!(
+        text.contains(' ')
+            && moves::read_multi(text.as_bytes()).unwrap().into_iter().eq(plan.moves().map(Into::into))
+    );
+    for (text, error) in
+        [("ul", "column 1: expected a cell"), ("0,2:u 1:l", "column 8: unknown character ':'")]
+    {
+        assert!(moves::read_multi(text.as_bytes()).unwrap_err().to_string().contains(error), "{text}");
+    }
+}
+
+#[test]
+fn saved_games_of_every_kind_open_as_multi() {
+    for (saved, written) in [
+        ("huarong game 1/S+/played R/undone/end/", "huarong multi game 1/S+/played 0,1:R/undone/end/"),
+        (
+            "huarong multi game 2/+SS/played 0,0:L/undone/end/",
+            "huarong multi game 2/+SS/played 0,0:L/undone/end/",
+        ),
+    ] {
+        let game = saved_game::read_multi(saved.replace('/', "\n").as_bytes()).unwrap();
+        assert_eq!(game.to_string().replace('\n', "/"), written);
+    }
+    assert_eq!("huarong multi game 3".parse::<multi::Game>().unwrap_err().kind(), ErrorKind::Version);
+}
+
+/// As a terminal does, which would wait for a second Ctrl-D.
+struct EndsOnce<'a>(Option<&'a [u8]>);
+
+impl Read for EndsOnce<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.as_mut().expect("read after the end").read(buffer)?;
+        self.0.take_if(|_| count == 0);
+        Ok(count)
+    }
+}
+
+#[test]
+fn nothing_is_read_after_the_end() {
+    for text in ["S+", "S+\n", "1 2 0\n1 1\n", "1,1\n1,0\n"] {
+        assert!(format::read(EndsOnce(Some(text.as_bytes()))).is_ok());
+    }
+}
+
+#[test]
+fn a_stream_goes_on_after_a_bad_level() {
+    let mut seen = Vec::new();
+    level::read_each("; One\nS+\n;\nS.\n;\nhello\n;\n_ST\n.\n...\n; Last\n+S\n;\n".as_bytes(), |level| {
+        seen.push(level.map(|(title, _)| title.unwrap()).map_err(|error| error.line()));
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    assert_eq!(seen, [Ok("One".into()), Err(4), Err(6), Err(9), Ok("Last".into())]);
+}

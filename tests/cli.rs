@@ -2,8 +2,8 @@
 
 mod common;
 
-use std::io::Read;
-use std::process::Command;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
 
 use common::command::{HUARONG, finish, refuse, run, start, succeed};
 use huarong::format::{contest, level};
@@ -228,4 +228,102 @@ fn completions_and_man_pages_cover_the_commands() {
     assert!(succeed(&["man"], "").contains(r"huarong\-hardest(1)"));
     assert!(succeed(&["man", "solve"], "").contains(r"\-\-explain"));
     refuse(&["man", "slove"], "", "no such command");
+}
+
+#[test]
+fn solve_and_draw_take_orders() {
+    assert_eq!(succeed(&["solve", "--effort", "1e6"], "T.S\n..S\n.._\n;\nS#+S"), "11\n-1\n");
+    assert!(succeed(&["solve", "--explain"], "S#+S#S").ends_with(": row 1, column 1; row 1, column 6.\n"));
+    assert_eq!(json_lines(&["solve", "--json"], "S#+S")[0]["stuck"], json!([{"row": 0, "col": 0}]));
+    let svg = succeed(&["draw"], "+SS");
+    assert_eq!(["#d6402f", r#"attributeName="opacity""#].map(|part| svg.matches(part).count()), [2, 1]);
+    refuse(&["draw", "--heat"], "+SS", "a heat map is for one chosen tile");
+}
+
+#[test]
+fn walls_are_blamed_where_they_cut_off_every_empty_cell() {
+    assert!(
+        succeed(&["solve", "--explain"], "S..#_\n...#_\n..T#.")
+            .starts_with("-1 Walls cut the empty cell off")
+    );
+}
+
+#[test]
+fn a_heat_map_greys_out_only_what_cannot_be_reached() {
+    let heat = succeed(&["draw", "--heat"], "_..#T\n.S...\n..#._\n_...T");
+    assert!(heat.contains(">+</text>") && !heat.contains(">×</text>"), "{heat}");
+}
+
+#[test]
+fn a_time_limit_stops_the_planning() {
+    let store = common::families::store(60, 10, 10, common::families::Job::Straight, 1).to_string();
+    // Without the limit, this effort would never be spent.
+    assert!(succeed(&["solve", "--time-limit", "0.05", "--effort", "1.5e18"], &store).contains("at least"));
+    for effort in ["1.25e1", "2e19", "-1", "e3"] {
+        refuse(&["solve", &format!("--effort={effort}")], "S+", "expected a whole number");
+    }
+}
+
+#[test]
+fn a_stream_answers_each_level_before_the_next_is_sent() {
+    let mut command = Command::new(HUARONG);
+    let mut child =
+        command.args(["solve", "--stream"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (level, answer) in [("S+", "1"), ("S?", "error: line 3, column 2: unknown character"), ("S_+", "2")] {
+        writeln!(stdin, "{level}\n;").unwrap();
+        assert!(answers.next().unwrap().unwrap().starts_with(answer));
+    }
+    drop(stdin);
+    assert!(answers.next().is_none() && child.wait().unwrap().code() == Some(1));
+}
+
+#[test]
+fn a_table_can_be_named_and_inverted() {
+    let expected = succeed(&["hardest"], "..#\n...");
+    assert_eq!(succeed(&["hardest", "--invert"], "0,0,1\n0,0,0"), expected);
+    assert_eq!(succeed(&["hardest", "--format", "table"], "110\n1 1 1"), expected);
+    assert_eq!(succeed(&["generate", "--board", "-", "--invert"], "0,0,1\n0,0,0").matches('#').count(), 1);
+    refuse(&["hardest", "--invert"], "S+", "--invert reads a table");
+    assert_eq!(
+        succeed(&["solve", "--format", "game"], "huarong multi game 1\nS_+\nplayed\nundone\nend"),
+        "2\n"
+    );
+}
+
+#[test]
+fn generate_takes_several_empty_cells_and_says_what_came_nearest() {
+    let output = succeed(&["generate", "--empties", "3", "--targets", "2", "--par", "30..40"], "");
+    assert_eq!(
+        output.parse(),
+        Ok(Generator::new().empties(3).targets(2).par(30..=40).generate_multi().unwrap())
+    );
+    refuse(&["generate", "--empties", "5", "--size", "9x9"], "", "at most 64 cells");
+    refuse(&["generate", "--regret", "5..5"], "", "regret is always even");
+    let (status, _, errors) =
+        run(&["generate", "--size", "2x2", "--walls", "0", "--par", "99", "--effort", "500"], "");
+    assert!(status == 1 && errors.contains("the nearest had par 5, regret 0"), "{errors}");
+
+    let levels =
+        level::read(succeed(&["generate", "--size", "3x3", "--count", "5", "--distinct"], "").as_bytes());
+    assert_eq!(
+        levels.unwrap().iter().map(ToString::to_string).collect::<std::collections::HashSet<_>>().len(),
+        5
+    );
+    let (status, output, _) =
+        run(&["generate", "--size", "1x2", "--par", "1..1", "--count", "3", "--distinct"], "");
+    assert_eq!((status, output.matches(';').count()), (1, 2));
+}
+
+#[test]
+fn a_full_sheet_gets_one_warning_and_long_titles_wrap() {
+    let level = "S_....\n.####.\n.####.\n.####.\n.####.\n.....T";
+    let (status, sheet, warning) =
+        run(&["draw"], &format!("; {}\n{level}\n", "a long title ".repeat(4)).repeat(100));
+    assert!(
+        status == 0 && warning.lines().count() == 1 && warning.contains("at most 10000 moves in all"),
+        "{warning}"
+    );
+    assert!(sheet.contains(r#"font-size=".4">a long title a long<"#));
 }

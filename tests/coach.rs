@@ -53,10 +53,10 @@ fn a_failing_program_gets_a_small_input() {
     for (script, verdict) in [
         ("echo 7", "actual:   7"),
         (
-            r"printf 'Error: oops\n\tat \033[1mMain\n' >&2; exit 3",
+            r"echo 1; printf 'Error: oops\n\tat \033[1mMain\n' >&2; exit 3",
             "saying:\n    Error: oops\n    \tat \\u{1b}[1mMain\n",
         ),
-        ("seq 100000 >&2; exit 3", "saying:\n    99977\n"),
+        ("echo 1; seq 100000 >&2; exit 3", "saying:\n    99977\n"),
         ("echo one", "printed \"one\""),
         ("true", "add --files puzzle"),
         ("yes 1", "printed over"),
@@ -66,8 +66,42 @@ fn a_failing_program_gets_a_small_input() {
         let timeout = if verdict == "timed out" { "0.05" } else { "60" };
         let (status, input, errors) = run(&["check", "--timeout", timeout, "--", "sh", "-c", script], "");
         assert!(status == 1 && errors.contains(verdict), "{script}: {errors}");
+        assert_eq!(errors.contains("--files"), script == "true", "{script}: {errors}");
         assert!(input.starts_with("1 2 1\n1 1\n"), "{script}: {input}");
     }
+}
+
+#[test]
+fn a_program_that_fails_alike_on_every_input_is_not_running() {
+    let check = |script| run(&["check", "--", "sh", "-c", script], "");
+    let (status, input, errors) = check("echo 'Could not find or load main class' >&2; exit 1");
+    assert!(status == 1 && input.is_empty() && errors.contains("does not run at all"), "{errors}");
+    assert!(
+        errors.contains("\n    Could not find or load main class") && !errors.contains("--files"),
+        "{errors}"
+    );
+    assert!(check("cat puzzle.in").2.contains("--files puzzle"));
+    assert!(check("head -n 1 >&2; exit 1").2.contains("fails on query 1"));
+}
+
+#[test]
+fn children_are_ended_when_the_program_exits() {
+    for status in [0, 3] {
+        let note = scratch(&format!("children-{status}")).join("note");
+        let script =
+            format!("sleep 600 >/dev/null 2>&1 </dev/null & echo $! >> '{}'; exit {status}", note.display());
+        assert_eq!(run(&["check", "--", "sh", "-c", &script], "").0, 1);
+        for sleeper in fs::read_to_string(note).unwrap().lines() {
+            eventually(|| (!is_running(sleeper)).then_some(()));
+        }
+    }
+}
+
+#[test]
+fn a_hang_up_is_ignored_under_nohup() {
+    let script = "kill -HUP $PPID; sleep 0.1; echo 7";
+    let output = Command::new("nohup").args([HUARONG, "check", "--", "sh", "-c", script]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
 }
 
 #[test]
@@ -155,5 +189,7 @@ fn cases_writes_judge_files_and_overwrites_nothing_unasked() {
     assert!(!dir.join("puzzle1.in").exists() && fs::read(dir.join("puzzle1.ans")).unwrap() == b"mine");
     succeed(&["cases", path, "--force", "--count", "1"], "");
     assert_eq!(common::check_folder(&dir), 20);
+    succeed(&["cases", path, "--name", "", "--answers", "out", "--count", "1"], "");
+    assert!(dir.join("1.in").exists() && dir.join("1.out").exists());
     refuse(&["cases", dir.join("puzzle2.in").to_str().unwrap()], "", "puzzle2.in: ");
 }

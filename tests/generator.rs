@@ -7,7 +7,7 @@ use std::ops::Bound;
 
 use common::families::{Family, open_cells, positions};
 use common::oracle;
-use huarong::{Board, BoardError, GenerateError, Generator, Pos, Rating, Style, Symmetry};
+use huarong::{Board, BoardError, GenerateError, Generator, Pos, Rating, Style, Symmetry, multi};
 
 const STYLES: [Style; 5] = [Style::Scattered, Style::Rooms, Style::Outlines, Style::Rings, Style::Mazes];
 const SYMMETRIES: [Symmetry; 4] = [Symmetry::None, Symmetry::Mirror, Symmetry::Rotation, Symmetry::Both];
@@ -202,4 +202,77 @@ fn a_seed_and_an_effort_give_the_same_outcome_in_every_release() {
     }
     let stored = std::fs::read_to_string(common::data("seeds-with-effort.txt")).unwrap();
     assert!(text.lines().eq(stored.lines()), "{text}");
+}
+
+#[test]
+fn levels_with_several_empty_cells_need_them_all() {
+    let looks = STYLES.into_iter().flat_map(|style| SYMMETRIES.map(|symmetry| (style, symmetry)));
+    for (seed, (style, symmetry)) in (0..).zip(looks) {
+        let (empties, targets) = (2 + seed % 2, 1 + seed % 3);
+        let request =
+            Generator::new().seed(seed as u64).size(5, 6).style(style).symmetry(symmetry).par(12..=20);
+        let level = request.empties(empties).targets(targets).generate_multi().unwrap();
+        let setup = level.setup();
+        assert_eq!((setup.empties().len(), setup.targets().len()), (empties, targets));
+        let par_with = |empties: &[Pos]| {
+            huarong::reference::multi_distance(level.board(), setup.start(), empties, setup.targets())
+                .unwrap()
+        };
+        let par = par_with(setup.empties()).unwrap();
+        assert!((12..=20).contains(&par), "{level}");
+        for index in 0..empties {
+            let others = [&setup.empties()[..index], &setup.empties()[index + 1..]].concat();
+            assert!(par_with(&others).is_none_or(|without| without > par), "{level}");
+        }
+        let rating = multi::Rating::of(&level).unwrap();
+        assert_eq!((rating.par(), rating.is_proven(), rating.needs_every_empty()), (par, true, true));
+    }
+}
+
+#[test]
+fn idle_empty_cells_must_be_allowed() {
+    let request = Generator::new().size(4, 4).empties(3).par(2..=2).effort(500);
+    assert_eq!(request.generate_multi(), Err(GenerateError::NotFound { effort: 500 }));
+    let nearest = multi::Rating::of(&request.nearest().unwrap()).unwrap();
+    assert_eq!((nearest.par(), nearest.needs_every_empty()), (2, false));
+    assert!(request.allow_idle_empties(true).generate_multi().is_ok());
+}
+
+#[test]
+fn requests_that_cannot_be_met_are_refused_at_once() {
+    let several = Generator::new().empties(3);
+    assert_eq!(several.generate(), Err(GenerateError::NeedsMulti));
+    for (request, error) in [
+        (Generator::new().regret(5..6), GenerateError::OddRegret),
+        (Generator::new().targets(0), GenerateError::NoEmptyOrTarget),
+        (several.clone().min_regret(2), GenerateError::NoRegret),
+        (several.clone().size(1, 3), GenerateError::NoRoom),
+        (several.size(13, 12), GenerateError::TooLarge { empties: 3, limit: 144 }),
+    ] {
+        assert_eq!(request.generate_multi(), Err(error));
+    }
+    assert_eq!(Generator::new().generate_multi(), Generator::new().generate().map(Into::into));
+}
+
+/// Never edit this fixture, for the same reason.
+#[test]
+fn a_seed_gives_the_same_level_with_several_empty_cells_in_every_release() {
+    let mut requests = STYLES.map(|style| Generator::new().style(style).empties(2)).to_vec();
+    requests.extend([
+        Generator::new().empties(3).par(30..=40),
+        Generator::new().size(6, 7).symmetry(Symmetry::Both).empties(4).targets(2).par(15..),
+        Generator::new().targets(3),
+        Generator::new().empties(5).allow_idle_empties(true).par(20..=25),
+        Generator::new().board("......\n.##.#.\n......".parse().unwrap()).empties(2).effort(40),
+        Generator::new().size(3, 3).empties(7).par(99..),
+    ]);
+    let mut text = String::new();
+    for (seed, request) in (0..).zip(requests) {
+        let outcome = request.seed(seed).generate_multi().map(|level| level.to_string().replace('\n', "/"));
+        writeln!(text, "{outcome:?}").unwrap();
+    }
+    assert!(
+        text.lines().eq(std::fs::read_to_string(common::data("seeds-multi.txt")).unwrap().lines()),
+        "{text}"
+    );
 }

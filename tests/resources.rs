@@ -262,6 +262,12 @@ fn public_types_fit_in_a_game_struct() {
         huarong::Generator,
         huarong::Rating
     );
+    assert_portable!(
+        huarong::multi::Planning,
+        huarong::multi::Plan,
+        huarong::multi::Game,
+        huarong::multi::Rating
+    );
     assert_portable!(format::Document, format::ParseError, contest::Contest, contest::Queries);
     #[cfg(feature = "proptest")]
     assert_portable!(

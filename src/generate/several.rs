@@ -24,7 +24,7 @@ pub(super) const fn max_cells(empties: usize) -> usize {
     }
 }
 
-/// What a plan is charged for each cell of the board, times the empty cells squared.
+/// A plan is charged this plus its moves, for each cell of the board, times the empty cells squared.
 const PLAN_WORK: u64 = 8;
 
 pub(super) struct Several {
@@ -82,6 +82,9 @@ impl Request for Several {
             }
             shortfall.required = shortfall.required.saturating_add(idle);
         }
-        Some((shortfall, plans * PLAN_WORK * (solver.board().shape().area() * self.empties.pow(2)) as u64))
+        Some((
+            shortfall,
+            plans * (PLAN_WORK + par) * (solver.board().shape().area() * self.empties.pow(2)) as u64,
+        ))
     }
 }

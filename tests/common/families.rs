@@ -220,7 +220,7 @@ pub fn store(size: usize, walls: usize, empty: usize, job: Job, seed: u64) -> mu
     let mut cells: Vec<Pos> =
         reach.iter().map(|(pos, _)| pos).filter(|pos| ![start, target].contains(pos)).collect();
     let empty_count = (cells.len() * empty / 100).max(1);
-    let mut take = |count| Vec::from_iter((0..count).map(|_| cells.swap_remove(below(rng, cells.len()))));
+    let mut take = |count| (0..count).map(|_| cells.swap_remove(below(rng, cells.len()))).collect::<Vec<_>>();
     let starts = if let Job::Order(count) = job { take(count) } else { vec![start] };
     multi::Puzzle::new(board, multi::Setup::order(starts, take(empty_count), [target])).unwrap()
 }

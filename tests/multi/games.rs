@@ -5,9 +5,9 @@ use huarong::multi::{Game, Planner};
 use huarong::{Direction, Pos, SlideError, Solver};
 use oorandom::Rand32;
 
+use super::levels::{fewest_moves, level, plan, random_level, random_order, scattered};
 use crate::common::families::below;
 use crate::common::{self, data};
-use crate::levels::{fewest_moves, level, plan, random_level, random_order, scattered};
 
 #[test]
 fn a_game_clicks_undoes_and_saves() {
@@ -106,12 +106,12 @@ fn thinking_in_slices_ends_where_waiting_does() {
     let planner = Planner::new(&Solver::new(puzzle.board())).effort(2_000_000);
     let mut game = Game::with_planner(puzzle.clone(), planner.clone()).unwrap();
     assert!(game.plan().is_none() && game.par_plan().is_none());
-    let mut slices = 0;
+    let mut frames = 0;
     while game.think(5_000) {
-        slices += 1;
+        frames += 1;
     }
     let (sliced, whole) = (game.plan().unwrap(), planner.plan(puzzle.setup()).unwrap().unwrap());
-    assert!(slices > 3 && sliced.moves().eq(whole.moves()));
+    assert!(frames > 3 && sliced.moves().eq(whole.moves()));
     assert_eq!((sliced.lower_bound(), game.par()), (whole.lower_bound(), whole.move_count()));
 }
 

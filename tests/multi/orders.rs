@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::levels::{
+use super::levels::{
     assert_exact, check_seeded, check_stored, fewest_moves, level, plan, random_order, scattered,
 };
 

@@ -5,11 +5,11 @@ use huarong::{Board, Direction, Pos, ReplayError, Role, Solver};
 use oorandom::Rand32;
 use rayon::prelude::*;
 
-use crate::common::families::{Family, below, solvable_setups};
-use crate::common::{self, every_board};
-use crate::levels::{
+use super::levels::{
     assert_exact, check_seeded, check_stored, fewest_moves, level, plan, random_level, scattered,
 };
+use crate::common::families::{Family, below, solvable_setups};
+use crate::common::{self, every_board};
 
 #[test]
 fn every_setup_on_every_3x3_board() {

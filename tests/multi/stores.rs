@@ -4,8 +4,8 @@ use huarong::multi::{Planner, Puzzle};
 use huarong::{Pos, Solver};
 use oorandom::Rand32;
 
+use super::levels::{level, plan, random_order, scattered};
 use crate::common::families::{Job, store};
-use crate::levels::{level, plan, random_order, scattered};
 
 #[test]
 fn any_slicing_gives_the_same_plan_and_bound() {
@@ -54,7 +54,7 @@ fn comb(len: usize, empties: usize) -> Puzzle {
             '.'
         }
     };
-    level(&format!("S{}T\n{}", ".".repeat(len - 2), String::from_iter((0..len).map(pocket))))
+    level(&format!("S{}T\n{}", ".".repeat(len - 2), (0..len).map(pocket).collect::<String>()))
 }
 
 #[test]

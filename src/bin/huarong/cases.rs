@@ -23,16 +23,20 @@ pub struct Args {
     /// The number of inputs
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
     count: u16,
-    /// The files are NAME1.in and NAME1.ans onward
-    #[arg(long, default_value = "puzzle", value_parser = parse_stem)]
+    /// The files are NAME1.in and NAME1.ans onward; with --name "" they are 1.in onward
+    #[arg(long, default_value = "puzzle", value_parser = parse_name)]
     name: String,
+    /// The extension of the files of answers
+    #[arg(long, default_value = "ans", value_parser = ["ans", "out"])]
+    answers: String,
     /// Overwrite files of those names
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let paths = |number| ["in", "ans"].map(|kind| args.dir.join(format!("{}{number}.{kind}", args.name)));
+    let paths =
+        |number| ["in", &args.answers].map(|kind| args.dir.join(format!("{}{number}.{kind}", args.name)));
     let taken = (1..=args.count).flat_map(paths).find(|path| path.symlink_metadata().is_ok());
     if let (Some(path), false) = (taken, args.force) {
         return Err(Failure::about(path.display(), "it exists, so nothing was written; --force overwrites"));
@@ -52,4 +56,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     drop(progress);
     print(format!("wrote {} to {}\n", paths(1)[0].display(), paths(args.count)[1].display()))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn parse_name(text: &str) -> Result<String, &'static str> {
+    if text.is_empty() { Ok(String::new()) } else { parse_stem(text) }
 }

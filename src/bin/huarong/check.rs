@@ -1,5 +1,6 @@
 //! `huarong check`
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::io;
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use huarong::format::contest;
-use huarong::verify::{Checker, Counterexample, Fault};
+use huarong::verify::{Checker, Counterexample, Fault, judge_inputs};
 use huarong::{Board, Setup};
 
 use crate::answer::Moves;
@@ -19,6 +20,8 @@ use crate::progress::Progress;
 
 /// What NOIP 2013 allowed for one input.
 const CONTEST_TIME: Duration = Duration::from_secs(1);
+
+const FILES_ADVICE: &str = "if it opens puzzle.in and puzzle.out itself, add --files puzzle\n";
 
 const SCREEN_LINES: usize = 24;
 const LINE_CHARS: usize = 200;
@@ -47,6 +50,8 @@ struct Tally {
     /// The longest time, and the input that took it.
     slowest: (Duration, String),
     has_printed: bool,
+    /// Whether a run ended well, but with no answers.
+    was_silent: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -71,6 +76,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
             tally.slowest = (time, format!("input {}, {}", tally.inputs, describe(board, setups)));
         }
         tally.has_printed |= !output.trim_ascii().is_empty();
+        tally.was_silent |= output.trim_ascii().is_empty();
         parse_answers(&String::from_utf8_lossy(&output))
     });
     drop(progress);
@@ -78,17 +84,34 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         return Err(cannot_run(cause));
     }
     let Err(counterexample) = outcome else { return print(pass_report(&tally)).map(|()| ExitCode::SUCCESS) };
+    let has_crashed = !tally.has_printed && matches!(counterexample.actual(), Err(Fault::Failed(_)));
+    if let Some(crash) = has_crashed.then(|| crash_on_every_input(&program, args.seed)).flatten() {
+        warn(format_args!("the program does not run at all: whatever the input, it {crash}\n"));
+        if args.files.is_none() && crash.contains(".in") {
+            warn(FILES_ADVICE);
+        }
+        return Ok(ExitCode::FAILURE);
+    }
     warn(verdict(&counterexample, args.timeout));
-    if args.files.is_none() && !tally.has_printed {
-        warn(
-            "the program gave no answers; if it opens puzzle.in and puzzle.out itself, add --files puzzle\n",
-        );
+    if args.files.is_none() && tally.was_silent && !tally.has_printed {
+        warn(format_args!("the program gave no answers; {FILES_ADVICE}"));
     }
     // The input alone goes to standard output, ready to be saved. The verdict matters more than a closed pipe.
     if let Err(failure) = print(contest_text(counterexample.puzzle().board(), counterexample.setups())) {
         failure.report();
     }
     Ok(ExitCode::FAILURE)
+}
+
+/// How the program crashes, if it does so in just the same way on inputs of every size, and prints no answer.
+fn crash_on_every_input(program: &Program, seed: u64) -> Option<String> {
+    let mut crashes = BTreeSet::new();
+    for (board, setups) in judge_inputs(seed, 3) {
+        let error = program.run(contest_text(&board, &setups)).err()?;
+        let RunError::Crashed { errors, has_printed: false, .. } = &error else { return None };
+        crashes.insert(format!("{error}{}", last_screenful(errors)));
+    }
+    crashes.pop_first().filter(|_| crashes.is_empty())
 }
 
 fn pass_report(Tally { inputs, queries, slowest: (time, input), .. }: &Tally) -> String {

@@ -8,6 +8,10 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, Signal, killpg};
+#[cfg(unix)]
+use nix::unistd::Pid;
 use subprocess::{Exec, ExitStatus, Job, Process, Redirection};
 use tempfile::TempDir;
 
@@ -29,7 +33,7 @@ pub enum RunError {
     #[error("timed out")]
     TimedOut,
     #[error("crashed ({status})")]
-    Crashed { status: ExitStatus, errors: String },
+    Crashed { status: ExitStatus, errors: String, has_printed: bool },
     #[error("printed over {MAX_OUTPUT_BYTES} bytes")]
     TooMuchOutput,
     #[error("left no readable {name}: {cause}")]
@@ -47,12 +51,7 @@ pub struct Program {
 impl Program {
     /// With a `stem`, the program reads `STEM.in` and writes `STEM.out` in a scratch directory.
     pub fn new(command: &[OsString], stem: Option<&str>, timeout: Duration) -> Result<Self, ctrlc::Error> {
-        // The program has a process group of its own, which the terminal's Ctrl-C does not reach.
-        ctrlc::set_handler(|| {
-            let mut running = Running::lock();
-            running.end();
-            std::process::exit(INTERRUPTED);
-        })?;
+        Running::end_on_signals()?;
         let files = stem.map(|stem| [format!("{stem}.in"), format!("{stem}.out")]);
         let mut command = command.to_vec();
         if let Some(files) = &files {
@@ -105,6 +104,7 @@ impl Program {
             Ok(Some(status)) if status.success() => Ok((output.0, began.elapsed())),
             Ok(Some(status)) => Err(RunError::Crashed {
                 status,
+                has_printed: !output.0.trim_ascii().is_empty(),
                 errors: String::from_utf8_lossy(errors.bytes.make_contiguous()).into_owned(),
             }),
             Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(RunError::TooMuchOutput),
@@ -137,6 +137,21 @@ impl Running {
         RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The program has a process group of its own, which the terminal's signals do not reach.
+    fn end_on_signals() -> Result<(), ctrlc::Error> {
+        let end = || {
+            let mut running = Self::lock();
+            running.end();
+            std::process::exit(INTERRUPTED);
+        };
+        // That is refused if a signal is being ignored, as under `nohup`. Then a hang-up must not end the run.
+        ctrlc::try_set_handler(end).or_else(|_| {
+            #[cfg(unix)]
+            let _ = SigSet::from(Signal::SIGHUP).thread_block();
+            ctrlc::set_handler(end)
+        })
+    }
+
     fn start(&mut self, exec: Exec) -> io::Result<Job> {
         #[cfg(unix)]
         let exec = subprocess::ExecExt::setpgid(exec);
@@ -146,8 +161,9 @@ impl Running {
     fn end(&mut self) {
         // Killing fails only if the program is already gone.
         if let Some(process) = self.process.take() {
+            // The group outlives its leader, so it is signalled even after that has been reaped.
             #[cfg(unix)]
-            let _ = subprocess::unix::ProcessExt::send_signal_group(&process, 9);
+            let _ = process.pid().try_into().map(|leader| killpg(Pid::from_raw(leader), Signal::SIGKILL));
             let _ = process.kill();
         }
         self.scratch = None;

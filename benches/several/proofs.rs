@@ -1,10 +1,8 @@
-//! Planning with several empty cells, on one core at the default effort.
+//! Proving plans on small boards, at the default effort.
 //!
 //! `HUARONG_LEVELS` names a program that prints a set of levels, given `ROWS COLS WALL% EMPTIES COUNT`.
 //! `HUARONG_PEER` may name another solver. It is run with `search 0 600000` and the levels on its standard
 //! input, and prints a line for each: its moves, its bound, a count and its microseconds.
-
-mod common;
 
 use std::env;
 use std::ffi::OsStr;
@@ -12,9 +10,10 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use common::scoreboard::{Target, once};
 use huarong::format::level::Pack;
 use huarong::{Solver, multi};
+
+use crate::common::scoreboard::{Target, once};
 
 /// Each set, and how many of its 20 levels we mean to prove. Where the peer proves them all too, we mean
 /// to take a twentieth of its time.
@@ -24,11 +23,11 @@ const SETS: [(&str, u32); 11] = [
     ("20 20 0 2", 20),
     ("10 10 20 4", 20),
     ("30 30 20 2", 20),
-    ("10 10 0 10", 19),
-    ("20 20 0 5", 19),
-    ("10 10 20 10", 16),
-    ("20 20 20 3", 16),
-    ("20 20 0 20", 12),
+    ("10 10 0 10", 20),
+    ("20 20 0 5", 20),
+    ("10 10 20 10", 19),
+    ("20 20 20 3", 20),
+    ("20 20 0 20", 18),
     ("100 100 10 500", 0),
 ];
 
@@ -39,7 +38,7 @@ struct Outcome {
     seconds: f64,
 }
 
-fn main() {
+pub fn run() {
     let Some(maker) = env::var_os("HUARONG_LEVELS") else {
         return println!("set HUARONG_LEVELS to plan its levels");
     };

@@ -1,0 +1,117 @@
+//! Large stores and orders. Every plan is replayed, and every figure is a mean over a few seeds.
+
+use huarong::Solver;
+use huarong::multi::{Plan, Planner, Puzzle, Setup};
+
+use crate::common::families::{Job, store};
+use crate::common::scoreboard::{Target, once};
+
+/// The size, the percentages of walls and of empty cells, the job, and the number of seeds.
+type Set = (usize, usize, usize, Job, u32);
+
+const STORES: [Set; 6] = [
+    (50, 0, 10, Job::Straight, 5),
+    (80, 0, 30, Job::Corner, 5),
+    (100, 10, 5, Job::Corner, 5),
+    (100, 20, 20, Job::Straight, 5),
+    (200, 0, 30, Job::Corner, 5),
+    (1000, 10, 10, Job::Corner, 1),
+];
+
+const ORDERS: [Set; 5] = [
+    (10, 0, 5, Job::Order(4), 10),
+    (10, 0, 10, Job::Order(10), 5),
+    (20, 0, 10, Job::Order(10), 5),
+    (20, 10, 5, Job::Order(5), 5),
+    (50, 0, 10, Job::Order(20), 3),
+];
+
+#[derive(Default)]
+struct Means {
+    moves: f64,
+    bound: f64,
+    milliseconds: f64,
+    mebibytes: f64,
+}
+
+pub fn retrievals() {
+    for set in STORES {
+        let (first, default) = (measure(set, Some(0)), measure(set, None));
+        println!("{set:?}: first plan {:.1} in {:.0} ms; {default}", first.moves, first.milliseconds);
+        let (gap, memory) = (default.moves / default.bound, default.mebibytes - first.mebibytes);
+        println!("    plan / bound {gap:.2}{}", Target::AtMost(1.35).verdict(gap));
+        println!("    {memory:.0} MiB beyond the first plan{}", Target::AtMost(256.0).verdict(memory));
+    }
+}
+
+pub fn orders() {
+    for set @ (.., seeds) in ORDERS {
+        let apart: u64 = levels(set).map(|order| one_by_one(&order)).sum();
+        println!(
+            "{set:?}: one by one {:.1}; {}",
+            f64::from(apart as u32) / f64::from(seeds),
+            measure(set, None)
+        );
+    }
+    let one = measure((200, 0, 10, Job::Corner, 3), Some(0));
+    for count in [200_u32, 400] {
+        let order = measure((200, 0, 10, Job::Order(count as usize), 1), Some(0));
+        let ratio = order.milliseconds / one.milliseconds;
+        println!("an order of {count} on 200x200: {order}");
+        println!("    order / one first plan {ratio:.0}x{}", Target::AtMost(f64::from(count)).verdict(ratio));
+    }
+}
+
+fn levels((size, walls, empty, job, seeds): Set) -> impl Iterator<Item = Puzzle> {
+    (0..seeds.into()).map(move |seed| store(size, walls, empty, job, seed))
+}
+
+fn plan(level: &Puzzle, effort: Option<u64>) -> Plan {
+    let planner = Planner::new(&Solver::new(level.board()));
+    effort.into_iter().fold(planner, Planner::effort).plan(level.setup()).unwrap().unwrap()
+}
+
+fn measure(set @ (.., seeds): Set, effort: Option<u64>) -> Means {
+    let (mut means, seeds) = (Means::default(), f64::from(seeds));
+    for level in levels(set) {
+        let level = Puzzle::new(crate::common::unbuilt(level.board()), level.setup().clone()).unwrap();
+        let mut outcome = None;
+        let memory = allocation_counter::measure(|| outcome = Some(once(|| plan(&level, effort))));
+        let (plan, time) = outcome.unwrap();
+        assert_eq!(level.check(plan.moves()), Ok(plan.move_count()));
+        means.moves += f64::from(plan.move_count() as u32) / seeds;
+        means.bound += f64::from(plan.lower_bound() as u32) / seeds;
+        means.milliseconds += 1e3 * time.0.unwrap() / seeds;
+        means.mebibytes = means.mebibytes.max(f64::from((memory.bytes_max >> 20) as u32));
+    }
+    means
+}
+
+/// The moves that fetch the nearest tile alone, then the nearest of the rest, and so on, for the same effort in all.
+fn one_by_one(order: &Puzzle) -> u64 {
+    let (mut setup, mut moves) = (order.setup().clone(), 0);
+    let (target, effort) = (setup.targets()[0], 160_000_000 / setup.starts().len() as u64);
+    loop {
+        let starts = setup.starts().iter().copied();
+        let nearest =
+            starts.min_by_key(|start| start.row.abs_diff(target.row) + start.col.abs_diff(target.col));
+        let alone = Setup::new(nearest.unwrap(), setup.empties().to_vec(), [target]);
+        let plan = plan(&Puzzle::new(order.board().clone(), alone).unwrap(), Some(effort));
+        // The other chosen tiles are shifted on the way, and some may even leave.
+        let mut game = huarong::multi::Game::new(Puzzle::new(order.board().clone(), setup).unwrap()).unwrap();
+        for slide in plan.moves() {
+            moves += u64::from(!game.is_won() && game.slide(slide.origin(), slide.direction()).is_ok());
+        }
+        if game.is_won() {
+            return moves;
+        }
+        setup = game.setup();
+    }
+}
+
+impl std::fmt::Display for Means {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { moves, bound, milliseconds, mebibytes } = self;
+        write!(f, "plan {moves:.1} (at least {bound:.1}) in {milliseconds:.0} ms and {mebibytes} MiB")
+    }
+}

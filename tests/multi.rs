@@ -1,0 +1,13 @@
+//! Several empty cells and orders, against a plain search. Every plan is replayed.
+
+mod common;
+
+mod multi {
+    mod games;
+    #[cfg(feature = "proptest")]
+    mod kit;
+    mod levels;
+    mod orders;
+    mod plans;
+    mod stores;
+}

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::io::{self, Read, Write};
+use std::str::FromStr;
 
 use super::error::{ParseError, ReadError};
 use super::input;
@@ -87,6 +88,24 @@ pub(super) fn tidy_title(title: &str) -> Option<String> {
     let is_blank = |ch: char| ch.is_whitespace() || matches!(ch, '\u{FEFF}' | '\u{200B}');
     let start: String = line.trim_start_matches(is_blank).chars().take(MAX_TITLE_CHARS).collect();
     Some(start.trim_end_matches(is_blank).to_owned()).filter(|title| !title.is_empty())
+}
+
+impl FromStr for Pack {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        input::parse(source, |input| Picture::parse_all(input, Content::OneOfEach)?.try_map(Picture::puzzle))
+    }
+}
+
+impl FromStr for Pack<multi::Puzzle> {
+    type Err = ParseError;
+
+    fn from_str(source: &str) -> Result<Self, ParseError> {
+        input::parse(source, |input| {
+            Picture::parse_all(input, Content::Several)?.try_map(Picture::multi_puzzle)
+        })
+    }
 }
 
 impl<P> Default for Pack<P> {

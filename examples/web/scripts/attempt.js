@@ -1,41 +1,33 @@
-// One level being played: its game, kept saved, with its par and a plan for hints.
+// One level being played: its game, kept saved and planned.
 
 import { WebGame } from "../pkg/huarong_web.js";
-import { moveCount, Planner, quickPlan } from "./planner.js";
+import { Planner } from "./planner.js";
 import { awardStars, loadSave, saveStamp, storeSave } from "./progress.js";
 
-/** @import { Plan } from "./planner.js" */
-
-const [parPlanner, hintPlanner] = [new Planner(), new Planner()];
-
-/** @type {(planner: Planner, text: string) => Promise<Plan>} */
-const planFor = (planner, text) => planner.bestPlan(text, /** @type {Plan} */ (quickPlan(text)));
-
 export class Attempt {
-  /** The best plan from the opening, once it is known. @type {Plan | undefined} */
-  parPlan;
-  /** The rest of a plan, kept while the player follows it: fresh ones could lead in circles. @type {Uint32Array | undefined} */
-  advice;
+  /** Whether par and the hint are as good as they will get. */
+  isPlanned = false;
+  #planner = new Planner();
+  /** @type {(() => void) | undefined} */
+  #whenPlanned;
   /** @type {string} */
   #id;
   /** @type {string | undefined} */
   #stamp;
+  /** @type {() => void} */
+  #show;
 
   /**
    * @param {string} id
    * @param {() => string} text The level, if it has no saved game.
+   * @param {() => void} show Is called whenever more has been planned.
    */
-  constructor(id, text) {
+  constructor(id, text, show) {
     const save = loadSave(id);
-    [this.#id, this.#stamp] = [id, saveStamp(id)];
+    [this.#id, this.#stamp, this.#show] = [id, saveStamp(id), show];
     this.game = save?.game ?? new WebGame(text());
-    /** Whether Solve made any of the moves that can be undone or redone. */
-    this.isAssisted = save?.isAssisted ?? false;
-    /** Settles when par is known. */
-    this.rated = planFor(parPlanner, this.game.opening()).then((plan) => {
-      this.parPlan = plan;
-      awardStars(id, this.stars);
-    });
+    /** The moves before the first that Solve made, if that can be undone or redone. */
+    this.solvedFrom = save?.solvedFrom;
   }
 
   /** Whether another tab has played this level since. @returns {boolean} */
@@ -43,30 +35,48 @@ export class Attempt {
     return saveStamp(this.#id) !== this.#stamp;
   }
 
+  /** Whether Solve made any of the moves that stand. @returns {boolean} */
+  get isAssisted() {
+    return this.game.moves > (this.solvedFrom ?? Infinity);
+  }
+
   /** @returns {number} */
   get stars() {
-    if (!this.game.isWon || this.isAssisted || !this.parPlan) return 0;
-    const [moves, par] = [this.game.moves, moveCount(this.parPlan)];
-    return moves <= par ? 3 : moves <= 1.5 * par ? 2 : 1;
+    const { isWon, moves, par } = this.game;
+    if (!isWon || this.isAssisted || !this.isPlanned || !par) return 0;
+    return moves <= par.moves ? 3 : moves <= 1.5 * par.moves ? 2 : 1;
   }
 
-  /** Saves the game after `step`, or after any other change. @type {(step?: Uint32Array) => void} */
-  record(step) {
-    const { advice } = this;
-    this.advice = step?.every((cell, index) => cell === advice?.[index]) ? advice?.subarray(step.length) : undefined;
-    hintPlanner.cancel();
+  /** Notes who made a new step after so many `moves`. It replaces all that was undone. @type {(moves: number, isBySolve: boolean) => void} */
+  credit(moves, isBySolve) {
+    if (moves <= (this.solvedFrom ?? Infinity)) this.solvedFrom = isBySolve ? moves : undefined;
+  }
+
+  /** Saves the game after any change, and plans from there. @returns {void} */
+  record() {
     storeSave(this.#id, this);
     this.#stamp = saveStamp(this.#id);
-    awardStars(this.#id, this.stars);
+    this.plan();
   }
 
-  /** The moves to a win, or `undefined` if the position changed meanwhile. @returns {Promise<Uint32Array | undefined>} */
-  async advise() {
-    const position = this.game.position();
-    if (this.advice) return this.advice;
-    const isOpening = position === this.game.opening();
-    const plan = await (isOpening ? this.rated.then(() => this.parPlan) : planFor(hintPlanner, position));
-    if (position !== this.game.position()) return undefined;
-    return (this.advice = plan?.slides);
+  /** @returns {void} */
+  plan() {
+    this.#planner.start(this.game, (isDone) => {
+      this.isPlanned = isDone;
+      awardStars(this.#id, this.stars);
+      this.#show();
+      if (isDone) this.#whenPlanned?.();
+    });
+  }
+
+  /** Only the latest of these promises settles. @returns {Promise<void>} */
+  planned() {
+    return new Promise((resolve) => (this.isPlanned ? resolve() : (this.#whenPlanned = resolve)));
+  }
+
+  /** Ends its planning, and gives back the memory. @returns {void} */
+  close() {
+    this.#planner.cancel();
+    this.game.free();
   }
 }

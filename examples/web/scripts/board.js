@@ -3,11 +3,15 @@
 import { byId, setShape } from "./dom.js";
 
 const ARROWS = "↑↓←→";
+const WAYS = ["up", "down", "left", "right"];
+const FADE_MS = 500;
 const SHAKE = [{ rotate: "0deg" }, { rotate: "-6deg" }, { rotate: "6deg" }, { rotate: "0deg" }];
 
 const board = byId("board");
 /** The tile or wall in each cell. @type {Map<number, HTMLElement>} */
 const pieces = new Map();
+/** @type {Set<number>} */
+const targets = new Set();
 let cols = 1;
 
 /** @type {(piece: HTMLElement, cell: number) => void} */
@@ -30,21 +34,53 @@ export function layOut(level) {
   setShape(board, level.rows, cols);
   board.replaceChildren();
   pieces.clear();
+  targets.clear();
   for (const [cell, { content, isTarget }] of level.cells.entries()) {
     if (content !== "empty") pieces.set(cell, addPiece(content === "chosen" ? "tile chosen" : content, cell));
-    if (isTarget) addPiece("target", cell);
+    if (!isTarget) continue;
+    addPiece("target", cell);
+    targets.add(cell);
   }
 }
 
 /** @type {(step: ArrayLike<number>) => void} */
 export function slide(step) {
   for (let index = 0; index < step.length; index += 2) {
-    const tile = /** @type {HTMLElement} */ (pieces.get(step[index]));
-    pieces.delete(step[index]);
-    pieces.set(step[index + 1], tile);
-    place(tile, step[index + 1]);
+    const [origin, destination] = [step[index], step[index + 1]];
+    // Undo brings back a red tile that has left.
+    const tile = pieces.get(origin) ?? addPiece("tile chosen", origin);
+    pieces.delete(origin);
+    place(tile, destination);
+    if (tile.matches(".chosen") && targets.has(destination) && board.querySelectorAll(".chosen").length > 1) fade(tile);
+    else pieces.set(destination, tile);
   }
   board.querySelector(".hinted")?.classList.remove("hinted");
+}
+
+/** @type {(tile: HTMLElement) => void} */
+function fade(tile) {
+  tile.className = "leaving";
+  setTimeout(() => tile.remove(), FADE_MS);
+}
+
+/** Shows an arrow beside the tile at `cell` for each way that it can go. @type {(cell: number, ways: number[]) => void} */
+export function offerWays(cell, ways) {
+  for (const way of ways) {
+    const arrow = addPiece("way", cell + [-cols, cols, -1, 1][way]);
+    Object.assign(arrow.dataset, { cell, way, arrow: ARROWS[way] });
+    Object.assign(arrow, { role: "button", ariaLabel: `Slide ${WAYS[way]}` });
+  }
+}
+
+/** The cell of the tile whose ways are on offer. @returns {number | undefined} */
+export function offered() {
+  const arrow = board.querySelector(".way");
+  return arrow instanceof HTMLElement ? Number(arrow.dataset.cell) : undefined;
+}
+
+/** @returns {void} */
+export function withdrawWays() {
+  for (const arrow of board.querySelectorAll(".way")) arrow.remove();
 }
 
 /** 0 to 3 for up, down, left and right. @type {(origin: number, destination: number) => number} */

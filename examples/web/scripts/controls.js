@@ -1,25 +1,35 @@
 // Turns the pointer and the keyboard into taps, drags, arrows and button presses.
 
 const DRAG_PIXELS = 20;
+const DOUBLE_CLICK_MS = 600;
 /** In the order in which directions are numbered. */
 export const ARROW_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
-/** @type {(board: HTMLElement, tap: (cell: number) => void, drag: (cell: number, direction: number) => void) => void} */
-export function watchPointer(board, tap, drag) {
+/**
+ * `cover` is a button over the board that goes when it is clicked, so a double click on it must not reach the board.
+ * @type {(board: HTMLElement, cover: HTMLElement, tap: (cell: number) => void, drag: (cell: number, direction: number) => void) => void}
+ */
+export function watchPointer(board, cover, tap, drag) {
   /** @type {PointerEvent | undefined} */
   let press;
+  /** The last click on `cover`. @type {MouseEvent | undefined} */
+  let above;
+  cover.addEventListener("click", (event) => (above = event));
   board.addEventListener("pointerdown", (event) => {
+    const isSecondClick =
+      above && event.timeStamp - above.timeStamp < DOUBLE_CLICK_MS && Math.hypot(event.clientX - above.clientX, event.clientY - above.clientY) < DRAG_PIXELS;
     // On a Mac, Ctrl makes a click a right click.
-    press = event.isPrimary && event.button === 0 && !event.ctrlKey ? event : undefined;
+    press = event.isPrimary && event.button === 0 && !event.ctrlKey && !isSecondClick ? event : undefined;
   });
   addEventListener("pointercancel", () => (press = undefined));
   addEventListener("pointerup", (release) => {
     if (press?.pointerId !== release.pointerId) return;
     const [right, down] = [release.clientX - press.clientX, release.clientY - press.clientY];
-    const { cell } = /** @type {HTMLElement} */ (press.target).dataset;
+    const { cell, way } = /** @type {HTMLElement} */ (press.target).dataset;
     press = undefined;
     if (cell === undefined) return;
-    if (Math.hypot(right, down) < DRAG_PIXELS) tap(Number(cell));
+    if (way !== undefined) drag(Number(cell), Number(way));
+    else if (Math.hypot(right, down) < DRAG_PIXELS) tap(Number(cell));
     else drag(Number(cell), Math.abs(down) > Math.abs(right) ? Number(down > 0) : 2 + Number(right > 0));
   });
 }
@@ -36,5 +46,16 @@ export function watchKeys(view, arrow) {
     for (const button of view.querySelectorAll("button")) {
       if (!button.hidden && button.getAttribute("aria-keyshortcuts") === event.key.toLowerCase()) button.click();
     }
+  });
+}
+
+/** While `view` shows, Ctrl+Z and its twins press these, except in text, which has its own. @type {(view: HTMLElement, undo: HTMLElement, redo?: HTMLElement) => void} */
+export function watchUndoKeys(view, undo, redo) {
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const isInText = event.target instanceof Element && event.target.matches("textarea, input:not([type]), [type=number]");
+    if (view.hidden || isInText || !(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)?.click();
   });
 }

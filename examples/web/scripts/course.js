@@ -1,13 +1,16 @@
-// The levels on offer: the generated campaign, or a pack.
+// The levels on offer: a generated campaign, or a pack.
 
-import { generateLevel, plan } from "../pkg/huarong_web.js";
+import { generateLevel, generateMultiLevel } from "../pkg/huarong_web.js";
 import { notify } from "./dom.js";
-import { writeLevels, writeLink } from "./pack.js";
+import { leftOut, whyUnplayable, writeLevels, writeLink } from "./pack.js";
 import { adoptSingleSave, chooseLevel, currentLevel, LAST_LEVEL, levelsReached } from "./progress.js";
+
+/** @import { TitledLevel } from "./level.js" */
 
 /**
  * Levels are numbered from 1.
  * @typedef {object} Course
+ * @property {TitledLevel[]} [pack] All the levels of a link.
  * @property {number} first The level to open.
  * @property {number} length
  * @property {() => number} reached The levels up to this one can be picked.
@@ -17,32 +20,34 @@ import { adoptSingleSave, chooseLevel, currentLevel, LAST_LEVEL, levelsReached }
  * @property {(number: number) => void} remember Makes it the level that a reload opens.
  */
 
-/** @returns {Course} */
-export function campaign() {
+/** @type {(hasSeveralGaps: boolean) => Course} */
+export function campaign(hasSeveralGaps) {
   adoptSingleSave();
+  const prefix = hasSeveralGaps ? "several." : "";
   return {
-    first: currentLevel(),
+    first: currentLevel(prefix),
     length: LAST_LEVEL,
-    reached: levelsReached,
-    id: String,
+    reached: () => levelsReached(prefix),
+    id: (number) => prefix + number,
     title: () => "",
-    text: generateLevel,
-    remember: chooseLevel,
+    text: hasSeveralGaps ? generateMultiLevel : generateLevel,
+    remember: (number) => chooseLevel(prefix, number),
   };
 }
 
-/** Throws if no level has a solution. @type {(pack: import("./level.js").TitledLevel[], first: number) => Course} */
+/** Throws if no level has a solution. @type {(pack: TitledLevel[], first: number) => Course} */
 export function packCourse(pack, first) {
-  const levels = pack.filter(({ text }) => plan(text, true));
+  const levels = pack.filter((level) => !whyUnplayable(level));
   if (levels.length === 0) throw new Error("it has no level with a solution");
-  for (const [index, level] of pack.entries()) {
-    if (!levels.includes(level)) notify(`Level ${index + 1} of the pack has no solution, and is left out.`);
-  }
+  if (levels.length < pack.length) notify(leftOut(pack));
+  // A board that comes again has a save of its own.
+  const ids = levels.map(({ text }, index) => text + (levels.slice(0, index).filter((other) => other.text === text).length || ""));
   return {
+    pack,
     first: Math.max(1, levels.indexOf(pack[first - 1]) + 1),
     length: levels.length,
     reached: () => levels.length,
-    id: (number) => levels[number - 1].text,
+    id: (number) => ids[number - 1],
     title: (number) => levels[number - 1].title,
     text: (number) => levels[number - 1].text,
     remember: (number) => history.replaceState(null, "", writeLink(writeLevels(pack), pack.indexOf(levels[number - 1]) + 1)),

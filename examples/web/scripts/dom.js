@@ -8,7 +8,9 @@ export const fieldById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** Users' words go in as text, never as markup. @type {(texts: Record<string, string | number>) => void} */
 export function setTexts(texts) {
-  for (const [id, text] of Object.entries(texts)) byId(id).textContent = String(text);
+  for (const [id, text] of Object.entries(texts)) {
+    if (byId(id).textContent !== String(text)) byId(id).textContent = String(text);
+  }
 }
 
 /** @type {(usable: Record<string, boolean>) => void} */
@@ -33,6 +35,16 @@ export function notify(text) {
   if (notice.hidden) words.textContent = text;
   else if (!words.textContent.includes(text)) words.append(` ${text}`);
   notice.hidden = false;
+}
+
+/** @returns {void} */
+export function dismissNotice() {
+  byId("notice").hidden = true;
+}
+
+/** Runs each action when its button is clicked, but once for a double click. @type {(actions: Record<string, () => void>) => void} */
+export function onSingleClicks(actions) {
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", (event) => event.detail < 2 && action());
 }
 
 /** @type {(error: unknown) => string} */

@@ -7,6 +7,8 @@ const NAMES = { wall: "wall", tile: "tile", empty: "empty", chosen: "red tile" }
 
 const grid = byId("grid");
 let cols = 1;
+/** How each cell was last drawn, so that only those that change are touched. @type {WeakMap<HTMLElement, string>} */
+const looks = new WeakMap();
 
 /** @type {() => HTMLElement[]} */
 const buttons = () => [...grid.querySelectorAll("button")];
@@ -16,7 +18,7 @@ const indexOf = (target) => buttons().findIndex((button) => button === target);
 
 /**
  * @param {import("./level.js").Level} level
- * @param {ArrayLike<number>} costs For the heat map; empty for none.
+ * @param {ArrayLike<number>} costs For the heat map, with `NaN` where one empty cell is not enough; empty for none.
  * @param {number[]} faults The cells to mark as the obstacle.
  * @returns {number} The highest cost.
  */
@@ -29,32 +31,52 @@ export function drawGrid(level, costs, faults) {
   const most = Math.max(0, ...Array.from(costs).filter(Number.isFinite));
   for (const [index, button] of buttons().entries()) {
     const [{ content, isTarget }, cost, isFault] = [level.cells[index], costs[index], faults.includes(index)];
-    const isHot = Number.isFinite(cost);
+    const [isHot, takesMore] = [Number.isFinite(cost), Number.isNaN(cost)];
+    const place = `Row ${Math.floor(index / cols) + 1}, column ${(index % cols) + 1}`;
+    const words = [place, NAMES[content], isTarget && "target", isFault && "obstacle", isHot && `${cost} moves`, takesMore && "takes several empty cells"];
     const classes = [`is-${content}`, isTarget && "is-target", isFault && "is-fault", isHot && "is-hot", cost === Infinity && "is-cold"];
-    button.className = classes.filter(Boolean).join(" ");
-    button.style.setProperty("--heat", String(isHot ? cost / Math.max(1, most) : 0));
-    button.replaceChildren(Object.assign(document.createElement("span"), { textContent: isHot ? cost : "" }));
-    const words = [`Row ${Math.floor(index / cols) + 1}, column ${(index % cols) + 1}`, NAMES[content], isTarget && "target", isFault && "obstacle", isHot && `${cost} moves`];
-    button.title = button.ariaLabel = words.filter(Boolean).join(", ");
+    const [name, className] = [words, classes].map((parts) => parts.filter(Boolean));
+    const heat = String(isHot ? cost / Math.max(1, most) : 0);
+    const look = [name, className, heat].join();
+    if (looks.get(button) === look) continue;
+    looks.set(button, look);
+    button.className = className.join(" ");
+    button.title = button.ariaLabel = name.join(", ");
+    button.style.setProperty("--heat", heat);
+    button.replaceChildren(Object.assign(document.createElement("span"), { textContent: isHot ? cost : takesMore ? "+" : "" }));
   }
   return most;
 }
 
-/** Calls `touch` for each cell of a stroke, with whether it is the first. @type {(touch: (index: number, isFirst: boolean) => void) => void} */
+/** The cells after `from` on a line to `to`. @type {(from: number, to: number) => number[]} */
+function cellsBetween(from, to) {
+  const [down, right] = [Math.floor(to / cols) - Math.floor(from / cols), (to % cols) - (from % cols)];
+  const count = Math.max(Math.abs(down), Math.abs(right));
+  return Array.from({ length: count }, (_, step) => from + cols * Math.round((down * (step + 1)) / count) + Math.round((right * (step + 1)) / count));
+}
+
+/** Calls `touch` with the new cells of a stroke, and whether they begin it. @type {(touch: (cells: number[], isFirst: boolean) => void) => void} */
 export function watchGrid(touch) {
   /** The last cell of the stroke, or -1 between strokes. */
   let last = -1;
   grid.addEventListener("pointerdown", (event) => {
     last = event.isPrimary && event.button === 0 && !event.ctrlKey ? indexOf(event.target) : -1;
-    if (last >= 0) touch(last, true);
+    if (last < 0) return;
+    const [row, col, before] = [Math.floor(last / cols), last % cols, [cols, grid.childElementCount].join()];
+    // A size that is being typed takes effect first. If the cells then move under the pointer, no stroke follows.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    if (before !== [cols, grid.childElementCount].join()) last = -1;
+    if (col < cols && row * cols < grid.childElementCount) touch([row * cols + col], true);
   });
   grid.addEventListener("pointermove", ({ clientX, clientY }) => {
     const index = last < 0 ? last : indexOf(document.elementFromPoint(clientX, clientY));
-    if (index >= 0 && index !== last) touch((last = index), false);
+    if (index < 0 || index === last) return;
+    touch(cellsBetween(last, index), false);
+    last = index;
   });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (last = -1));
   // A click that no pointer made comes from Enter, Space or a screen reader.
-  grid.addEventListener("click", (event) => event.detail === 0 && touch(indexOf(event.target), true));
+  grid.addEventListener("click", (event) => event.detail === 0 && touch([indexOf(event.target)], true));
   grid.addEventListener("focusin", ({ target }) => buttons().forEach((button) => (button.tabIndex = button === target ? 0 : -1)));
   grid.addEventListener("keydown", (event) => {
     const [index, direction] = [indexOf(event.target), ARROW_KEYS.indexOf(event.key)];

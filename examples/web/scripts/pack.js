@@ -1,6 +1,6 @@
 // Packs of levels as text and as links.
 
-import { readPack, writeLevel } from "../pkg/huarong_web.js";
+import { fault, readPack, writeLevel } from "../pkg/huarong_web.js";
 import { MAX_SIDE, missingPiece, parseLevel } from "./level.js";
 
 /** @import { TitledLevel } from "./level.js" */
@@ -18,12 +18,25 @@ export function readLevels(text) {
   });
 }
 
-/** Throws if a level is unfinished. @type {(levels: TitledLevel[]) => string} */
-export function writeLevels(levels) {
-  const texts = levels.map(({ title, text }, index) => {
-    const missing = missingPiece(parseLevel(text));
-    if (missing) throw new Error(`${levels.length > 1 ? `level ${index + 1}` : "the level"} still needs ${missing}`);
-    return writeLevel(title, text);
+/** @type {(level: TitledLevel) => string | undefined} */
+export function whyUnfinished({ text }) {
+  const missing = missingPiece(parseLevel(text));
+  return missing && `still needs ${missing}`;
+}
+
+/** @type {(level: TitledLevel) => string | undefined} */
+export const whyUnplayable = (level) => whyUnfinished(level) ?? (fault(level.text) && "has no solution");
+
+/** Names each level of `pack` that cannot be played. @type {(pack: TitledLevel[]) => string} */
+export const leftOut = (pack) =>
+  pack.map(whyUnplayable).flatMap((why, index) => (why ? `Level ${index + 1} of the pack ${why}, and is left out.` : [])).join(" ");
+
+/** Throws if a level has an `objection`. @type {(levels: TitledLevel[], objection?: typeof whyUnfinished) => string} */
+export function writeLevels(levels, objection = whyUnfinished) {
+  const texts = levels.map((level, index) => {
+    const why = objection(level);
+    if (why) throw new Error(`${levels.length > 1 ? `level ${index + 1}` : "the level"} ${why}`);
+    return writeLevel(level.title, level.text);
   });
   return texts.join("");
 }

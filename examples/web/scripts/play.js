@@ -2,7 +2,7 @@
 
 import { Attempt } from "./attempt.js";
 import * as board from "./board.js";
-import { watchKeys, watchPointer } from "./controls.js";
+import { watchKeys, watchPointer, watchUndoKeys } from "./controls.js";
 import { byId, fieldById, setTexts } from "./dom.js";
 import { cellsWith, parseLevel } from "./level.js";
 import { showLevels, showStatus } from "./status.js";
@@ -34,6 +34,7 @@ export function openCourse(chosen) {
 /** Stops Solve, and any hint that is being planned. @returns {void} */
 export function closeGame() {
   turn++;
+  board.withdrawWays();
   byId("solve").ariaPressed = "false";
   say("");
 }
@@ -42,11 +43,13 @@ export function closeGame() {
 function openLevel(chosen) {
   closeGame();
   number = chosen;
-  const opened = (attempt = new Attempt(course.id(number), () => course.text(number)));
-  opened.rated.then(() => opened === attempt && refresh());
+  const opened = new Attempt(course.id(number), () => course.text(number), showProgress);
+  attempt?.close();
+  attempt = opened;
   board.layOut(parseLevel(attempt.game.position()));
   showLevels(course, number);
-  refresh();
+  showGap();
+  attempt.plan();
 }
 
 /** @type {(chosen: number) => void} */
@@ -56,11 +59,15 @@ function pickLevel(chosen) {
 }
 
 /** @returns {void} */
-function refresh() {
+function showGap() {
   const all = gaps();
   if (!all.includes(gap)) gap = all[0];
   board.markGap(all.length > 1 ? gap : undefined);
   byId("switch").hidden = all.length === 1;
+}
+
+/** @returns {void} */
+function showProgress() {
   showStatus(attempt);
   if (attempt.game.isWon) showLevels(course, number);
 }
@@ -75,10 +82,10 @@ function catchUp() {
 
 /** Saves and shows a step that the game has made. @type {(step: Uint32Array) => void} */
 function show(step) {
-  attempt.record(step);
   board.slide(step);
   gap = step[step.length - 2];
-  refresh();
+  showGap();
+  attempt.record();
 }
 
 /** Wraps what the player does, which ends Solve and must not overwrite another tab. @type {(action: () => void) => void} */
@@ -91,9 +98,9 @@ function act(action) {
 function play(cell, refusal, move) {
   act(() => {
     if (attempt.game.isWon) return;
-    const [isFirst, step] = [attempt.game.moves === 0, move()];
+    const [before, step] = [attempt.game.moves, move()];
     if (step.length > 0) {
-      attempt.isAssisted &&= !isFirst;
+      attempt.credit(before, false);
       return show(step);
     }
     board.shake(cell);
@@ -101,19 +108,45 @@ function play(cell, refusal, move) {
   });
 }
 
-/** @type {(advice: Uint32Array) => Uint32Array} */
-const follow = ([origin, destination]) => attempt.game.fill(destination, board.directionOf(origin, destination));
+/** @returns {Uint32Array} */
+function followHint() {
+  const [origin, destination] = attempt.game.hint();
+  return attempt.game.fill(destination, board.directionOf(origin, destination));
+}
+
+/** @type {(cell: number, direction: number) => void} */
+const push = (cell, direction) => play(cell, "That tile has no gap to slide into that way.", () => attempt.game.push(cell, direction));
+
+/** Between two gaps, a hinted tile goes the way of its arrow, and for any other the player chooses. @type {(cell: number) => void} */
+function tap(cell) {
+  const ways = [...attempt.game.ways(cell)];
+  if (board.isHinted(cell)) return play(cell, "", followHint);
+  if (ways.length === 0) return play(cell, "No gap can get to that tile.", () => attempt.game.fetch(cell));
+  if (ways.length === 1 || attempt.game.isWon) return push(cell, ways[0]);
+  act(() => {
+    board.offerWays(cell, ways);
+    say("Which way? Tap an arrow, or press an arrow key.");
+  });
+}
+
+/** @type {(direction: number) => void} */
+function pressArrow(direction) {
+  const cell = board.offered();
+  if (cell === undefined) play(gap, "No tile can slide that way.", () => attempt.game.fill(gap, direction));
+  else push(cell, direction);
+}
 
 /** @returns {Promise<void>} */
 async function hint() {
   const asked = turn;
   say("Planning…");
-  const advice = await attempt.advise();
-  if (asked !== turn || !advice) return;
-  gap = advice[1];
-  refresh();
-  board.markHint(advice[0], advice[1]);
-  say(`Slide the marked tile. Moves to go: ${advice.length / 2}.`);
+  await attempt.planned();
+  if (asked !== turn) return;
+  const [origin, destination] = attempt.game.hint();
+  gap = destination;
+  showGap();
+  board.markHint(origin, destination);
+  say(`Slide the marked tile. Moves to go: ${attempt.game.movesToGo}.`);
 }
 
 /** @returns {Promise<void>} */
@@ -121,10 +154,10 @@ async function solve() {
   const asked = turn;
   byId("solve").ariaPressed = "true";
   while (!attempt.game.isWon) {
-    const [advice] = await Promise.all([attempt.advise(), new Promise((wake) => setTimeout(wake, AUTO_SOLVE_MS))]);
-    if (asked !== turn || !advice || catchUp()) return;
-    attempt.isAssisted = true;
-    show(follow(advice));
+    await Promise.all([attempt.planned(), new Promise((wake) => setTimeout(wake, AUTO_SOLVE_MS))]);
+    if (asked !== turn || catchUp()) return;
+    attempt.credit(attempt.game.moves, true);
+    show(followHint());
   }
   closeGame();
 }
@@ -135,14 +168,14 @@ const actions = {
   redo: () => show(attempt.game.redo()),
   restart() {
     attempt.game.rewind();
-    attempt.record();
     board.layOut(parseLevel(attempt.game.position()));
-    refresh();
+    showGap();
+    attempt.record();
     say("Back at the start. Redo brings your moves back.");
   },
   switch() {
     gap = gaps().find((cell) => cell > gap) ?? -1;
-    refresh();
+    showGap();
   },
   hint,
 };
@@ -152,15 +185,12 @@ for (const id of ["next", "continue"]) byId(id).addEventListener("click", () => 
 byId("level").addEventListener("change", () => pickLevel(Number(fieldById("level").value) + 1));
 // After a pick by pointer, the arrow keys are meant for the board.
 byId("level").addEventListener("pointerdown", () => byId("level").addEventListener("change", () => byId("board").focus(), { once: true }));
+// An open list keeps Escape's keydown to itself.
+byId("level").addEventListener("keyup", ({ key }) => key === "Escape" && byId("board").focus());
 
-watchPointer(
-  byId("board"),
-  (cell) =>
-    // Between two gaps, a hinted tile goes the way of its arrow.
-    play(cell, "No gap can get to that tile.", () => (attempt.advice && board.isHinted(cell) ? follow(attempt.advice) : attempt.game.tap(cell))),
-  (cell, direction) => play(cell, "That tile has no gap to slide into that way.", () => attempt.game.push(cell, direction)),
-);
-watchKeys(byId("play"), (direction) => play(gap, "No tile can slide that way.", () => attempt.game.fill(gap, direction)));
+watchPointer(byId("board"), byId("continue"), tap, push);
+watchKeys(byId("play"), pressArrow);
+watchUndoKeys(byId("play"), byId("undo"), byId("redo"));
 
 addEventListener("storage", () => {
   if (!byId("play").hidden && !catchUp()) showLevels(course, number);

@@ -1,9 +1,9 @@
 // The player's saved games and stars. Each has a key of its own, so that tabs do not undo each other.
 
 import { WebGame } from "../pkg/huarong_web.js";
-import { load, read, write } from "./storage.js";
+import { load, read, readInTab, write, writeInTab } from "./storage.js";
 
-/** @typedef {{ game: WebGame, isAssisted: boolean }} Save */
+/** @typedef {{ game: WebGame, solvedFrom: number | undefined }} Save */
 
 export const LAST_LEVEL = 20_000;
 
@@ -13,9 +13,9 @@ const SINGLE_SAVE_KEY = "huarong";
 /** @type {(id: string) => string} */
 const saveKey = (id) => `huarong.game.${id}`;
 
-/** @type {(key: string, least: number, most: number) => number} */
-function readNumber(key, least, most) {
-  const number = Number(read(key));
+/** @type {(text: string | undefined, least: number, most: number) => number} */
+function numberIn(text, least, most) {
+  const number = Number(text);
   return Number.isInteger(number) && number >= least && number <= most ? number : least;
 }
 
@@ -23,33 +23,41 @@ function readNumber(key, least, most) {
 export const loadSave = (id) =>
   load(saveKey(id), "The saved game of this level", (stored) => ({
     game: WebGame.load(String(stored.game)),
-    isAssisted: stored.isAssisted === true,
+    // Older saves say only whether Solve was used.
+    solvedFrom: typeof stored.solvedFrom === "number" ? stored.solvedFrom : stored.isAssisted === true ? 0 : undefined,
   }));
 
 /** @type {(id: string, save: Save) => void} */
-export const storeSave = (id, { game, isAssisted }) => write(saveKey(id), JSON.stringify({ game: game.save(), isAssisted }));
+export const storeSave = (id, { game, solvedFrom }) => write(saveKey(id), JSON.stringify({ game: game.save(), solvedFrom }));
 
 /** Changes whenever any tab saves this level. @type {(id: string) => string | undefined} */
 export const saveStamp = (id) => read(saveKey(id));
 
 /** @type {(id: string) => number} */
-export const bestStars = (id) => readNumber(`huarong.stars.${id}`, 0, 3);
+export const bestStars = (id) => numberIn(read(`huarong.stars.${id}`), 0, 3);
 
 /** @type {(id: string, stars: number) => void} */
 export function awardStars(id, stars) {
   if (stars > bestStars(id)) write(`huarong.stars.${id}`, String(stars));
 }
 
-/** The level that the player last chose. @type {() => number} */
-export const currentLevel = () => readNumber("huarong.current", 1, LAST_LEVEL);
+/** The level that this tab last opened in the campaign with this `prefix`, or else any tab. @type {(prefix: string) => number} */
+export function currentLevel(prefix) {
+  const key = `huarong.${prefix}current`;
+  const number = numberIn(readInTab(key) ?? read(key), 1, LAST_LEVEL);
+  writeInTab(key, String(number));
+  return number;
+}
 
-/** @type {() => number} */
-export const levelsReached = () => Math.max(currentLevel(), readNumber("huarong.reached", 1, LAST_LEVEL));
+/** @type {(prefix: string) => number} */
+export const levelsReached = (prefix) =>
+  Math.max(currentLevel(prefix), numberIn(read(`huarong.${prefix}reached`), 1, LAST_LEVEL));
 
-/** @type {(number: number) => void} */
-export function chooseLevel(number) {
-  write("huarong.reached", String(Math.max(number, levelsReached())));
-  write("huarong.current", String(number));
+/** @type {(prefix: string, number: number) => void} */
+export function chooseLevel(prefix, number) {
+  write(`huarong.${prefix}reached`, String(Math.max(number, levelsReached(prefix))));
+  write(`huarong.${prefix}current`, String(number));
+  writeInTab(`huarong.${prefix}current`, String(number));
 }
 
 /** Takes over the first release's save, unless its level has a newer one. @returns {void} */
@@ -59,6 +67,6 @@ export function adoptSingleSave() {
     if (!Number.isInteger(number) || number < 1 || number > LAST_LEVEL) throw new Error("it names no level");
     if (saveStamp(String(number)) !== undefined) return;
     write(saveKey(String(number)), JSON.stringify({ game }));
-    chooseLevel(number);
+    chooseLevel("", number);
   });
 }

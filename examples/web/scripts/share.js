@@ -1,17 +1,21 @@
 // Copying levels out of the editor, and pasting them in.
 
-import { byId, fieldById, messageOf, setTexts } from "./dom.js";
+import { byId, fieldById, messageOf, onSingleClicks, setTexts } from "./dom.js";
 import { currentDraft } from "./draft.js";
-import { readLevels, readLink, writeLevels, writeLink } from "./pack.js";
+import { readLevels, readLink, whyUnfinished, whyUnplayable, writeLevels, writeLink } from "./pack.js";
 
 /** @type {(text: string) => void} */
-const report = (text) => setTexts({ "share-message": text });
+function report(text) {
+  setTexts({ "share-message": text });
+  byId("share-message").scrollIntoView({ block: "nearest" });
+}
 
-/** The box shows the text too, since the clipboard may be out of bounds. @type {(wrap: (text: string) => string) => void} */
-function copy(wrap) {
+/** The box shows the text too, since the clipboard may be out of bounds. @type {(isLink: boolean) => void} */
+function copy(isLink) {
   const [{ levels, index }, box] = [currentDraft(), fieldById("text")];
   try {
-    box.value = wrap(writeLevels(fieldById("scope").value === "pack" ? levels : [levels[index]]));
+    const text = writeLevels(fieldById("scope").value === "pack" ? levels : [levels[index]], isLink ? whyUnplayable : whyUnfinished);
+    box.value = isLink ? writeLink(text, 1) : text;
   } catch (error) {
     return report(`Nothing was copied: ${messageOf(error)}.`);
   }
@@ -22,16 +26,19 @@ function copy(wrap) {
 
 /** @type {(add: (levels: import("./level.js").TitledLevel[]) => void) => void} */
 export function watchSharing(add) {
-  byId("copy-text").addEventListener("click", () => copy((text) => text));
-  byId("copy-link").addEventListener("click", () => copy((text) => writeLink(text, 1)));
-  byId("paste").addEventListener("click", () => {
-    const { value } = fieldById("text");
-    try {
-      const levels = readLevels(readLink(value)?.text ?? value);
-      add(levels);
-      report(levels.length === 1 ? "Added 1 level." : `Added ${levels.length} levels.`);
-    } catch (error) {
-      report(`Nothing was added: ${messageOf(error)}`);
-    }
+  onSingleClicks({
+    "copy-text": () => copy(false),
+    "copy-link": () => copy(true),
+    paste() {
+      const box = fieldById("text");
+      try {
+        const levels = readLevels(readLink(box.value)?.text ?? box.value);
+        add(levels);
+        box.value = "";
+        report(levels.length === 1 ? "Added 1 level." : `Added ${levels.length} levels.`);
+      } catch (error) {
+        report(`Nothing was added: ${messageOf(error)}`);
+      }
+    },
   });
 }

@@ -1,7 +1,6 @@
 // What the page says about a game: the counters, the level list and the result.
 
 import { byId, setOptions, setTexts, setUsable } from "./dom.js";
-import { isOptimal, moveCount } from "./planner.js";
 import { bestStars } from "./progress.js";
 
 /** @import { Attempt } from "./attempt.js" */
@@ -27,19 +26,18 @@ export function showLevels(course, number) {
 }
 
 /** @type {(attempt: Attempt) => string} */
-function verdict({ game, parPlan, isAssisted }) {
+function verdict({ game: { moves, par }, isPlanned, isAssisted }) {
   if (isAssisted) return "Solved for you. Restart to earn stars.";
-  if (!parPlan) return "Solved!";
-  const over = game.moves - moveCount(parPlan);
+  if (!isPlanned || !par) return "Solved!";
+  const over = moves - par.moves;
   return over > 0 ? `Solved, ${over} over par` : over < 0 ? `Solved, ${-over} under par!` : "Solved in par!";
 }
 
 /** @type {(attempt: Attempt) => void} */
 export function showStatus(attempt) {
-  const { moves, canRedo, isWon } = attempt.game;
-  const { parPlan, stars } = attempt;
-  const par = parPlan ? `${isOptimal(parPlan) ? "" : "≤ "}${moveCount(parPlan)}` : "…";
-  setTexts({ moves, par, stars: starText(stars), verdict: verdict(attempt) });
+  const { moves, canRedo, isWon, par } = attempt.game;
+  const proof = par && par.moves === par.atLeast ? "proven" : attempt.isPlanned ? "unproven" : "so far";
+  setTexts({ moves, par: par?.moves ?? "…", proof, stars: starText(attempt.stars), verdict: verdict(attempt) });
   setUsable({ undo: moves > 0, redo: canRedo, restart: moves > 0, hint: !isWon, solve: !isWon });
   byId("rules").hidden = isWon;
 

@@ -25,6 +25,24 @@ export function write(key, value) {
   }
 }
 
+/** What this tab keeps for itself, through reloads. @type {(key: string) => string | undefined} */
+export function readInTab(key) {
+  try {
+    return sessionStorage.getItem(key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @type {(key: string, value: string) => void} */
+export function writeInTab(key, value) {
+  try {
+    sessionStorage.setItem(key, value);
+  } catch {
+    // The tab then follows what all tabs share.
+  }
+}
+
 /**
  * Decodes the JSON under `key`. If `decode` throws, the user is told once, and a copy is put aside.
  * @template T

@@ -1,5 +1,7 @@
 // What the editor's tools do to a level.
 
+import { cellsWith } from "./level.js";
+
 /**
  * @import { Cell, Level } from "./level.js"
  * @typedef {"wall" | "chosen" | "empty" | "target"} Tool
@@ -13,21 +15,31 @@ export const holds = (cell, tool) => (tool === "target" ? cell.isTarget : cell.c
 
 /** Puts the tool's piece on one cell, or takes it off. @type {(level: Level, index: number, tool: Tool, isOn: boolean) => Level} */
 export function paint(level, index, tool, isOn) {
-  const cells = level.cells.map(/** @returns {Cell} */ (cell, other) => {
-    if (other !== index) return tool === "chosen" && holds(cell, tool) ? { ...cell, content: "tile" } : cell;
-    if (tool === "chosen") return { ...cell, content: tool };
-    if (holds(cell, tool) === isOn) return cell;
-    if (tool === "target") return { content: cell.content === "wall" ? "tile" : cell.content, isTarget: isOn };
-    return { content: isOn ? tool : "tile", isTarget: cell.isTarget && tool !== "wall" };
-  });
-  return { ...level, cells };
+  const cell = level.cells[index];
+  if (holds(cell, tool) === isOn) return level;
+  /** @type {Cell} */
+  const painted =
+    tool === "target"
+      ? { content: cell.content === "wall" ? "tile" : cell.content, isTarget: isOn }
+      : { content: isOn ? tool : "tile", isTarget: cell.isTarget && tool !== "wall" };
+  return { ...level, cells: level.cells.with(index, painted) };
 }
 
-/** Crops or extends at the bottom and the right. @type {(level: Level, rows: number, cols: number) => Level} */
-export function resize(level, rows, cols) {
+/** Moves the one red tile to a cell. Of several, it adds one or takes one off. @type {(level: Level, index: number) => Level} */
+export function placeChosen(level, index) {
+  const others = cellsWith(level, "chosen");
+  if (others.length > 1) return paint(level, index, "chosen", !others.includes(index));
+  return paint(others.length ? paint(level, others[0], "chosen", false) : level, index, "chosen", true);
+}
+
+/** @type {(level: Level | undefined, row: number, col: number) => Cell | undefined} */
+const cellAt = (level, row, col) => (level && row < level.rows && col < level.cols ? level.cells[row * level.cols + col] : undefined);
+
+/** Crops or extends at the bottom and the right, with the cells of `beneath`. @type {(level: Level, rows: number, cols: number, beneath?: Level) => Level} */
+export function resize(level, rows, cols, beneath) {
   const cells = Array.from({ length: rows * cols }, (_, index) => {
     const [row, col] = [Math.floor(index / cols), index % cols];
-    return row < level.rows && col < level.cols ? level.cells[row * level.cols + col] : PLAIN;
+    return cellAt(level, row, col) ?? cellAt(beneath, row, col) ?? PLAIN;
   });
   return { rows, cols, cells };
 }

@@ -1,30 +1,13 @@
-//! Questions about a level: its plan, its obstacle, its heat map and its hardest setup.
+//! Questions about a level: its obstacle, its heat map and its hardest setup.
 
-use huarong::multi::{Planner, Puzzle};
-use huarong::{Obstacle, Setup, Solver};
+use huarong::multi::{self, Planner, Puzzle};
+use huarong::{Obstacle, Pos, Setup, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::{cell, cells};
+use crate::cell;
 
 /// With several empty cells, the heat is the least that one of this many nearest achieves alone.
 const EMPTIES_TRIED: usize = 8;
-
-#[wasm_bindgen(getter_with_clone)]
-pub struct Plan {
-    pub slides: Vec<usize>,
-    #[wasm_bindgen(js_name = atLeast)]
-    pub at_least: f64,
-}
-
-/// A quick plan is exact if there is one empty cell. A full one can take a second or two.
-#[wasm_bindgen]
-pub fn plan(level: &str, is_quick: bool) -> Result<Option<Plan>, JsError> {
-    let level: Puzzle = level.parse()?;
-    let planner = Planner::new(&Solver::new(level.board()));
-    let plan = if is_quick { planner.effort(0) } else { planner }.plan(level.setup())?;
-    Ok(plan
-        .map(|plan| Plan { slides: cells(level.board(), plan.moves()), at_least: plan.lower_bound() as f64 }))
-}
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Fault {
@@ -32,25 +15,43 @@ pub struct Fault {
     pub cells: Vec<usize>,
 }
 
-/// Why `level`, which has no plan, has none.
+/// Why `level` has no solution, if it has none.
 #[wasm_bindgen]
-pub fn fault(level: &str) -> Result<Fault, JsError> {
+pub fn fault(level: &str) -> Result<Option<Fault>, JsError> {
     let level: Puzzle = level.parse()?;
     let (solver, setup) = (Solver::new(level.board()), level.setup());
-    let (empty, start) = (setup.empties()[0], setup.start());
-    let to = |&target| solver.obstacle(Setup { empty, start, target }).ok().flatten();
-    // A target that walls cut off says least about the others.
-    let obstacle = setup.targets().iter().filter_map(to).min_by_key(|&found| found == Obstacle::TargetCutOff);
-    let (sentence, at_fault) = match (obstacle, setup.empties()) {
-        (Some(found @ Obstacle::TargetCutOff), _) => (found.to_string(), setup.targets().to_vec()),
-        (Some(found @ Obstacle::EmptyCutOff), [_]) => (found.to_string(), vec![empty]),
-        (Some(found @ Obstacle::Bottleneck { cell }), [_]) => (found.to_string(), vec![cell]),
-        _ => ("Too few empty cells can get ahead of the chosen tile.".to_owned(), vec![start]),
+    let stuck = Planner::new(&solver).stuck(setup)?;
+    let (sentence, at_fault) = match (&stuck[..], setup.starts()) {
+        ([], _) => return Ok(None),
+        (_, &[start]) => obstacle(&solver, start, setup),
+        ([_], _) => ("The marked red tile can reach no target.".to_owned(), stuck),
+        _ => ("The marked red tiles can reach no target.".to_owned(), stuck),
     };
-    Ok(Fault { sentence, cells: at_fault.into_iter().map(|pos| cell(level.board(), pos)).collect() })
+    Ok(Some(Fault { sentence, cells: at_fault.into_iter().map(|pos| cell(level.board(), pos)).collect() }))
 }
 
-/// The moves that bring the chosen tile to each cell: `Infinity` where none do.
+/// What stops the one chosen tile, and the cells at fault.
+fn obstacle(solver: &Solver, start: Pos, setup: &multi::Setup) -> (String, Vec<Pos>) {
+    let between = |empty, target| solver.obstacle(Setup { empty, start, target }).ok().flatten();
+    let (empties, targets) = (setup.empties(), setup.targets());
+    let Some(&target) =
+        targets.iter().find(|&&target| between(empties[0], target) != Some(Obstacle::TargetCutOff))
+    else {
+        return (Obstacle::TargetCutOff.to_string(), targets.to_vec());
+    };
+    let within_reach = empties.iter().filter_map(|&empty| between(empty, target));
+    match within_reach.filter(|&found| found != Obstacle::EmptyCutOff).collect::<Vec<_>>()[..] {
+        [] if empties.len() > 1 => {
+            ("Walls cut all the empty cells off from the chosen tile.".to_owned(), empties.to_vec())
+        }
+        [] => (Obstacle::EmptyCutOff.to_string(), empties.to_vec()),
+        [found @ Obstacle::Bottleneck { cell }] => (found.to_string(), vec![cell]),
+        _ => ("Too few empty cells can get ahead of the chosen tile.".to_owned(), vec![start]),
+    }
+}
+
+/// The moves that bring the chosen tile to each cell with one empty cell: `NaN` where it takes more of them, and
+/// `Infinity` where nothing will do.
 #[wasm_bindgen]
 pub fn heat(level: &str) -> Result<Vec<f64>, JsError> {
     let level: Puzzle = level.parse()?;
@@ -64,6 +65,14 @@ pub fn heat(level: &str) -> Result<Vec<f64>, JsError> {
             *least = least.min(moves as f64);
         }
     }
+    let planner = Planner::new(&solver);
+    for pos in board.open_positions().filter(|_| empties.len() > 1) {
+        let cost = &mut costs[cell(board, pos)];
+        if cost.is_infinite() && planner.stuck(&multi::Setup::new(start, empties.clone(), [pos]))?.is_empty()
+        {
+            *cost = f64::NAN;
+        }
+    }
     Ok(costs)
 }
 
@@ -71,6 +80,6 @@ pub fn heat(level: &str) -> Result<Vec<f64>, JsError> {
 #[wasm_bindgen]
 pub fn hardest(walls: &str) -> Result<String, JsError> {
     let board = walls.parse()?;
-    let (setup, _) = Solver::new(&board).hardest()?.ok_or(JsError::new("A level needs two open cells."))?;
+    let (setup, _) = Solver::new(&board).hardest()?.ok_or(JsError::new("a level needs two open cells"))?;
     Ok(Puzzle::new(board, setup.into())?.to_string())
 }

@@ -1,11 +1,21 @@
-//! A game in progress. It never plans, so every call is instant.
+//! A game in progress. It plans only when it is told to think, so every other call is instant.
 
-use huarong::format::{self, Document};
 use huarong::multi::{Game, Puzzle};
 use huarong::{Board, Direction, Pos, Slides};
 use wasm_bindgen::prelude::*;
 
 use crate::{cells, pos};
+
+/// The work of one slice of planning: some milliseconds.
+const SLICE: u64 = 1_000_000;
+
+/// The best plan so far, and its bound.
+#[wasm_bindgen]
+pub struct Par {
+    pub moves: f64,
+    #[wasm_bindgen(js_name = atLeast)]
+    pub at_least: f64,
+}
 
 /// Each call that moves tiles returns their moves, or an empty list if it is refused. A direction is 0
 /// to 3 for up, down, left and right.
@@ -21,20 +31,35 @@ impl WebGame {
 
     /// Opens a saved game of either kind.
     pub fn load(saved: &str) -> Result<Self, JsError> {
-        match format::read_any(saved.as_bytes())? {
-            Document::MultiGame(game) => Ok(Self(*game)),
-            Document::Game(game) => replay(game).map(Self),
-            _ => Err(JsError::new("it is not a saved game")),
-        }
+        let is_multi = saved.starts_with("huarong multi");
+        Ok(Self(if is_multi { saved.parse()? } else { saved.parse::<huarong::Game>()?.into() }))
     }
 
     pub fn save(&self) -> String {
         self.0.to_string()
     }
 
-    /// The level as it was before any move.
-    pub fn opening(&self) -> String {
-        self.0.puzzle().to_string()
+    /// Plans a little, and tells whether there is more to plan.
+    pub fn think(&mut self) -> bool {
+        self.0.think(SLICE)
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn par(&self) -> Option<Par> {
+        self.0
+            .par_plan()
+            .map(|plan| Par { moves: plan.move_count() as f64, at_least: plan.lower_bound() as f64 })
+    }
+
+    /// The next move of the best plan so far.
+    pub fn hint(&self) -> Vec<usize> {
+        cells(self.board(), self.0.plan().and_then(|plan| plan.moves().next()))
+    }
+
+    /// The moves of that plan.
+    #[wasm_bindgen(getter, js_name = movesToGo)]
+    pub fn moves_to_go(&self) -> Option<f64> {
+        self.0.plan().map(|plan| plan.move_count() as f64)
     }
 
     /// The level as it stands.
@@ -57,24 +82,30 @@ impl WebGame {
         self.0.is_won()
     }
 
-    /// Brings an empty cell to `cell`: in a straight line if one is in line, or else the shortest way.
-    pub fn tap(&mut self, cell: usize) -> Vec<usize> {
-        let pos = pos(self.board(), cell);
-        let step = match self.0.click(pos) {
-            Err(_) if pos == self.0.tile() => self.fetch_to_chosen_tile(),
-            Err(_) => self.0.walk_to(pos).ok(),
-            Ok(step) => Some(step),
+    /// The directions in which the tile at `cell` can be pushed.
+    pub fn ways(&self, cell: usize) -> Vec<usize> {
+        let setup = self.0.setup();
+        let leads_to_empty_cell = |direction: &Direction| {
+            let line = std::iter::successors(Some(pos(self.board(), cell)), |pos| pos.neighbor(*direction));
+            line.take_while(|&pos| !self.board().is_wall(pos)).any(|pos| setup.empties().contains(&pos))
         };
-        self.report(step)
+        Direction::ALL.into_iter().filter(leads_to_empty_cell).map(|direction| direction as usize).collect()
     }
 
     /// Pushes the tile at `cell`, and those between it and the next empty cell that way.
     pub fn push(&mut self, cell: usize, direction: usize) -> Vec<usize> {
-        let (setup, direction) = (self.0.setup(), Direction::ALL[direction % 4]);
-        let holds_tile = |pos: &Pos| !self.board().is_wall(*pos) && !setup.empties().contains(pos);
-        let cells = std::iter::successors(Some(pos(self.board(), cell)), |pos| pos.neighbor(direction));
-        let line: Vec<Pos> = cells.take_while(holds_tile).collect();
-        let step = self.0.slide_all(line.into_iter().rev().map(|pos| (pos, direction))).ok();
+        let step = self.0.click_toward(pos(self.board(), cell), Direction::ALL[direction % 4]).ok();
+        self.report(step)
+    }
+
+    /// Brings the nearest empty cell to `cell` by the shortest way.
+    pub fn fetch(&mut self, cell: usize) -> Vec<usize> {
+        let pos = pos(self.board(), cell);
+        let step = if self.0.tiles().contains(&pos) {
+            self.fetch_to_chosen_tile(pos)
+        } else {
+            self.0.walk_to(pos).ok()
+        };
         self.report(step)
     }
 
@@ -101,10 +132,10 @@ impl WebGame {
         while self.0.undo().is_some() {}
     }
 
-    /// `walk_to` goes round the chosen tile, so walk to its nearest side, and slide it from there.
-    fn fetch_to_chosen_tile(&mut self) -> Option<Slides> {
-        let tile = self.0.tile();
-        let walk_to = |side| Some((self.0.clone().walk_to(tile.neighbor(side)?).ok()?, side));
+    /// `walk_to` goes round the chosen tiles, so walk to the nearest side of `tile`, and slide it from there.
+    fn fetch_to_chosen_tile(&mut self, tile: Pos) -> Option<Slides> {
+        let trial = Game::new(Puzzle::new(self.board().clone(), self.0.setup()).ok()?).ok()?;
+        let walk_to = |side| Some((trial.clone().walk_to(tile.neighbor(side)?).ok()?, side));
         let (walk, side) =
             Direction::ALL.into_iter().filter_map(walk_to).min_by_key(|(walk, _)| walk.len())?;
         self.0.slide_all(walk.map(Into::into).chain([(tile, side)])).ok()
@@ -117,17 +148,4 @@ impl WebGame {
     fn report(&self, step: Option<Slides>) -> Vec<usize> {
         cells(self.board(), step.into_iter().flatten())
     }
-}
-
-/// The same game and history, as the kind that may have several empty cells.
-fn replay(mut single: huarong::Game) -> Result<Game, JsError> {
-    let (mut game, moves_made) = (Game::new(single.puzzle().clone().into())?, single.moves_made());
-    while single.undo().is_some() {}
-    while let Some(step) = single.redo() {
-        game.slide_all(step)?;
-    }
-    while game.moves_made() > moves_made {
-        game.undo();
-    }
-    Ok(game)
 }

@@ -1,5 +1,5 @@
-// Serves the built page to headless Chromium. CHROMIUM names the browser if it is not on PATH, and
-// SCREENSHOTS a folder to save pictures in.
+// Serves the built page to headless Chromium, or to Firefox if BROWSER is "firefox". CHROMIUM or FIREFOX names
+// the program if it is not on PATH, and SCREENSHOTS a folder to save pictures in.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,7 +8,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { after, afterEach } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
 const root = path.join(import.meta.dirname, "..");
@@ -24,8 +24,10 @@ const server = createServer(async (request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 export const address = `http://127.0.0.1:${server.address().port}/index.html`;
 
-const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(existsSync);
+const browser = await (process.env.BROWSER === "firefox"
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") })
+  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
 const errors = [];
 after(() => browser.close().then(() => server.close()));
 afterEach(async () => {

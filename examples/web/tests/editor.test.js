@@ -3,25 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, drag, followHint, linkTo, native, number, open, PHONE, photograph, press, reload, says } from "./browser.js";
-
-const cell = (index) => `#grid button >> nth=${index}`;
-const heat = (page) => page.locator("#grid span").allTextContents();
-const draft = (text) => ({ "huarong.draft": JSON.stringify({ levels: [{ title: "", text }], index: 0 }) });
-
-async function use(page, tool, index) {
-  await press(page, `label:has([value=${tool}])`);
-  await press(page, cell(index));
-}
-
-async function copy(page, button = "#copy-text") {
-  await press(page, button);
-  return page.inputValue("#text");
-}
-
-async function paste(page, text) {
-  await page.fill("#text", text);
-  await press(page, "#paste");
-}
+import { cell, copy, draft, heat, paste, use } from "./editor.js";
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   test(`${name}: the par, the obstacle and the heat map follow each edit`, async () => {
@@ -111,7 +93,7 @@ test("the page goes on while it plans, and a stale plan is never shown", async (
   const crowded = Array.from({ length: 900 }, (_, index) => ((index * index) % 211 < 9 ? "_" : ".") + (index % 30 === 29 ? "\n" : ""));
   const page = await open(DESKTOP, "#edit", draft(crowded.with(4, "S").with(898, "T").join("")));
   await says(page, "finding", /^Par \d+ \(at least \d+\)$/);
-  // Each click returns with the plan still to come, so planning is not on the page's thread.
+  // Each click returns with the plan still to come, so planning leaves the page free.
   const findings = await page.evaluate(() =>
     [100, 101].map((index) => {
       document.querySelectorAll("#grid button")[index].click();
@@ -129,4 +111,68 @@ test("the editor shows a designed level", async () => {
   await paste(page, `; 横刀立马\n${native("generate --seed 3 --size 8x9 --symmetry mirror --par 70..90 --regret 10").replace(/^;.*\n/, "")}`);
   await says(page, "finding", /^Par [789]\d$/);
   await photograph(page, "editor");
+});
+
+test("an order is made, and its tiles leave and come back", async () => {
+  const page = await open(DESKTOP, "#edit", draft("T.S\n...\n.._\n"));
+  await use(page, "order", 5);
+  await says(page, "finding", /^Par 11$/);
+  await press(page, "#try");
+  await says(page, "proof", /^proven$/);
+  while ((await page.locator(".chosen").count()) === 2) await followHint(page);
+  await page.keyboard.press("Control+z");
+  assert.equal(await page.locator(".chosen").count(), 2);
+  while (await page.isEnabled("#hint")) await followHint(page);
+  await says(page, "verdict", "Solved in par!");
+});
+
+test("what the editor says is true", async () => {
+  const page = await open(DESKTOP, "#edit", draft("S..#_\n...#_\n..T#.\n"));
+  await says(page, "finding", "Walls cut all the empty cells off");
+  await press(page, "#copy-link");
+  await says(page, "share-message", "Nothing was copied: the level has no solution");
+  await paste(page, "S#+S");
+  assert.match(await page.getAttribute(".is-fault", "aria-label"), /Row 1, column 1/);
+  await paste(page, "_..#T\n.S...\n..#._\n_...T");
+  assert.deepEqual([(await heat(page))[4], await page.locator(".is-target.is-cold").count()], ["+", 0]);
+  await press(page, "#hardest");
+  await says(page, "edit-message", "added as a new level");
+  await page.selectOption("#pack-level", { index: 2 });
+  await press(page, "#generate");
+  const generated = await copy(page);
+  assert.deepEqual([generated.match(/[_+]/g).length, generated.match(/[T+]/g).length], [3, 2]);
+});
+
+test("Play names the levels that it leaves out, until they are mended", async () => {
+  const levels = ["S_\n", "_ST\n", "S+\n"].map((text) => ({ title: "", text }));
+  const page = await open(DESKTOP, "#edit", { "huarong.draft": JSON.stringify({ levels, index: 2 }) });
+  await press(page, "#try");
+  await says(page, "notice", /Level 1 of the pack still needs a target.*Level 2 of the pack has no solution/);
+  await press(page, "#to-editor");
+  for (const index of [0, 1]) {
+    await page.selectOption("#pack-level", { index });
+    await use(page, "target", 1 - index);
+  }
+  await press(page, "#try");
+  await page.waitForSelector("#play");
+  assert.deepEqual([await page.isVisible("#notice"), await page.locator("#level option").count()], [false, 3]);
+});
+
+test("on a phone the result of a copy is in view", async () => {
+  const page = await open({ ...PHONE, viewport: { width: 320, height: 568 } }, "#edit");
+  await press(page, "#copy-link");
+  const { y, height } = await page.locator("#share-message").boundingBox();
+  assert.ok(y >= 0 && y + height <= 568);
+});
+
+test("the levels of a link open in the editor, and a key in the title touches no cell", async () => {
+  const page = await open(DESKTOP, linkTo("; Mine\nS+"));
+  await press(page, "#edit-pack");
+  await says(page, "finding", "Par 1");
+  await page.evaluate(() => {
+    window.changes = 0;
+    new MutationObserver(() => window.changes++).observe(document.querySelector("#editor .stage"), { subtree: true, attributes: true, childList: true });
+  });
+  await page.locator("#name").pressSequentially("!");
+  assert.deepEqual([await page.evaluate(() => window.changes), await page.locator("#pack-level option:checked").innerText()], [0, "2 !Mine"]);
 });

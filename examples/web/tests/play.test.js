@@ -137,3 +137,47 @@ test("a file that fails to load is reported", async () => {
     await says(page, "loading", "could not be loaded");
   }
 });
+
+test("the course with several gaps has proven pars, and progress of its own", async () => {
+  const page = await open(DESKTOP);
+  await page.click("#next");
+  await page.click("#to-other");
+  await page.waitForSelector("#switch");
+  await says(page, "proof", /^proven$/);
+  while (await page.isEnabled("#hint")) await followHint(page);
+  await says(page, "stars", "★★★");
+  assert.equal(await levelNumber(page), 1);
+  const generate = (last) => import("./pkg/huarong_web.js").then((web) => Array.from({ length: last }, (_, index) => web.generateMultiLevel(index + 1)));
+  const levels = await page.evaluate(generate, 24);
+  assert.equal(levels[8], native("generate --seed 9 --empties 3 --par 29..44").replace(/^;.*\n/, ""));
+});
+
+test("where a tap could go two ways, the player chooses", async () => {
+  const page = await open(PHONE, linkTo("_S_+"));
+  await press(page, ".chosen");
+  assert.deepEqual([await page.locator(".way").count(), await number(page, "moves")], [2, 0]);
+  await photograph(page, "ways");
+  await press(page, '.way[data-way="3"]');
+  await press(page, ".chosen");
+  await page.keyboard.press("ArrowRight");
+  await says(page, "verdict", "Solved in par!");
+});
+
+test("a win by hand earns stars once the moves of Solve are undone", async () => {
+  const page = await open(DESKTOP, linkTo("S_\n.T"));
+  await followHint(page);
+  await press(page, "#solve");
+  await says(page, "verdict", "Solved for you");
+  for (let move = 0; move < 3; move++) await page.keyboard.press("Control+z");
+  for (let move = 0; move < 3; move++) await followHint(page);
+  await says(page, "stars", "★★★");
+});
+
+test("Escape gives the keys back to the board, and the 100th move does not shift it", async () => {
+  const page = await open({ viewport: { width: 320, height: 568 } }, linkTo("_..\n...\nS.T"));
+  await page.focus("#level");
+  await page.keyboard.press("Escape");
+  const before = await page.locator("#board").boundingBox();
+  for (let move = 0; move < 100; move++) await page.keyboard.press(move % 2 ? "ArrowRight" : "ArrowLeft");
+  assert.deepEqual([await number(page, "moves"), await page.locator("#board").boundingBox()], [100, before]);
+});

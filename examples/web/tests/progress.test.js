@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellOf, DESKTOP, followHint, levelNumber, newContext, number, open, openTab, PHONE, press } from "./browser.js";
+import { cellOf, DESKTOP, followHint, levelNumber, linkTo, newContext, number, open, openTab, PHONE, press } from "./browser.js";
 import { reload, says } from "./browser.js";
 
 /** As the first release stored it. Never edit this. */
@@ -94,4 +94,27 @@ test("without storage, the player is warned and can go on", async () => {
   await page.click("#next");
   await page.selectOption("#level", { index: 0 });
   assert.equal(await number(page, "moves"), 1);
+});
+
+test("each tab reloads into its own level", async () => {
+  const context = await newContext(DESKTOP);
+  const [one, other] = [await openTab(context), await openTab(context)];
+  await other.click("#next");
+  await reload(one);
+  assert.deepEqual([await levelNumber(one), await one.locator("#level option").count()], [1, 2]);
+});
+
+test("a double click on Next level makes no move in the next", async () => {
+  const page = await open(DESKTOP, linkTo(`;\nS+\n;\n_....\n${".....\n".repeat(3)}S...T`));
+  await press(page, ".chosen");
+  await page.waitForSelector("#continue:focus");
+  await page.dblclick("#continue");
+  assert.deepEqual([await levelNumber(page), await number(page, "moves")], [2, 0]);
+});
+
+test("identical boards in a pack have saves of their own", async () => {
+  const page = await open(DESKTOP, linkTo(";\nS_\n.T\n;\nS_\n.T"));
+  await followHint(page);
+  await press(page, "#next");
+  assert.equal(await number(page, "moves"), 0);
 });

@@ -1,0 +1,22 @@
+// Working the editor.
+
+import { press } from "./browser.js";
+
+export const cell = (index) => `#grid button >> nth=${index}`;
+export const heat = (page) => page.locator("#grid span").allTextContents();
+export const draft = (text) => ({ "huarong.draft": JSON.stringify({ levels: [{ title: "", text }], index: 0 }) });
+
+export async function use(page, tool, index) {
+  await press(page, `label:has([value=${tool}])`);
+  await press(page, cell(index));
+}
+
+export async function copy(page, button = "#copy-text") {
+  await press(page, button);
+  return page.inputValue("#text");
+}
+
+export async function paste(page, text) {
+  await page.fill("#text", text);
+  await press(page, "#paste");
+}

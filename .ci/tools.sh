@@ -15,15 +15,19 @@ need() {
     "${apt[@]}" install -y -qq "$2"
 }
 
-# Runs a command with the oldest supported Rust, and its WebAssembly target.
-with_oldest_rust() {
-    local version=1.85.0 target=wasm32-unknown-unknown
+# with_rust VERSION TARGET COMMAND...
+with_rust() {
+    local version=$1 target=$2
+    shift 2
     if command -v micromamba >/dev/null; then
-        [ -x "$tools/rust-$version/bin/cargo" ] ||
-            micromamba create -y -q -p "$tools/rust-$version" -c conda-forge "rust=$version" "rust-std-$target=$version"
-        PATH="$tools/rust-$version/bin:$PATH" "$@"
+        local prefix=$tools/rust-$version
+        [ -d "$prefix/lib/rustlib/$target" ] ||
+            micromamba create -y -q -p "$prefix" -c conda-forge "rust=$version" "rust-std-$target=$version"
+        PATH="$prefix/bin:$PATH" "$@"
     else
         rustup toolchain install "$version" --profile minimal --target "$target"
         rustup run "$version" "$@"
     fi
 }
+
+with_oldest_rust() { with_rust 1.85.0 wasm32-unknown-unknown "$@"; }

@@ -264,7 +264,7 @@ fn a_seed_gives_the_same_level_with_several_empty_cells_in_every_release() {
         Generator::new().targets(3),
         Generator::new().empties(5).allow_idle_empties(true).par(20..=25),
         Generator::new().board("......\n.##.#.\n......".parse().unwrap()).empties(2).effort(40),
-        Generator::new().size(3, 3).empties(7).par(99..),
+        Generator::new().size(5, 5).empties(20).wall_share(0.0).par(99..),
     ]);
     let mut text = String::new();
     for (seed, request) in (0..).zip(requests) {

@@ -292,11 +292,12 @@ impl Generator {
     }
 
     fn check_ranges(&self) -> Result<(), GenerateError> {
+        let (least, most) = (*self.regret.start(), *self.regret.end());
         if self.par.is_empty() {
             Err(GenerateError::EmptyParRange)
         } else if self.regret.is_empty() {
             Err(GenerateError::EmptyRegretRange)
-        } else if self.regret.start() == self.regret.end() && self.regret.start() % 2 == 1 {
+        } else if least == most && least % 2 == 1 && most != u64::MAX {
             Err(GenerateError::OddRegret)
         } else if self.empties == 0 || self.targets == 0 {
             Err(GenerateError::NoEmptyOrTarget)

@@ -230,9 +230,7 @@ impl Boards {
             Promise::Board => Case { board: self.family.board(shape, &mut random), setups: Vec::new() },
             Promise::Single(kind) => kind.case(self.family, shape, &mut random).into(),
             Promise::Several { empties, targets } => {
-                let mut board = self.family.board(shape, &mut random);
-                let setups = vec![several::solvable_setup(&mut board, empties, targets, &mut random)];
-                Case { board, setups }
+                several::long_case(self.family, shape, empties, targets, &mut random)
             }
         };
         Ok(Shrinking::new(case, self.clone(), promise, value))

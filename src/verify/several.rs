@@ -6,7 +6,7 @@ use super::family::Family;
 use super::setups::Kind;
 use super::{Case, MultiCase, suite};
 use crate::board::Board;
-use crate::grid::{Flood, Pos};
+use crate::grid::{Flood, Pos, Shape};
 use crate::multi::{Planner, Puzzle, Setup};
 use crate::random::Random;
 use crate::solver::Solver;
@@ -34,6 +34,9 @@ const LONGEST_SIDES: [usize; 3] = [7, 5, 4];
 /// One random case in this many need not be solvable.
 const UNCHECKED_EVERY: usize = 4;
 
+/// The cases that [`long_case`] chooses from.
+const DRAWS: usize = 6;
+
 /// The traps of both kinds of puzzle, and then so many random `boards`.
 pub(super) fn suite(seed: u64, boards: usize) -> impl Iterator<Item = MultiCase> {
     let traps = TRAPS
@@ -54,14 +57,29 @@ pub(super) fn suite(seed: u64, boards: usize) -> impl Iterator<Item = MultiCase>
     suite::small_traps().map(Into::into).chain(traps).chain(cases)
 }
 
-/// A solvable setup that is not yet won, with at least two empty cells if that is allowed and there is room.
-/// Its targets are among the farther cells that the tile can reach.
-pub(crate) fn solvable_setup(
-    board: &mut Board,
+/// The longest of a few solvable cases, since most are trivial on a small board.
+pub(crate) fn long_case(
+    family: Family,
+    shape: Shape,
     max_empties: usize,
     max_targets: usize,
     random: &mut Random,
-) -> Setup {
+) -> MultiCase {
+    let cases = [(); DRAWS].map(|()| {
+        let mut board = family.board(shape, random);
+        let setups = vec![solvable_setup(&mut board, max_empties, max_targets, random)];
+        Case { board, setups }
+    });
+    let first_plan = |case: &MultiCase| {
+        let plan = Planner::new(&Solver::new(&case.board)).effort(0).plan(&case.setups[0]);
+        plan.ok().flatten().map(|plan| plan.move_count())
+    };
+    cases.into_iter().max_by_key(first_plan).expect("there are some draws")
+}
+
+/// A solvable setup that is not yet won, with at least two empty cells if that is allowed and there is room.
+/// Its targets are among the farther cells that the tile can reach.
+fn solvable_setup(board: &mut Board, max_empties: usize, max_targets: usize, random: &mut Random) -> Setup {
     let seed = Kind::Moving.setup(board, random);
     let mut flood = Flood::default();
     flood.fill(board.walls(), board.shape().cell_at(seed.start), &[]);

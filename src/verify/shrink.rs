@@ -37,7 +37,7 @@ pub fn minimize(puzzle: &Puzzle, mut predicate: impl FnMut(&Puzzle) -> bool) -> 
 ///
 /// let large: Puzzle = "_.._.\n.#.S.\n_.#..\nT...T".parse()?;
 /// let small = minimize_multi(&large, |puzzle| puzzle.setup().empties().len() > 1);
-/// assert_eq!((small.board().rows() * small.board().cols()), 3);
+/// assert_eq!((small.setup().empties().len(), small.setup().targets().len()), (2, 1));
 /// # Ok::<(), huarong::format::ParseError>(())
 /// ```
 pub fn minimize_multi(

@@ -23,9 +23,13 @@ function isPicture(text) {
   return Math.max(rows.length, rows[0].length) <= MAX_SIDE && rows.every((row) => row.length === rows[0].length);
 }
 
-/** @type {(levels: unknown) => levels is TitledLevel[]} */
-const isPack = (levels) =>
-  Array.isArray(levels) && levels.every(({ title, text, uncropped }) => typeof title === "string" && isPicture(text) && isPicture(uncropped ?? text));
+/**
+ * @param {unknown} levels
+ * @returns {levels is TitledLevel[]}
+ */
+function isPack(levels) {
+  return Array.isArray(levels) && levels.every(({ title, text, uncropped }) => typeof title === "string" && isPicture(text) && isPicture(uncropped ?? text));
+}
 
 /** Read afresh each time, so that an edit builds on those made in other tabs. @returns {Draft} */
 export function currentDraft() {

@@ -25,7 +25,8 @@ await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 export const address = `http://127.0.0.1:${server.address().port}/index.html`;
 
 const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(existsSync);
-const browser = await (process.env.BROWSER === "firefox"
+const isFirefox = process.env.BROWSER === "firefox";
+const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") })
   : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
 const errors = [];
@@ -38,7 +39,7 @@ afterEach(async () => {
 export async function newContext(device, stored = {}) {
   const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
   const storageState = { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
-  const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...device });
+  const context = await browser.newContext({ reducedMotion: isFirefox ? null : "reduce", storageState, ...device });
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => errors.push(error.error()));
   return context;

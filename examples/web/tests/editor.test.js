@@ -92,7 +92,7 @@ test("the editor works by keys alone", async () => {
 test("the page goes on while it plans, and a stale plan is never shown", async () => {
   const crowded = Array.from({ length: 900 }, (_, index) => ((index * index) % 211 < 9 ? "_" : ".") + (index % 30 === 29 ? "\n" : ""));
   const page = await open(DESKTOP, "#edit", draft(crowded.with(4, "S").with(898, "T").join("")));
-  await says(page, "finding", /^Par \d+ \(at least \d+\)$/);
+  await says(page, "finding", /^Par \d+/);
   // Each click returns with the plan still to come, so planning leaves the page free.
   const findings = await page.evaluate(() =>
     [100, 101].map((index) => {

@@ -1,36 +1,21 @@
-// Serves the built page to headless Chromium, or to Firefox if BROWSER is "firefox". CHROMIUM or FIREFOX names
-// the program if it is not on PATH, and SCREENSHOTS a folder to save pictures in.
+// Opens the page in headless Chromium. CHROMIUM names the browser if it is not on PATH, and
+// SCREENSHOTS a folder to save pictures in.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import path from "node:path";
 import { after, afterEach } from "node:test";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+import { address, onPath, root } from "./server.js";
 
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm" };
-const root = path.join(import.meta.dirname, "..");
+export { address, linkTo } from "./server.js";
 
 export const DESKTOP = { viewport: { width: 1100, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-const server = createServer(async (request, response) => {
-  const file = path.join(root, new URL(request.url, "http://localhost").pathname);
-  const content = await readFile(file).catch(() => undefined);
-  response.writeHead(content ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "text/plain" }).end(content);
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-export const address = `http://127.0.0.1:${server.address().port}/index.html`;
-
-const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(existsSync);
-const isFirefox = process.env.BROWSER === "firefox";
-const browser = await (isFirefox
-  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") })
-  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 const errors = [];
-after(() => browser.close().then(() => server.close()));
+after(() => browser.close());
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   assert.deepEqual(errors.splice(0), []);
@@ -39,7 +24,7 @@ afterEach(async () => {
 export async function newContext(device, stored = {}) {
   const localStorage = Object.entries(stored).map(([name, value]) => ({ name, value }));
   const storageState = { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
-  const context = await browser.newContext({ reducedMotion: isFirefox ? null : "reduce", storageState, ...device });
+  const context = await browser.newContext({ reducedMotion: "reduce", storageState, ...device });
   context.setDefaultTimeout(20_000);
   context.on("weberror", (error) => errors.push(error.error()));
   return context;
@@ -56,7 +41,6 @@ export async function openTab(context, hash = "") {
 
 export const open = async (device, hash, stored) => openTab(await newContext(device, stored), hash);
 export const reload = (page) => page.reload().then(() => loaded(page));
-export const linkTo = (pack) => `#${new URLSearchParams({ play: pack })}`;
 
 /** Taps on a phone, and clicks elsewhere. */
 export async function press(page, selector) {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::builder::PlanBuilder;
 use super::rings::Rings;
 use super::search::{Improver, Prover};
-use super::tuning::{HEAD_START, PROOF_SHARE};
+use super::tuning::{HEAD_START, PROOF_SHARE, WIDE_GAP};
 use super::{Plan, Position};
 use crate::board::Board;
 
@@ -105,8 +105,10 @@ impl Searches {
 
     /// One step of the job whose turn it is. That may finish a plan of under `limit` moves.
     fn step(&mut self, limit: u64) -> Option<PlanBuilder> {
-        let proof_is_due = self.prover.work() <= HEAD_START + PROOF_SHARE * self.improver.work();
-        if proof_is_due && self.prover.can_go_on() {
+        let is_far_from_proof = self.prover.is_searching() && limit > self.prover.bound() + WIDE_GAP;
+        let improving = self.improver.work();
+        let share = if is_far_from_proof { improving / PROOF_SHARE } else { improving * PROOF_SHARE };
+        if self.prover.work() <= HEAD_START + share && self.prover.can_go_on() {
             self.prover.step(limit)
         } else {
             self.improver.step(limit)

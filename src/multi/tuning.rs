@@ -11,18 +11,21 @@ pub(super) const HEAD_START: u64 = 100_000;
 /// After that, proving gets this many times the work of improving.
 pub(super) const PROOF_SHARE: u64 = 2;
 
+/// Moves: a search seldom closes a wider gap between plan and bound, so there improving gets that share.
+pub(super) const WIDE_GAP: u64 = 100;
+
 // The beam.
 
 /// States in a layer of the first beam. Each later one is [`WIDENING`] times as wide.
-pub(super) const FIRST_WIDTH: usize = 12;
-pub(super) const WIDENING: usize = 3;
+pub(super) const FIRST_WIDTH: usize = 14;
+pub(super) const WIDENING: usize = 4;
 
 /// A layer keeps this many times its width in children, since some will turn out alike.
 pub(super) const SPARE_CHILDREN: usize = 2;
 
 /// Quarter moves: the guess at fetching an empty cell to a door, and what each move of distance adds.
-pub(super) const FETCH_BASE: u32 = 2;
-pub(super) const FETCH_PER_MOVE: u32 = 8;
+pub(super) const FETCH_BASE: u32 = 3;
+pub(super) const FETCH_PER_MOVE: u32 = 6;
 
 /// The most chosen tiles that a beam plans together. With more it wanders.
 pub(super) const MAX_GROUP: usize = 4;

@@ -52,6 +52,11 @@ impl Prover {
         self.work
     }
 
+    /// Whether all that is left is A*, which raises the bound a move at a time.
+    pub const fn is_searching(&self) -> bool {
+        matches!(self.stage, Stage::Exact(_) | Stage::Order(_))
+    }
+
     pub const fn can_go_on(&self) -> bool {
         !matches!(self.stage, Stage::Done) && self.bound < LONGEST_PROOF
     }

@@ -4,16 +4,19 @@
 //! target's moves onward. Only a target that no other matches on all sides can be the worst.
 //!
 //! Most starts are never examined. Nothing is farther from a node than its distance to an examined
-//! node plus the farthest from there (Takes and Kosters, 2011), and the same holds for walks.
+//! node plus the farthest from there (Takes and Kosters, 2011), and the same holds for walks. On a plain
+//! cycle that rules out nothing, since all starts are alike, and so the first stands for them all.
 
 use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
 
 use super::reach::UNREACHED;
 use crate::graph::{Crossing, Node, Search};
 use crate::grid::{Cell, Direction, Flood, Setup, Sides};
 use crate::solver::Solver;
 
-/// On a ring no start can be ruled out, and the time grows with the square of this.
+/// On a long cycle with a few branches hardly a start can be ruled out, and the time grows with the square of this.
 const MAX_CELLS: usize = 128 * 128;
 
 /// A board has more than the 16,384 cells that [`Solver::hardest`] takes.
@@ -50,6 +53,7 @@ impl Solver {
         let (mut search, mut starts) = (HardestSearch::new(self), walls.open_cells().collect::<Vec<_>>());
         let [start, empty, ..] = starts[..] else { return Ok(None) };
         let mut worst = Worst { moves: 0, start, empty, target: start };
+        search.keep_one_start_of_each_cycle(&mut starts);
         // The most promising start raises the record, and the least promising is central, and so
         // lowers the most bounds.
         for is_promising in [true, false].into_iter().cycle() {
@@ -90,6 +94,17 @@ impl<'a> HardestSearch<'a> {
         let shape = solver.board.shape();
         let (longest_walk, longest_travel) = (vec![UNUSED; shape.area()], vec![UNUSED; Node::count(shape)]);
         Self { solver, longest_walk, longest_travel, flood: Flood::default(), search: Search::default() }
+    }
+
+    /// Of each component that is a plain cycle, keeps only the first of its `starts`.
+    fn keep_one_start_of_each_cycle(&self, starts: &mut Vec<Cell>) {
+        let (walls, blocks) = (self.solver.board.walls(), self.solver.board.blocks());
+        let ends_and_forks = starts.iter().filter(|&&cell| walls.exits(cell).len() != 2);
+        let branched: FxHashSet<Cell> = ends_and_forks.map(|&cell| blocks.component(cell)).collect();
+        let mut seen = FxHashSet::default();
+        starts.retain(|&start| {
+            branched.contains(&blocks.component(start)) || seen.insert(blocks.component(start))
+        });
     }
 
     /// No setup with this `start` takes more moves.

@@ -18,7 +18,7 @@
 //! | get moves | [`Solver::solve`], or a [`TargetMap`] for many positions |
 //! | build a game | [`Puzzle`], [`Game`], [`Rating`], [`Generator`] |
 //! | design a level | [`Solver::obstacle`], [`Solver::reach`], [`Solver::hardest`] |
-//! | plan with several empty cells | [`multi`] |
+//! | plan with several empty cells or chosen tiles | [`multi`] |
 //! | read and write files | [`mod@format`] |
 //! | check an answer | [`Puzzle::check`], [`mod@reference`] |
 //!

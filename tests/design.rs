@@ -86,6 +86,15 @@ fn seeded_boards_are_answered_exactly() {
 }
 
 #[test]
+fn plain_cycles_are_answered_exactly_beside_other_components() {
+    for board in
+        ["...#.....\n.#.#.###.\n...#.....", "....#...#..\n.##.#.#.#..\n....#.....#", "..#...\n..#.#.\n###..."]
+    {
+        check_board(&board.parse().unwrap(), false);
+    }
+}
+
+#[test]
 fn larger_boards_agree_with_single_queries() {
     Family::ALL.par_iter().for_each(|family| {
         let board = family.board(14, 3);

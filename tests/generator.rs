@@ -247,6 +247,7 @@ fn requests_that_cannot_be_met_are_refused_at_once() {
         (Generator::new().targets(0), GenerateError::NoEmptyOrTarget),
         (several.clone().min_regret(2), GenerateError::NoRegret),
         (several.clone().size(1, 3), GenerateError::NoRoom),
+        (several.clone().par(121..), GenerateError::TooLong { empties: 3, limit: 120 }),
         (several.size(13, 12), GenerateError::TooLarge { empties: 3, limit: 144 }),
     ] {
         assert_eq!(request.generate_multi(), Err(error));
@@ -264,7 +265,7 @@ fn a_seed_gives_the_same_level_with_several_empty_cells_in_every_release() {
         Generator::new().targets(3),
         Generator::new().empties(5).allow_idle_empties(true).par(20..=25),
         Generator::new().board("......\n.##.#.\n......".parse().unwrap()).empties(2).effort(40),
-        Generator::new().size(5, 5).empties(20).wall_share(0.0).par(99..),
+        Generator::new().size(5, 5).empties(20).wall_share(0.0).par(39..),
     ]);
     let mut text = String::new();
     for (seed, request) in (0..).zip(requests) {

@@ -2,7 +2,7 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::climb::{Climb, Outcome, Request, WallSource, WantedPar};
 use super::dice::Dice;
-use super::several::{Several, max_cells};
+use super::several::{Limits, Several};
 use super::single::Single;
 use super::{Style, Symmetry};
 use crate::board::Board;
@@ -87,6 +87,14 @@ pub enum GenerateError {
         empties: usize,
         /// The most rows times columns.
         limit: usize,
+    },
+    /// The least par is too high to be proven with so many empty cells.
+    #[error("with {empties} empty cells, a par of at most {limit} can be proven")]
+    TooLong {
+        /// The empty cells asked for.
+        empties: usize,
+        /// The highest par.
+        limit: u64,
     },
 }
 
@@ -183,11 +191,12 @@ impl Generator {
         self
     }
 
-    /// The number of empty cells, for [`Self::generate_multi`]. Par must be proven, which limits the board:
+    /// The number of empty cells, for [`Self::generate_multi`]. Par must be proven, which limits the level:
     ///
     /// | Empty cells | 1 | 2 | 3 | 4 | 5 | 6 | 7 or 8 | More |
     /// |---|---|---|---|---|---|---|---|---|
     /// | Rows times columns | any | 400 | 144 | 100 | 64 | 49 | 36 | 25 |
+    /// | Par | any | 200 | 120 | 80 | 60 | 50 | 40 | 40 |
     pub const fn empties(mut self, count: usize) -> Self {
         self.empties = count;
         self
@@ -207,7 +216,8 @@ impl Generator {
     }
 
     /// The most candidates to try. By default each is charged for the cells that it may have to search,
-    /// and they stop after a second or two at any size, or after 32 if that is more.
+    /// and they stop after a second or two at any size, or after 32 if that is more. With several empty
+    /// cells, a par near its [limit](Self::empties) can take some seconds more.
     pub const fn effort(mut self, candidates: u64) -> Self {
         self.effort = Some(candidates);
         self
@@ -241,7 +251,7 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the settings contradict themselves, the board is too large, or no level was found within the effort.
+    /// If the settings contradict themselves, the level would be too large, or no level was found within the effort.
     pub fn generate_multi(&self) -> Result<multi::Puzzle, GenerateError> {
         self.search(false)
     }
@@ -251,7 +261,7 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the settings contradict themselves, the board is too large, or no candidate was even solvable.
+    /// If the settings contradict themselves, the level would be too large, or no candidate was even solvable.
     pub fn nearest(&self) -> Result<multi::Puzzle, GenerateError> {
         self.search(true)
     }
@@ -259,11 +269,14 @@ impl Generator {
     fn search(&self, takes_a_miss: bool) -> Result<multi::Puzzle, GenerateError> {
         self.check_ranges()?;
         let (shape, walls) = self.walls()?;
-        let (empties, targets, limit) = (self.empties, self.targets, max_cells(self.empties));
-        if shape.area() > limit {
-            return Err(GenerateError::TooLarge { empties, limit });
-        }
+        let (empties, targets, limits) = (self.empties, self.targets, Limits::with(self.empties));
         let (least, most) = (*self.par.start(), *self.par.end());
+        if shape.area() > limits.cells {
+            return Err(GenerateError::TooLarge { empties, limit: limits.cells });
+        }
+        if least > limits.par {
+            return Err(GenerateError::TooLong { empties, limit: limits.par });
+        }
         let par = WantedPar {
             range: least.max(1).min(most)..=most,
             worthy: (least <= 1).then(|| (2 * (shape.rows() + shape.cols()) as u64).min(most / 2)),

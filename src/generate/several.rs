@@ -1,7 +1,7 @@
 //! Levels with several empty cells or targets.
 //!
 //! The planner is given all the effort that it wants, so its answers are exact and a seed cannot depend on
-//! how it works. That is why the sizes are limited.
+//! how it works. That is why the sizes and par are limited.
 
 use super::climb::{Request, Shortfall, WantedPar};
 use super::dice::Dice;
@@ -10,17 +10,25 @@ use crate::grid::Pos;
 use crate::multi::{Planner, Setup};
 use crate::solver::Solver;
 
-/// The most cells of a board on which par is proven quickly, with so many empty cells.
-pub(super) const fn max_cells(empties: usize) -> usize {
-    match empties {
-        0 | 1 => Board::MAX_CELLS,
-        2 => 400,
-        3 => 144,
-        4 => 100,
-        5 => 64,
-        6 => 49,
-        7 | 8 => 36,
-        _ => 25,
+/// The largest levels whose par is proven quickly.
+pub(super) struct Limits {
+    pub cells: usize,
+    pub par: u64,
+}
+
+impl Limits {
+    pub const fn with(empties: usize) -> Self {
+        let (cells, par) = match empties {
+            0 | 1 => (Board::MAX_CELLS, u64::MAX),
+            2 => (400, 200),
+            3 => (144, 120),
+            4 => (100, 80),
+            5 => (64, 60),
+            6 => (49, 50),
+            7 | 8 => (36, 40),
+            _ => (25, 40),
+        };
+        Self { cells, par }
     }
 }
 
@@ -66,7 +74,10 @@ impl Request for Several {
             return None;
         }
         let planner = Planner::new(solver).effort(u64::MAX);
-        let par = planner.plan(setup).ok()??.move_count();
+        let most = Limits::with(self.empties).par;
+        let Some(par) = planner.start(setup).ok()??.prove_up_to(most) else {
+            return Some((Shortfall { required: u64::MAX, wished: 0 }, self.plan_work(solver, most)));
+        };
         let cells_from_target =
             setup.targets().iter().map(|&target| setup.start().manhattan(target)).min()?;
         let mut shortfall = self.par.shortfall(par, cells_from_target);
@@ -82,9 +93,12 @@ impl Request for Several {
             }
             shortfall.required = shortfall.required.saturating_add(idle);
         }
-        Some((
-            shortfall,
-            plans * (PLAN_WORK + par) * (solver.board().shape().area() * self.empties.pow(2)) as u64,
-        ))
+        Some((shortfall, plans * self.plan_work(solver, par)))
+    }
+}
+
+impl Several {
+    fn plan_work(&self, solver: &Solver, par: u64) -> u64 {
+        (PLAN_WORK + par) * (solver.board().shape().area() * self.empties.pow(2)) as u64
     }
 }

@@ -1,4 +1,4 @@
-use super::{Planner, Puzzle, Setup};
+use super::{Planner, Planning, Puzzle, Setup};
 use crate::grid::Pos;
 use crate::solver::Solver;
 
@@ -65,6 +65,14 @@ impl Rating {
     #[must_use]
     pub const fn needs_every_empty(self) -> bool {
         self.needs_every_empty
+    }
+}
+
+impl Planning {
+    /// The fewest moves, if they are proven and at most `most`. It stops as soon as they must be more.
+    pub(crate) fn prove_up_to(mut self, most: u64) -> Option<u64> {
+        while self.plan().lower_bound() <= most && self.advance(SLICE) {}
+        Some(self.plan().move_count()).filter(|&moves| moves <= most && self.plan().is_optimal())
     }
 }
 

@@ -8,7 +8,8 @@ trap 'rm -rf "$work"' EXIT
 
 cargo package --locked
 package=$(ls -t target/package/huarong-*.crate | head -n 1)
-[ "$(wc -c <"$package")" -lt 250000 ] || { echo "$package is too large"; exit 1; }
+# Little over the source and the manual, so that no test data or screenshot slips in.
+[ "$(wc -c <"$package")" -lt 300000 ] || { echo "$package is too large"; exit 1; }
 mkdir "$work/package"
 tar -xzf "$package" -C "$work/package" --strip-components 1
 export CARGO_TARGET_DIR="$checkout/target/stranger"

@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
+use smallvec::SmallVec;
 
-use super::minplus::{Chunk, LANES, Weight, relax_row_by_all};
-use super::tuning::PIVOTS_A_PASS;
+use super::aligned::AlignedChunks;
+use super::minplus::{Chunk, LANES, PANEL, Weight, relax_row, relax_row_by_panel, weight_at};
 use super::{Numbering, Place, Span};
-use crate::grid::SetBits;
 
 /// Some consecutive rows of a lower triangle. Row `i` has columns `0..=i`, padded to whole chunks.
 #[derive(Debug, Default)]
@@ -18,7 +18,7 @@ pub(crate) struct TriangularMatrix<W> {
     /// The chunks that the rows before the first would take.
     skipped: u32,
     end: u16,
-    chunks: Vec<Chunk<W>>,
+    chunks: AlignedChunks<W>,
 }
 
 /// A finite entry of a matrix. No matrix has 2¹⁶ rows, since no cut has over 2¹² nodes.
@@ -45,7 +45,9 @@ impl<W: Weight> TriangularMatrix<W> {
     #[inline]
     pub fn new(rows: &Span<impl Numbering>) -> Self {
         let (skipped, end) = (chunks_before(rows.indices().start) as u32, rows.indices().end as u16);
-        Self { skipped, end, chunks: vec![[W::CAP; LANES]; chunks_of(rows)] }
+        let mut chunks = AlignedChunks::default();
+        chunks.reset(chunks_of(rows));
+        Self { skipped, end, chunks }
     }
 
     /// A whole matrix of `len` nodes, with every distance infinite.
@@ -58,8 +60,7 @@ impl<W: Weight> TriangularMatrix<W> {
     #[inline]
     pub fn clear(&mut self, len: usize) {
         (self.skipped, self.end) = (0, len as u16);
-        self.chunks.clear();
-        self.chunks.resize(chunks_before(len), [W::CAP; LANES]);
+        self.chunks.reset(chunks_before(len));
     }
 
     #[inline(always)]
@@ -96,13 +97,7 @@ impl<W: Weight> TriangularMatrix<W> {
 
     /// Joins what `other` joins. Its node `i` is our node `places[i]`, and `places` ascends.
     pub fn absorb(&mut self, other: &Self, places: &[Place]) {
-        for (row, &place) in places.iter().enumerate() {
-            let own = self.row_mut(place).0.as_flattened_mut();
-            for (&length, &column) in other.row(Place::new(row)).as_flattened().iter().zip(&places[..row]) {
-                let entry = &mut own[column.index()];
-                *entry = length.min(*entry);
-            }
-        }
+        absorb(self, other, places);
     }
 
     /// The pairs of different nodes that are joined, unless there are more than `most`.
@@ -131,7 +126,11 @@ impl<W: Weight> TriangularMatrix<W> {
     /// A copy of the rows from `row` on.
     pub fn rows_from(&self, row: usize) -> Self {
         let skipped = chunks_before(row);
-        Self { skipped: skipped as u32, end: self.end, chunks: self.chunks[skipped..].to_vec() }
+        Self {
+            skipped: skipped as u32,
+            end: self.end,
+            chunks: AlignedChunks::copy_of(&self.chunks[skipped..]),
+        }
     }
 
     /// Drops the rows from `row` on.
@@ -146,24 +145,51 @@ impl<W: Weight> TriangularMatrix<W> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
+fn absorb<W: Weight>(matrix: &mut TriangularMatrix<W>, other: &TriangularMatrix<W>, places: &[Place]) {
+    // The places are a few runs, one for each side of a region.
+    let runs: SmallVec<[&[Place]; 4]> =
+        places.chunk_by(|one, next| one.index() + 1 == next.index()).collect();
+    for (row, &place) in places.iter().enumerate() {
+        let own = matrix.row_mut(place).0.as_flattened_mut();
+        let mut lengths = &other.row(Place::new(row)).as_flattened()[..row];
+        for run in &runs {
+            if lengths.is_empty() {
+                break;
+            }
+            let part;
+            (part, lengths) = lengths.split_at(run.len().min(lengths.len()));
+            for (entry, &length) in own[run[0].index()..].iter_mut().zip(part) {
+                *entry = length.min(*entry);
+            }
+        }
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
 fn eliminate<W: Weight>(chunks: &mut [Chunk<W>], mut nodes: Range<usize>) {
     while !nodes.is_empty() {
-        let pivots = nodes.start.max(nodes.end.saturating_sub(PIVOTS_A_PASS))..nodes.end;
-        let starts: [usize; PIVOTS_A_PASS] = std::array::from_fn(|pivot| chunks_before(pivots.start + pivot));
-        for row in (0..pivots.end - 1).rev() {
-            let end = chunks_before(row + 1);
-            let (before, after) = chunks.split_at_mut(end);
-            let after = &*after;
-            let via = |pivot: usize| {
-                let via = &after[starts[pivot % PIVOTS_A_PASS] - end..];
-                (via, via[row / LANES][row % LANES])
-            };
-            // A mask of the pivots joined to this row spares an unpredictable branch for each.
-            let later = (row + 1).saturating_sub(pivots.start)..pivots.len();
-            let joined = later.fold(0_u32, |mask, pivot| mask | u32::from(via(pivot).1 < W::CAP) << pivot);
-            if joined != 0 {
-                relax_row_by_all(&mut before[chunks_before(row)..], &SetBits(joined.into()).map(via));
+        let pivots = nodes.start.max(nodes.end.saturating_sub(PANEL))..nodes.end;
+        for pivot in pivots.clone().rev() {
+            let (before, via) = chunks.split_at_mut(chunks_before(pivot));
+            for row in pivots.start..pivot {
+                let offset = weight_at(via, Place::new(row));
+                relax_row(&mut before[chunks_before(row)..][..=row / LANES], via, offset);
             }
+        }
+        let (mut unrelaxed, pivot_rows) = chunks.split_at_mut(chunks_before(pivots.start));
+        // A short panel repeats its last pivot, which does no harm.
+        let mut vias = [(&*pivot_rows, W::CAP); PANEL];
+        for (index, (via, _)) in vias.iter_mut().enumerate() {
+            let pivot = (pivots.start + index).min(pivots.end - 1);
+            *via = &pivot_rows[chunks_before(pivot) - chunks_before(pivots.start)..];
+        }
+        for row in 0..pivots.start {
+            let own;
+            (own, unrelaxed) = unrelaxed.split_at_mut(row / LANES + 1);
+            for (via, offset) in &mut vias {
+                *offset = weight_at(via, Place::new(row));
+            }
+            relax_row_by_panel(own, vias);
         }
         nodes.end = pivots.start;
     }

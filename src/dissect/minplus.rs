@@ -5,17 +5,20 @@
 
 use std::fmt::Debug;
 
+use bytemuck::Pod;
+
 use super::Numbering;
 
 /// Lanes handled at once: one AVX2 register of the narrowest.
 pub(crate) const LANES: usize = 16;
 
+/// Rows that relax another in one pass: as many as have their offsets in registers.
+pub(crate) const PANEL: usize = 8;
+
 pub(crate) type Chunk<W> = [W; LANES];
 
 /// A stored distance: `u16`, `u32` or `u64`.
-pub(crate) trait Weight:
-    Copy + Debug + Ord + Default + Into<u64> + TryFrom<u64> + Send + Sync
-{
+pub(crate) trait Weight: Pod + Debug + Ord + Default + Into<u64> + TryFrom<u64> + Send + Sync {
     /// Stands for itself and every longer distance.
     const CAP: Self;
 
@@ -83,29 +86,19 @@ pub(crate) fn relax_row<W: Weight>(row: &mut [Chunk<W>], via: &[Chunk<W>], offse
     }
 }
 
-/// [`relax_row`] by each of `vias`, none of which is shorter than `row`. The chunks being lowered stay
-/// in registers, four at a time, which takes names for them rather than a loop.
+/// [`relax_row`] by each of `vias` in one pass. None of them is shorter than `row`.
 #[inline(always)]
-pub(crate) fn relax_row_by_all<'a, W: Weight + 'a>(
-    row: &mut [Chunk<W>],
-    vias: &(impl Iterator<Item = (&'a [Chunk<W>], W)> + Clone),
-) {
-    let mut done = 0;
-    while let Some(block) = row[done..].first_chunk_mut() {
-        let [mut first, mut second, mut third, mut fourth] = *block;
-        for (via, offset) in vias.clone() {
-            let via = &via[done..][..4];
-            relax(&mut first, &via[0], offset);
-            relax(&mut second, &via[1], offset);
-            relax(&mut third, &via[2], offset);
-            relax(&mut fourth, &via[3], offset);
-        }
-        *block = [first, second, third, fourth];
-        done += 4;
+pub(crate) fn relax_row_by_panel<W: Weight>(row: &mut [Chunk<W>], mut vias: [(&[Chunk<W>], W); PANEL]) {
+    if vias.iter().fold(W::CAP, |least, &(_, offset)| least.min(offset)) == W::CAP {
+        return;
     }
-    for (index, chunk) in row.iter_mut().enumerate().skip(done) {
+    // This lifts the bounds checks out of the loop.
+    for (via, _) in &mut vias {
+        *via = &via[..row.len()];
+    }
+    for (index, chunk) in row.iter_mut().enumerate() {
         let mut lowered = *chunk;
-        for (via, offset) in vias.clone() {
+        for (via, offset) in vias {
             relax(&mut lowered, &via[index], offset);
         }
         *chunk = lowered;

@@ -1,6 +1,7 @@
 //! Nested dissection of a board, and the min-plus algebra on its matrices. The detours and the index
 //! are both built on it.
 
+mod aligned;
 mod dissection;
 mod matrix;
 pub(crate) mod minplus;

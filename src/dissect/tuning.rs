@@ -6,6 +6,3 @@ pub(crate) const LEAF_AREA: usize = 24;
 /// Cells: the most in any leaf. The detours use leaves this large, whose fronts have under 256 nodes.
 /// Set by `rooms` in the `build` bench.
 pub(crate) const LARGEST_LEAF: usize = 64;
-
-/// Nodes eliminated in one pass over a matrix: as many rows as stay in the first-level cache.
-pub(super) const PIVOTS_A_PASS: usize = 16;

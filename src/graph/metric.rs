@@ -27,6 +27,15 @@ impl Metric<'_> {
         }
     }
 
+    /// No arc through `cell` costs more.
+    #[inline]
+    pub fn highest_cost(self, cell: Cell) -> u32 {
+        match self {
+            Self::Steps(_) => 1,
+            Self::Moves(detours) => 1 + detours[cell.index()].longest(),
+        }
+    }
+
     /// Enters the arcs through `cell`, whose nodes have these `places`, into `matrix`.
     #[inline(always)]
     fn enter_cell<W: Weight>(self, matrix: &mut TriangularMatrix<W>, cell: Cell, places: [Place; 4]) {

@@ -8,12 +8,14 @@ mod approach;
 mod build;
 mod hierarchy;
 mod junctions;
+mod labels;
 mod shortcuts;
 mod source_distances;
 mod table;
 mod tiers;
 mod tuning;
 mod view;
+mod width;
 
 use multiversion::multiversion;
 
@@ -22,10 +24,11 @@ use build::BuildInput;
 use hierarchy::Hierarchy;
 use junctions::Junctions;
 use shortcuts::Shortcuts;
-use table::{AnyTable, Table, at_any_width, weight_width};
+use table::{AnyTable, Table, at_any_width};
 use tiers::Tiers;
 use tuning::{NODE_TIME, SHORTCUTS_DIVISOR};
 use view::TableView;
+use width::weight_width;
 
 use crate::board::Board;
 use crate::dissect::tuning::LEAF_AREA;

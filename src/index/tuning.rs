@@ -26,11 +26,8 @@ pub(super) const SHORTCUT_TIER: usize = 3;
 pub(super) const SHORT_APPROACH: usize = 12;
 
 /// From this rank on, the labels above a cut outgrow the second-level cache, and are read in panels.
-/// Below it, panels only weaken the pruning. The Berlin map.
+/// Below it, pruning saves more. The Berlin map.
 pub(super) const PANEL_RANK: usize = 512;
 
-/// A panel is this many labels to build...
-pub(super) const PANEL_HEIGHT: usize = 32;
-
-/// ...from this many to read.
-pub(super) const PANEL_WIDTH: usize = 8;
+/// Chunks: so much of each label of a panel fits the first-level cache. `open`.
+pub(super) const STRIP_CHUNKS: usize = 96;

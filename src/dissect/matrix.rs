@@ -189,7 +189,7 @@ fn eliminate<W: Weight>(chunks: &mut [Chunk<W>], mut nodes: Range<usize>) {
             for (via, offset) in &mut vias {
                 *offset = weight_at(via, Place::new(row));
             }
-            relax_row_by_panel(own, vias);
+            relax_row_by_panel(own, &vias);
         }
         nodes.end = pivots.start;
     }

@@ -87,22 +87,35 @@ pub(crate) fn relax_row<W: Weight>(row: &mut [Chunk<W>], via: &[Chunk<W>], offse
 }
 
 /// [`relax_row`] by each of `vias` in one pass. None of them is shorter than `row`.
+///
+/// The panel stays in registers, which takes a line for each via rather than a loop.
 #[inline(always)]
-pub(crate) fn relax_row_by_panel<W: Weight>(row: &mut [Chunk<W>], mut vias: [(&[Chunk<W>], W); PANEL]) {
-    if vias.iter().fold(W::CAP, |least, &(_, offset)| least.min(offset)) == W::CAP {
+pub(crate) fn relax_row_by_panel<W: Weight>(row: &mut [Chunk<W>], vias: &[(&[Chunk<W>], W); PANEL]) {
+    if vias.iter().all(|&(_, offset)| offset == W::CAP) {
         return;
     }
-    // This lifts the bounds checks out of the loop.
-    for (via, _) in &mut vias {
-        *via = &via[..row.len()];
-    }
+    // Equal lengths lift the bounds checks out of the loop.
+    let cut = |index: usize| (&vias[index].0[..row.len()], vias[index].1);
+    let vias = [cut(0), cut(1), cut(2), cut(3), cut(4), cut(5), cut(6), cut(7)];
     for (index, chunk) in row.iter_mut().enumerate() {
+        vectorise_within_chunks();
         let mut lowered = *chunk;
-        for (via, offset) in vias {
-            relax(&mut lowered, &via[index], offset);
-        }
+        relax(&mut lowered, &vias[0].0[index], vias[0].1);
+        relax(&mut lowered, &vias[1].0[index], vias[1].1);
+        relax(&mut lowered, &vias[2].0[index], vias[2].1);
+        relax(&mut lowered, &vias[3].0[index], vias[3].1);
+        relax(&mut lowered, &vias[4].0[index], vias[4].1);
+        relax(&mut lowered, &vias[5].0[index], vias[5].1);
+        relax(&mut lowered, &vias[6].0[index], vias[6].1);
+        relax(&mut lowered, &vias[7].0[index], vias[7].1);
         *chunk = lowered;
     }
+}
+
+/// Left to itself, the compiler vectorises a loop across its chunks and not within each, which is far slower.
+#[inline(always)]
+fn vectorise_within_chunks() {
+    std::hint::black_box(());
 }
 
 /// Zero in the first `len` lanes and the cap in the others, to raise those out of a minimum.
@@ -119,8 +132,7 @@ pub(crate) fn least_sum<W: Weight>(one: &[Chunk<W>], other: &[Chunk<W>], len: us
     let mut least = [W::CAP; LANES];
     let whole = len.saturating_sub(1) / LANES;
     for (one, other) in one[..whole].iter().zip(&other[..whole]) {
-        // Left to itself, the compiler vectorises across chunks instead, which is far slower.
-        std::hint::black_box(());
+        vectorise_within_chunks();
         let (one, other) = (*one, *other);
         for lane in 0..LANES {
             least[lane] = least[lane].min(one[lane].plus(other[lane]));

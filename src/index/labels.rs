@@ -90,7 +90,7 @@ fn fill_by_panels<W: Weight>(
 #[inline(always)]
 fn relax_by_ragged_panel<W: Weight>(label: &mut [Chunk<W>], vias: [(&[Chunk<W>], W); PANEL]) {
     let common = vias[0].0.len();
-    relax_row_by_panel(&mut label[..common], vias);
+    relax_row_by_panel(&mut label[..common], &vias);
     if vias[PANEL - 1].0.len() > common {
         for (via, length) in vias {
             relax_row(&mut label[common..], &via[common..], length);

@@ -86,8 +86,9 @@ impl Solver {
 
     /// A solver for the same board whose index takes at most `bytes`; 0 means no index.
     ///
-    /// The default is 256 MiB or 64 bytes a cell, whichever is more. Queries slow down gradually
-    /// as the budget falls. It does not cover the graph or the search buffers.
+    /// The default is 256 MiB or 64 bytes a cell, whichever is more. Queries slow down as the
+    /// budget falls: on a million cells with scattered walls the index still helps at 64 bytes a cell, and
+    /// hardly at all at 16. It does not cover the graph or the search buffers.
     ///
     /// Any index built so far stays with the earlier clones.
     ///
@@ -216,7 +217,8 @@ impl Solver {
         Ok(TargetMap::new(self, Role::Target.locate(target, self.board.walls())?, u64::MAX))
     }
 
-    /// Builds the graph and the index now. With the `rayon` feature, a large board uses several [threads](Self::with_threads).
+    /// Builds the graph and the index now. With the `rayon` feature, a large board uses several
+    /// [threads](Self::with_threads).
     ///
     /// While this solver or a clone lives, a [`Game`](crate::Game) or [`Rating`](crate::Rating) on a
     /// clone of its board uses the index too.
@@ -236,7 +238,7 @@ impl Solver {
             searcher.free_buffers();
             let index = Index::new(&self.board, self.shared.budget, self.thread_limit)?;
             self.board.remember(Arc::<Shared>::downgrade(&self.shared));
-            Some(IndexRouter { index, searcher })
+            Some(IndexRouter::new(index, searcher))
         });
     }
 

@@ -3,7 +3,7 @@
 //! A position's distance is the least, over the sides of the tile, of two parts: the *approach* of the
 //! empty cell to that side, and the moves *onward* from there.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::searcher::Searcher;
 use super::tuning::{BRIEF_SEARCH_DIVISOR, SEARCH_START};
@@ -47,10 +47,16 @@ pub(super) trait Router {
 
 pub(super) struct IndexRouter {
     pub index: Index,
-    pub searcher: Arc<Searcher>,
+    searcher: Arc<Searcher>,
+    /// The tile and the target on which a search last gave up. A hint asks about them several times.
+    given_up: Mutex<Option<[Cell; 2]>>,
 }
 
 impl IndexRouter {
+    pub const fn new(index: Index, searcher: Arc<Searcher>) -> Self {
+        Self { index, searcher, given_up: Mutex::new(None) }
+    }
+
     /// On open ground a search runs straight to its goal, and then beats a large index.
     #[inline]
     fn search_briefly(&self, question: Question) -> Option<u64> {
@@ -59,10 +65,16 @@ impl IndexRouter {
         let tile = shape.pos(question.tile);
         let farthest =
             tile.manhattan(shape.pos(question.empty)).max(tile.manhattan(shape.pos(question.target)));
-        if farthest as u64 >= patience {
+        let route = Some([question.tile, question.target]);
+        let given_up = || self.given_up.lock().unwrap_or_else(PoisonError::into_inner);
+        if farthest as u64 >= patience || *given_up() == route {
             return None;
         }
-        self.searcher.distance_within(question, patience)
+        let moves = self.searcher.distance_within(question, patience);
+        if moves.is_none() {
+            *given_up() = route;
+        }
+        moves
     }
 }
 

@@ -51,8 +51,9 @@ pub struct Solver {
 struct Shared {
     budget: usize,
     searcher: Arc<Searcher>,
-    /// `None` once it is known that no index fits the budget.
-    indexed: OnceLock<Option<IndexRouter>>,
+    /// `None` once it is known that no index fits the budget. As a trait object, the index's code is linked
+    /// only into programs that can build one.
+    indexed: OnceLock<Option<Box<dyn Router>>>,
 }
 
 impl Shared {
@@ -238,7 +239,7 @@ impl Solver {
             searcher.free_buffers();
             let index = Index::new(&self.board, self.shared.budget, self.thread_limit)?;
             self.board.remember(Arc::<Shared>::downgrade(&self.shared));
-            Some(IndexRouter::new(index, searcher))
+            Some(Box::new(IndexRouter::new(index, searcher)))
         });
     }
 
@@ -254,7 +255,7 @@ impl Solver {
     /// Clones share all of them, so count them once.
     #[must_use]
     pub fn memory_usage(&self) -> usize {
-        let index_bytes = self.indexed().map_or(0, |router| router.index.heap_bytes());
+        let index_bytes = self.indexed().map_or(0, Router::heap_bytes);
         self.board.heap_bytes() + index_bytes + self.shared.searcher.heap_bytes()
     }
 
@@ -278,15 +279,12 @@ impl Solver {
     /// The index if there is one, and otherwise the searcher.
     #[inline]
     fn router(&self) -> &dyn Router {
-        match self.indexed() {
-            Some(router) => router,
-            None => &*self.shared.searcher,
-        }
+        self.indexed().unwrap_or(&*self.shared.searcher)
     }
 
     #[inline]
-    fn indexed(&self) -> Option<&IndexRouter> {
-        self.shared.indexed.get()?.as_ref()
+    fn indexed(&self) -> Option<&dyn Router> {
+        self.shared.indexed.get()?.as_deref()
     }
 }
 

@@ -3,6 +3,7 @@
 //! A position's distance is the least, over the sides of the tile, of two parts: the *approach* of the
 //! empty cell to that side, and the moves *onward* from there.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::searcher::Searcher;
@@ -28,7 +29,7 @@ pub(super) struct TargetSearch {
     pub search: OnceLock<Box<Search>>,
 }
 
-pub(super) trait Router {
+pub(super) trait Router: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The fewest moves, for a question that stands alone.
     fn distance(&self, question: Question) -> u64;
 
@@ -43,10 +44,13 @@ pub(super) trait Router {
 
     /// About how many nodes a search could settle in the time of one [`Self::distance`].
     fn query_cost(&self) -> u64;
+
+    /// The bytes that it holds itself.
+    fn heap_bytes(&self) -> usize;
 }
 
 pub(super) struct IndexRouter {
-    pub index: Index,
+    index: Index,
     searcher: Arc<Searcher>,
     /// The tile and the target on which a search last gave up. A hint asks about them several times.
     given_up: Mutex<Option<[Cell; 2]>>,
@@ -102,6 +106,10 @@ impl Router for IndexRouter {
 
     fn query_cost(&self) -> u64 {
         self.index.query_cost()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.index.heap_bytes()
     }
 }
 

@@ -60,6 +60,12 @@ impl Router for Searcher {
     fn query_cost(&self) -> u64 {
         self.board.shape().area() as u64 / 8
     }
+
+    fn heap_bytes(&self) -> usize {
+        self.approaches.heap_bytes(ApproachSearch::heap_bytes)
+            + self.searches.heap_bytes(Search::heap_bytes)
+            + self.floods.heap_bytes(Flood::heap_bytes)
+    }
 }
 
 impl Searcher {
@@ -142,12 +148,6 @@ impl Searcher {
         self.approaches.clear();
         self.searches.clear();
         self.floods.clear();
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        self.approaches.heap_bytes(ApproachSearch::heap_bytes)
-            + self.searches.heap_bytes(Search::heap_bytes)
-            + self.floods.heap_bytes(Flood::heap_bytes)
     }
 }
 

@@ -24,7 +24,7 @@ pub fn draw() -> Result<(), Box<dyn std::error::Error>> {
             .margin(14)
             .x_label_area_size(38)
             .y_label_area_size(50)
-            .build_cartesian_2d((1e4..1e9).log_scale(), 0..points[0].1[0] * 11 / 10)?;
+            .build_cartesian_2d((1e4..1e9).log_scale(), 0.0..1.1 * points[0].1[0])?;
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -32,6 +32,7 @@ pub fn draw() -> Result<(), Box<dyn std::error::Error>> {
             .y_desc("moves")
             .label_style(("sans-serif", 14))
             .x_label_formatter(&|work| format!("{work:.0e}"))
+            .y_label_formatter(&|moves| format!("{moves:.0}"))
             .draw()?;
         for (index, (name, colour)) in [("plan", PLAN), ("lower bound", BOUND)].into_iter().enumerate() {
             let (line, style) =
@@ -46,13 +47,14 @@ pub fn draw() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// The work so far, with the plan's moves and its bound.
-fn progress(store: &Puzzle) -> Vec<(f64, [u64; 2])> {
+fn progress(store: &Puzzle) -> Vec<(f64, [f64; 2])> {
     let planner = Planner::new(&Solver::new(store.board())).effort(u64::MAX);
     let (mut planning, mut points) = (planner.start(store.setup()).unwrap().unwrap(), Vec::new());
     let (mut done, mut work) = (0, 10_000_u32);
     while work < 1_000_000_000 {
         planning.advance((work - done).into());
-        points.push((work.into(), [planning.best().move_count(), planning.best().lower_bound()]));
+        let moves = [planning.best().move_count(), planning.best().lower_bound()];
+        points.push((work.into(), moves.map(|moves| f64::from(moves as u32))));
         (done, work) = (work, work + work / 2);
     }
     points

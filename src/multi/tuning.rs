@@ -6,7 +6,7 @@
 pub(super) const DEFAULT_EFFORT: u64 = 160_000_000;
 
 /// The work that proving gets before any improving, which is enough for easy levels.
-pub(super) const HEAD_START: u64 = 100_000;
+pub(super) const HEAD_START: u64 = 2_000_000;
 
 /// After that, proving gets this many times the work of improving.
 pub(super) const PROOF_SHARE: u64 = 2;

@@ -4,8 +4,14 @@
 use std::ops::{Deref, DerefMut};
 
 use super::minplus::{Chunk, LANES, Weight};
+use super::tuning::LEAST_ALIGNED;
 
 const VECTOR_BYTES: usize = 32;
+
+/// The chunks that it takes to hold `len` of them. A few are not worth aligning.
+pub(crate) const fn with_padding(len: usize) -> usize {
+    if len < LEAST_ALIGNED { len } else { len + 1 }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct AlignedChunks<W> {
@@ -18,9 +24,11 @@ impl<W: Weight> AlignedChunks<W> {
     #[inline]
     fn clear_for(&mut self, len: usize) {
         self.weights.clear();
-        self.weights.reserve((len + 1) * LANES);
-        let padding = self.weights.as_ptr().align_offset(VECTOR_BYTES) % LANES;
-        self.weights.resize(padding, W::CAP);
+        self.weights.reserve(with_padding(len) * LANES);
+        if with_padding(len) > len {
+            let padding = self.weights.as_ptr().align_offset(VECTOR_BYTES) % LANES;
+            self.weights.resize(padding, W::CAP);
+        }
     }
 
     /// Makes this `len` chunks of infinite distances.
@@ -39,6 +47,10 @@ impl<W: Weight> AlignedChunks<W> {
 
     pub fn truncate(&mut self, len: usize) {
         self.weights.truncate(self.padding() + len * LANES);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.weights.capacity() * size_of::<W>()
     }
 
     #[inline(always)]

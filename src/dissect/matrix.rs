@@ -140,7 +140,7 @@ impl<W: Weight> TriangularMatrix<W> {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.chunks)
+        self.chunks.heap_bytes()
     }
 }
 

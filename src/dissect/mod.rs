@@ -9,6 +9,7 @@ mod numbering;
 mod region;
 pub(crate) mod tuning;
 
+pub(crate) use aligned::with_padding;
 pub(crate) use dissection::Dissection;
 pub(crate) use matrix::{Link, TriangularMatrix, chunks_of};
 pub(crate) use minplus::Weight;

@@ -7,7 +7,7 @@
 use super::shortcuts::Shortcuts;
 use super::tuning::{LABEL_TIME, NODE_TIME, PAYBACK, ROW_TIME};
 use crate::dissect::minplus::LANES;
-use crate::dissect::{Dissection, NodeSlot, Region, TriangularMatrix, chunks_of};
+use crate::dissect::{Dissection, NodeSlot, Region, TriangularMatrix, chunks_of, with_padding};
 use crate::graph::Node;
 use crate::grid::Shape;
 
@@ -83,11 +83,12 @@ fn sum_tiers(dissection: &Dissection, tables: u64, chunk_bytes: u64) -> Vec<Tier
     let mut nodes_inside = vec![0; regions.len()];
     for (index, region) in regions.iter().enumerate().rev() {
         let (tier, area) = (region.tier(), region.rect.area() as u64);
-        let (cut_len, row_chunks) = (region.cut_ranks().len() as u64, chunks_of(&region.cut_places()) as u64);
+        let cut_len = region.cut_ranks().len() as u64;
+        let row_chunks = with_padding(chunks_of(&region.cut_places())) as u64;
         // Two ends share about half of a label.
         let label_time = tables * LABEL_TIME + chunk_bytes * (region.rank_count() / LANES + 1) as u64 / 2;
         sums[tier].row_chunks += row_chunks;
-        sums[tier].label_chunks += chunks_of(&region.cut_ranks()) as u64;
+        sums[tier].label_chunks += with_padding(chunks_of(&region.cut_ranks())) as u64;
         sums[tier].row_time += area * (row_chunks * chunk_bytes + cut_len * tables * ROW_TIME);
         nodes_inside[index] = cut_len;
         let Some(halves) = region.halves() else {

@@ -14,21 +14,21 @@ mkdir "$work/package"
 tar -xzf "$package" -C "$work/package" --strip-components 1
 export CARGO_TARGET_DIR="$checkout/target/stranger"
 
-# use NAME PROFILE CARGO_SOURCE_OPTION...
-use() {
-    local project="$work/from-$1" profile=$2
-    shift 2
-    cargo new --quiet --vcs none "$project"
-    cd "$project"
+# depend NAME CARGO_SOURCE_OPTION...
+depend() {
+    cargo new --quiet --vcs none "$work/from-$1"
+    cd "$work/from-$1"
+    shift
     cargo add --quiet huarong "$@"
     awk '/^```$/ { inside = 0 } inside { print } /^```rust$/ && !seen++ { inside = 1 }' "$checkout/README.md" >src/main.rs
     cargo run --quiet | grep '^28 moves: '
-    cargo install --locked --quiet --profile "$profile" --root "$project" --features cli "$@" huarong
-    huarong=$project/bin/huarong
-    [ "$("$huarong" solve "$checkout/examples/data/sample.txt" | xargs)" = "1 43 33 0" ]
 }
-use package dev --path "$work/package"
-use git release --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
+depend package --path "$work/package"
+depend git --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
+
+cargo install --locked --quiet --root "$work" --features cli --path "$work/package"
+huarong=$work/bin/huarong
+[ "$("$huarong" solve "$checkout/examples/data/sample.txt" | xargs)" = "1 43 33 0" ]
 
 echo "Five million queries within 256 MiB"
 awk 'BEGIN { print "2 3 5000000\n111\n111"; for (i = 0; i < 5000000; i++) print "1 1 1 2 1 3" }' >"$work/many.txt"

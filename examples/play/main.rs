@@ -56,8 +56,7 @@ fn open(path: &Path) -> Result<Vec<Entry>, Box<dyn Error>> {
     };
     let mut entries = Vec::new();
     for (number, (title, level)) in (1..).zip(pack) {
-        let setup = level.setup().single().ok_or(format!("level {number} has several of 'S', 'T' or '_'"))?;
-        entries.push((title, Puzzle::new(level.board().clone(), setup)?, None));
+        entries.push((title, level.try_into().map_err(|error| format!("level {number}: {error}"))?, None));
     }
     Ok(entries)
 }

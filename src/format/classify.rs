@@ -6,20 +6,11 @@
 use std::collections::BTreeSet;
 
 use super::error::{Cause, Location, ParseError};
-use super::grid::{is_delimiter, is_symbol};
 use super::numbers::{self, cell_value};
-
-const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
-
-/// What a format's rows are made of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Alphabet {
-    Symbols,
-    Numbers,
-}
+use super::symbols::{Alphabet, UNDECODABLE, is_delimiter, is_symbol};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum LineKind {
     /// A spreadsheet's empty row.
     Blank,
     Comment,
@@ -48,15 +39,15 @@ struct Stray {
     expected: &'static str,
 }
 
-pub(super) fn classify(line: &str, alphabet: Alphabet) -> Kind {
+pub(super) fn classify(line: &str, alphabet: Alphabet) -> LineKind {
     if alphabet == Alphabet::Numbers && numbers::is_numbers(line) {
-        Kind::Row
+        LineKind::Row
     } else if line.starts_with(';') {
-        Kind::Comment
+        LineKind::Comment
     } else if line.chars().all(|ch| alphabet.is_separator(ch)) {
-        Kind::Blank
+        LineKind::Blank
     } else {
-        Title::of(line, alphabet).map_or(Kind::Row, Kind::Title)
+        Title::of(line, alphabet).map_or(LineKind::Row, LineKind::Title)
     }
 }
 
@@ -64,74 +55,128 @@ pub(super) fn classify(line: &str, alphabet: Alphabet) -> Kind {
 pub(super) fn without_comment(line: &str) -> &str {
     let Some((row, rest)) = line.split_once(';') else { return line };
     let has_words = rest.contains(|ch: char| ch.is_alphabetic() && !is_symbol(ch));
+    // `...;top row`, but not `.;exit;.`
     let is_prose = has_words && (!rest.contains(';') || Stray::of(line, Alphabet::Symbols).is_none());
+    // `... ; S`
     let is_set_apart = row.ends_with(' ') && !rest.contains(';');
     if is_prose || is_set_apart || !rest.contains(is_symbol) { row.trim_end() } else { line }
 }
 
-impl Alphabet {
-    pub const fn is_separator(self, ch: char) -> bool {
-        // Among numbers, bytes that are not UTF-8 are most likely the non-breaking spaces of a code page.
-        matches!(ch, ' ' | '"' | ',' | ';') || matches!((self, ch), (Self::Numbers, UNDECODABLE))
+/// What a line is made of.
+struct Makeup {
+    /// The runs of characters between separators.
+    pieces: usize,
+    /// The characters that are no separators.
+    visible: Vec<char>,
+    tally: Tally,
+    has_text: bool,
+    /// The bytes that are not UTF-8.
+    garbled: usize,
+}
+
+impl Makeup {
+    /// `_ST x` is, and `Test` is not: cells within a word do not count.
+    fn is_mostly_cells(&self) -> bool {
+        self.tally.cells > 1 && 2 * self.tally.cell_chars > self.visible.len()
     }
 
-    fn is_cell(self, ch: char) -> bool {
-        if self == Self::Symbols { is_symbol(ch) } else { ch.is_ascii_digit() }
+    /// `Level one` is. `Level` and `a b c` are not, since a row is all packed or all apart.
+    fn is_phrase(&self) -> bool {
+        self.pieces != 1 && self.pieces != self.visible.len()
     }
 
-    fn is_text(self, ch: char) -> bool {
-        !self.is_cell(ch) && (ch.is_alphabetic() || !ch.is_ascii() && ch != UNDECODABLE)
+    /// Whether it is text in another encoding, as `��1��` is. One bad byte is more likely a mistyped cell, and so
+    /// are a few among cells, as in `.�.�`. A title has a digit or a dot for every few letters at most.
+    fn is_garbled_text(&self) -> bool {
+        const LETTERS_PER_CELL: usize = 4;
+        self.garbled > 1 && (self.has_text || LETTERS_PER_CELL * self.tally.cells <= self.garbled)
+    }
+
+    /// The width of `��.` as a row, if each of a few bad bytes is an ellipsis, and so three tiles.
+    fn width_as_ellipses(&self) -> Option<usize> {
+        (self.garbled < 4 && !self.has_text).then_some(3 * self.garbled + self.tally.cells)
+    }
+
+    /// `#XYZ` is: one piece with a symbol that is no letter.
+    fn is_drawn(&self) -> bool {
+        self.pieces == 1 && self.visible.iter().any(|ch| matches!(ch, '#' | '.' | '_' | '*' | '+'))
+    }
+
+    /// `xxo` is: no word repeats so few letters.
+    fn is_repetitive(&self) -> bool {
+        BTreeSet::from_iter(&self.visible).len() < self.visible.len().min(3)
+    }
+
+    /// `2 3 x` does, and `2013 NOIP day 2` does not.
+    fn begins_as_numbers(&self) -> bool {
+        matches!(self.visible[0], '0'..='9' | '-' | '+')
+            && self.tally.cells > 0
+            && (self.is_mostly_cells() || !self.has_text)
+    }
+
+    /// The width of `a b c` or `abc` as a row in another notation.
+    fn width_in_other_notation(&self) -> Option<usize> {
+        let could_be_row = !self.is_phrase() && (self.pieces > 1 || !is_word(&self.visible));
+        could_be_row.then_some(self.visible.len())
     }
 }
 
 impl Title {
+    /// `None` if `line` is meant as a row.
     fn of(line: &str, alphabet: Alphabet) -> Option<Self> {
         let line = if alphabet == Alphabet::Symbols { without_comment(line) } else { line };
-        let has_text = line.contains(|ch| alphabet.is_text(ch));
-        let garbled = line.matches(UNDECODABLE).count();
+        let (has_text, garbled) =
+            (line.contains(|ch| alphabet.is_text(ch)), line.matches(UNDECODABLE).count());
         // Rows are checked by the million.
         if alphabet == Alphabet::Symbols && !has_text && garbled < 2 {
             return None;
         }
-        let pieces: Vec<&str> = line.split([' ', ',', ';', '"']).filter(|piece| !piece.is_empty()).collect();
-        let visible: Vec<char> = pieces.iter().flat_map(|piece| piece.chars()).collect();
-        let (kinds, tally) = (BTreeSet::from_iter(&visible).len(), Tally::of(line, alphabet));
-        let is_mostly_cells = tally.cells > 1 && 2 * tally.cell_chars > visible.len();
-        let is_phrase = pieces.len() != 1 && pieces.len() != visible.len();
-        let mut title =
-            Self { run: tally.longest_run, width: None, is_phrase, stray: Stray::of(line, alphabet) };
-
+        let pieces = line.split([' ', ',', ';', '"']).filter(|piece| !piece.is_empty());
+        let makeup = Makeup {
+            pieces: pieces.clone().count(),
+            visible: pieces.flat_map(str::chars).collect(),
+            tally: Tally::of(line, alphabet),
+            has_text,
+            garbled,
+        };
+        let mut title = Self {
+            run: makeup.tally.longest_run,
+            width: makeup.width_in_other_notation(),
+            is_phrase: makeup.is_phrase(),
+            stray: Stray::of(line, alphabet),
+        };
         let is_row = match alphabet {
-            // A title in another encoding. A byte or three may be ellipses, though, each for three tiles.
-            Alphabet::Symbols
-                if garbled > 1 && (has_text || tally.cells == 0 || 4 * tally.cells <= garbled) =>
-            {
-                title.width = (garbled < 4 && !has_text).then_some(3 * garbled + tally.cells);
+            Alphabet::Symbols if makeup.is_garbled_text() => {
+                title.width = makeup.width_as_ellipses();
                 title.stray = Some(Stray { fields: 0, offset: 0, found: UNDECODABLE, expected: "a row" });
-                return Some(title).filter(|_| !is_mostly_cells);
+                makeup.is_mostly_cells()
             }
             Alphabet::Symbols => {
-                let is_drawn = pieces.len() == 1 && line.contains(['#', '.', '_', '*', '+']);
-                !has_text || is_mostly_cells || is_drawn || kinds < visible.len().min(3)
+                !has_text || makeup.is_mostly_cells() || makeup.is_drawn() || makeup.is_repetitive()
             }
-            Alphabet::Numbers => {
-                matches!(visible[0], '0'..='9' | '-' | '+')
-                    && tally.cells > 0
-                    && (is_mostly_cells || !has_text)
-            }
+            Alphabet::Numbers => makeup.begins_as_numbers(),
         };
-        title.width = (!is_phrase && (pieces.len() > 1 || !is_word(&visible))).then_some(visible.len());
         (!is_row).then_some(title)
     }
 
-    /// Refuses the title at `place` if it could be a row of `width` cells: if it holds such a row or one
-    /// that is a cell short, or if it `adjoins` the grid and is as wide.
+    /// Refuses the title at `place` if it could be a row of `width` cells: if it holds one, or if it `adjoins` the
+    /// grid and is as wide.
     pub fn check(self, place: Location, width: usize, adjoins: bool) -> Result<(), ParseError> {
-        let holds_row = self.run >= width.saturating_sub(1).max(width.min(2));
-        if holds_row || adjoins && (self.width == Some(width) || self.has_stray_in_row(width)) {
+        if self.holds_row(width) || adjoins && (self.width == Some(width) || self.has_stray_in_row(width)) {
             return Err(self.stray_error(place).unwrap_or_else(|| place.error(Cause::TitleOrRow)));
         }
         Ok(())
+    }
+
+    /// Whether it holds a row of `width` cells, or one that is a cell short, as `.. top row` does for 3. A single
+    /// cell, as in `A + B`, counts only on a board of one column.
+    fn holds_row(self, width: usize) -> bool {
+        self.run >= if width <= 2 { width } else { width - 1 }
+    }
+
+    /// `.,.,exit,.,.` is.
+    pub fn is_row_but_for_a_word(self) -> bool {
+        self.stray.is_some_and(|stray| stray.fields > 0)
     }
 
     pub fn has_stray_in_row(self, width: usize) -> bool {
@@ -171,7 +216,9 @@ impl Stray {
             offset += padded.chars().count() + 1;
         }
         let expected = if alphabet == Alphabet::Symbols { "one of # . _ S T * +" } else { "0 or 1" };
-        let (offset, found) = first.filter(|_| 2 * cells + usize::from(is_delimited) > fields)?;
+        // Half is enough in a spreadsheet's `.,exit`, but blanks part the words of `Level 1` too.
+        let is_mostly_cells = if is_delimited { 2 * cells >= fields } else { 2 * cells > fields };
+        let (offset, found) = first.filter(|_| is_mostly_cells)?;
         Some(Self { fields, offset, found, expected })
     }
 }

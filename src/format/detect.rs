@@ -2,22 +2,22 @@
 
 use std::io::Read;
 
-use super::classify::{Alphabet, Kind, classify, without_comment};
+use super::classify::{LineKind, classify, without_comment};
 use super::contest::{self, Contest};
 use super::error::{Cause, ErrorKind, ParseError, ReadError};
-use super::grid::is_symbol;
 use super::input::{self, Input};
-use super::numbers::{cell_value, is_numbers};
+use super::labels::Labels;
+use super::numbers::{cell_fields, cell_value, is_numbers};
 use super::pack::Pack;
 use super::picture::{Content, Picture};
-use super::table::{Labels, cell_fields};
-use super::{heading, moving_ai, saved_game, table};
+use super::symbols::{Alphabet, is_symbol};
+use super::{moving_ai, pictures, saved_game, table};
 use crate::board::Board;
 use crate::multi;
 use crate::play::{Game, Puzzle};
 
-/// However long a line of symbols is, it may be only a rule drawn above the numbers.
-const MAX_SAY: usize = 4;
+/// The most votes of one line of symbols. However long, it may be only a rule such as `########` above numbers.
+const MAX_VOTES: usize = 4;
 
 /// No heading has this many lines of numbers. Looking further would be a tenth of a contest run.
 const TELLING_LINES: usize = 8;
@@ -76,7 +76,7 @@ fn parse(input: &mut Input<'_>, content: Content) -> Result<Document, ParseError
         saved_game::parse(input).map(Document::Game)
     } else if saved_game::MULTI.begins(&lines) {
         saved_game::parse_multi(input).map(Box::new).map(Document::MultiGame)
-    } else if lines.iter().any(|line| heading::begins_with(line, &moving_ai::KEYWORDS)) {
+    } else if moving_ai::begins(&lines) {
         moving_ai::parse(input).map(Document::Board)
     } else if has_pictures(&lines) || is_all && !lines.iter().any(|line| is_numbers(line)) {
         parse_pictures(input, content)
@@ -88,15 +88,16 @@ fn parse(input: &mut Input<'_>, content: Content) -> Result<Document, ParseError
 }
 
 fn parse_pictures(input: &mut Input<'_>, content: Content) -> Result<Document, ParseError> {
-    let pack = Picture::parse_all(input, content)?;
-    if let Some((_, picture)) =
-        pack.iter().next().filter(|(_, first)| pack.iter().len() == 1 && first.has_walls_only())
-    {
-        Ok(Document::Board(picture.board.clone()))
-    } else if content == Content::Several {
-        pack.try_map(Picture::multi_puzzle).map(Document::Pack)
-    } else {
-        pack.into_iter().map(|(_, picture)| picture.puzzle()).collect::<Result<_, _>>().map(Document::Levels)
+    let pictures = pictures::parse_all(input, content)?;
+    match &pictures[..] {
+        [(_, only)] if only.has_walls_only() => only.board().map(Document::Board),
+        _ if content == Content::Several => {
+            Pack::of_pictures(pictures, Picture::multi_puzzle).map(Document::Pack)
+        }
+        _ => {
+            let levels = pictures.into_iter().map(|(_, picture)| picture.puzzle());
+            levels.collect::<Result<_, _>>().map(Document::Levels)
+        }
     }
 }
 
@@ -114,58 +115,81 @@ fn telling_lines(window: &str) -> Vec<&str> {
 }
 
 /// Whether the `lines` are pictures rather than numbers. A line of either kind may also be a title above
-/// the other, so all get their say.
+/// the other, so each has votes by its length.
 fn has_pictures(lines: &[&str]) -> bool {
     let (mut symbols, mut digits) = (0, 0);
     for line in lines {
         match classify(line, Alphabet::Symbols) {
             // This is how a pack with the title `1;2;3` begins.
-            Kind::Comment if is_numbers(line) && line.starts_with("; ") => {}
+            LineKind::Comment if is_numbers(line) && line.starts_with("; ") => {}
             _ if is_numbers(line) => digits += line.len(),
-            Kind::Comment => symbols = symbols.max(1),
-            Kind::Row => {
-                let row = without_comment(line);
-                if row.contains(['S', 's']) && row.chars().all(is_symbol) {
-                    return true;
-                }
-                symbols += row.matches(is_symbol).count().min(MAX_SAY);
-            }
-            Kind::Blank | Kind::Title(_) => {}
+            LineKind::Comment => symbols = symbols.max(1),
+            LineKind::Row if is_surely_a_level(without_comment(line)) => return true,
+            LineKind::Row => symbols += without_comment(line).matches(is_symbol).count().min(MAX_VOTES),
+            LineKind::Blank | LineKind::Title(_) => {}
         }
     }
-    symbols > digits
+    symbols > digits || has_header(lines, Alphabet::Symbols)
+}
+
+/// Whether `row` is all symbols and has the chosen tile, as `_S.` has. Nobody draws a rule with that.
+fn is_surely_a_level(row: &str) -> bool {
+    row.contains(['S', 's']) && row.chars().all(is_symbol)
+}
+
+/// Whether one of the `lines` is the header of the next, as `,0,1` is of `0,1,1`.
+fn has_header(lines: &[&str], alphabet: Alphabet) -> bool {
+    lines.windows(2).any(|pair| Labels::of(pair[0], pair[1], alphabet).is_some())
 }
 
 /// Whether the `lines` of numbers begin as a table does, and the `window` is not a valid contest file.
 fn is_table(lines: &[&str], window: &str, is_all: bool) -> bool {
-    let rows: Vec<&str> =
-        lines.iter().copied().filter(|line| classify(line, Alphabet::Numbers) == Kind::Row).collect();
-    let [first, second] = [0, 1].map(|index| cell_fields(rows.get(index).unwrap_or(&"")));
-    let cells = first.iter().filter(|field| cell_value(field).is_some()).count();
-    // A header would give the width of the rows below it.
-    let is_mistyped_table = || {
-        rows.len() > 1
-            && first[1].parse() != Ok(first.len())
-            && rows.iter().all(|row| cell_fields(row).len() == first.len())
-    };
-    let begins_well = match (&first[..], &second[..]) {
-        ([], _) => false,
-        _ if cells == first.len() => true,
-        (&[packed], &[below]) if packed.len() > 1 => is_binary(packed) && packed.len() == below.len(),
-        (&[packed], _) if packed.len() > 1 => is_binary(packed) && packed.parse::<u32>().is_err(),
-        _ => 2 * cells > first.len() && is_mistyped_table(),
-    };
-    let has_labels = || {
-        lines
-            .windows(2)
-            .take_while(|pair| Some(&pair[0]) != rows.get(1))
-            .any(|pair| Labels::of(pair[0], pair[1]).is_some())
-    };
-    let is_contest = || match input::parse(window, contest::parse) {
+    let row_numbers: Vec<usize> = (0..lines.len())
+        .filter(|&index| classify(lines[index], Alphabet::Numbers) == LineKind::Row)
+        .collect();
+    let rows: Vec<Vec<&str>> = row_numbers.iter().map(|&index| cell_fields(lines[index])).collect();
+    let up_to_second_row = &lines[..row_numbers.get(1).map_or(lines.len(), |second| second + 1)];
+    let looks_like_table = begins_with_cells(&rows)
+        || is_mistyped_table(&rows)
+        || has_header(up_to_second_row, Alphabet::Numbers);
+    looks_like_table && !is_contest(window, is_all)
+}
+
+/// Whether the first of the `rows` is all cells: apart as in `1,0,1`, or packed as in `101`.
+fn begins_with_cells(rows: &[Vec<&str>]) -> bool {
+    let Some(first) = rows.first().filter(|first| !first.is_empty()) else { return false };
+    match (&first[..], rows.get(1).map(Vec::as_slice)) {
+        _ if count_cells(first) == first.len() => true,
+        // `10` may also be a contest's number of rows, on a line of its own.
+        (&[packed], Some(&[below])) => is_binary(packed) && packed.len() == below.len(),
+        (&[packed], _) => is_binary(packed) && packed.parse::<u32>().is_err(),
+        _ => false,
+    }
+}
+
+/// Whether the `rows` are all as wide, and the first is no header of a contest, as `1,1,2` and `0,9,9` are not.
+/// Then the error should name its first bad cell.
+fn is_mistyped_table(rows: &[Vec<&str>]) -> bool {
+    let [first, _, ..] = rows else { return false };
+    if first.len() < 2 || rows.iter().any(|row| row.len() != first.len()) {
+        return false;
+    }
+    let is_mostly_cells = 2 * count_cells(first) > first.len();
+    let gives_own_width = first[1].parse() == Ok(first.len());
+    let could_be_header = first.len() <= 3 && first[..2].iter().all(|size| size.parse() != Ok(0_u32));
+    !could_be_header || is_mostly_cells && !gives_own_width
+}
+
+/// Whether the `window` is a valid contest file, or the start of one if it is not all of the text.
+fn is_contest(window: &str, is_all: bool) -> bool {
+    match input::parse(window, contest::parse) {
         Ok(_) => true,
         Err(error) => !is_all && error.kind() == ErrorKind::CutOff,
-    };
-    (begins_well || has_labels()) && !is_contest()
+    }
+}
+
+fn count_cells(row: &[&str]) -> usize {
+    row.iter().filter(|field| cell_value(field).is_some()).count()
 }
 
 fn is_binary(field: &str) -> bool {

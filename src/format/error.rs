@@ -1,5 +1,6 @@
 use std::{fmt, io};
 
+use super::symbols::{self, UNDECODABLE};
 use crate::grid::{BoardError, Role};
 use crate::play::{SlideError, Unsolvable};
 
@@ -15,6 +16,7 @@ use crate::play::{SlideError, Unsolvable};
 pub struct ParseError {
     place: Location,
     cause: Box<Cause>,
+    title: Option<Box<str>>,
 }
 
 impl ParseError {
@@ -30,6 +32,17 @@ impl ParseError {
         self.place.column
     }
 
+    /// The title of the bad level, if the error comes from [`read_each`](super::level::read_each) and the level
+    /// has one.
+    #[must_use]
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    pub(super) fn with_title(self, title: Option<String>) -> Self {
+        Self { title: title.map(String::into_boxed_str), ..self }
+    }
+
     /// The kind of cause, for a program to act on. The message says more.
     ///
     /// ```
@@ -40,19 +53,21 @@ impl ParseError {
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         match *self.cause {
-            Cause::UnknownCharacter { found, .. } | Cause::NoSymbol { found, .. }
-                if found == char::REPLACEMENT_CHARACTER =>
-            {
+            Cause::UnknownCharacter { found, .. } | Cause::NoSymbol { found, .. } if found == UNDECODABLE => {
                 ErrorKind::Encoding
             }
             Cause::Unexpected { ref found, .. } | Cause::NoRows(ref found) if found.is_undecodable() => {
                 ErrorKind::Encoding
             }
-            Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } => ErrorKind::UnknownCharacter,
+            Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } | Cause::IndexWithoutCorner => {
+                ErrorKind::UnknownCharacter
+            }
+            Cause::NotText => ErrorKind::Encoding,
             Cause::TitleOrRow | Cause::RepeatedLabel => ErrorKind::TitleOrRow,
             Cause::RaggedRow { .. }
             | Cause::MixedRows
             | Cause::EmptyField
+            | Cause::EmptyCell
             | Cause::ShortHeader
             | Cause::RaggedQuery(_) => ErrorKind::Ragged,
             Cause::NoText
@@ -64,7 +79,8 @@ impl ParseError {
             | Cause::Lacks(_)
             | Cause::ExtraRow(_)
             | Cause::MoreQueries(_)
-            | Cause::SecondGrid => ErrorKind::Unexpected,
+            | Cause::SecondGrid
+            | Cause::SecondLevel => ErrorKind::Unexpected,
             Cause::OverLimit { .. } | Cause::OutOfMemory | Cause::Board(BoardError::TooLarge { .. }) => {
                 ErrorKind::OverLimit
             }
@@ -75,6 +91,7 @@ impl ParseError {
             | Cause::Board(_) => ErrorKind::BadNumber,
             Cause::Missing(role) => ErrorKind::Missing(role),
             Cause::Second { role, .. } => ErrorKind::Repeated(role),
+            Cause::AmbiguousBlank => ErrorKind::Repeated(Role::Start),
             Cause::Version(_) => ErrorKind::Version,
             Cause::BentStep | Cause::Slide(_) => ErrorKind::IllegalMove,
             Cause::Unsolvable(_) => ErrorKind::Unsolvable,
@@ -137,7 +154,7 @@ impl Location {
 
     #[cold]
     pub fn error(self, cause: impl Into<Cause>) -> ParseError {
-        ParseError { place: self, cause: Box::new(cause.into()) }
+        ParseError { place: self, cause: Box::new(cause.into()), title: None }
     }
 
     pub const fn right(self, columns: usize) -> Self {
@@ -147,9 +164,9 @@ impl Location {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
-    #[error("unknown character {found:?}{}; expected {expected}", encoding_hint(*found == char::REPLACEMENT_CHARACTER))]
+    #[error("unknown character {found:?}{}; expected {expected}", encoding_hint(*found == UNDECODABLE))]
     UnknownCharacter { found: char, expected: &'static str },
-    #[error("unknown character {found:?}{}; expected {expected}, or ';' before a title or comment", encoding_hint(*found == char::REPLACEMENT_CHARACTER))]
+    #[error("unknown character {found:?}{}; expected {expected}, or ';' before a title or comment", encoding_hint(*found == UNDECODABLE))]
     NoSymbol { found: char, expected: &'static str },
     #[error("expected {expected}, found {found}{}", encoding_hint(found.is_undecodable()))]
     Unexpected { found: Excerpt, expected: &'static str },
@@ -183,6 +200,15 @@ pub(super) enum Cause {
     MixedRows,
     #[error("an empty field stands before this value")]
     EmptyField,
+    #[error("this cell is empty, but the row below has a value here")]
+    EmptyCell,
+    #[error(
+        "unknown character '2'; expected 0 or 1 for a cell. The first column looks like an index: remove it, \
+        or put a header with an empty first cell above it"
+    )]
+    IndexWithoutCorner,
+    #[error("this is not text, but a spreadsheet or an archive; save it as CSV")]
+    NotText,
     #[error("the header needs 3 numbers (rows, columns, queries), found 2")]
     ShortHeader,
     #[error("a query needs 6 numbers, found {0}")]
@@ -204,6 +230,13 @@ pub(super) enum Cause {
     RepeatedLabel,
     #[error("a second grid begins here, but only one is expected")]
     SecondGrid,
+    #[error("this blank line parts two levels, but only one is expected; remove it if they are one order")]
+    SecondLevel,
+    #[error(
+        "this blank line has an 'S' on both sides, so it may part two levels or lie within one order; \
+        for two levels give each a 'T' and a '_' and put a ';' line between them, and for one order remove it"
+    )]
+    AmbiguousBlank,
     #[error("this saved game has version {0}, which this release cannot read")]
     Version(u32),
     #[error("the moves of one step must all go the same way, unless '-' marks the turn")]
@@ -219,7 +252,7 @@ const fn encoding_hint(is_undecodable: bool) -> &'static str {
 }
 
 fn symbol(role: Role) -> char {
-    super::grid::symbol(|other| other == role)
+    symbols::symbol(|other| other == role)
 }
 
 /// Input quoted in a message: short, and with its control characters escaped.
@@ -237,7 +270,7 @@ impl Excerpt {
     }
 
     fn is_undecodable(&self) -> bool {
-        self.0.contains(char::REPLACEMENT_CHARACTER)
+        self.0.contains(UNDECODABLE)
     }
 }
 

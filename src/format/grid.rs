@@ -1,50 +1,11 @@
-//! A grid that arrives a row at a time, and its symbols. Memory follows what has been read, not what a
-//! header claims.
+//! A grid that arrives a row at a time. Memory follows what has been read, not what a header claims.
 
 use std::fmt::{self, Write};
 
-use super::classify::Alphabet;
 use super::error::{Cause, Location, ParseError};
+use super::symbols::{Alphabet, WALL, is_delimiter, symbol};
 use crate::board::Board;
-use crate::grid::Role::{self, Empty, Start, Target};
-use crate::grid::{MAX_CELLS, Pos, Shape};
-
-pub(super) const WALL: char = '#';
-
-/// Every symbol, with what stands on its cell. A wall has nothing on it, like a plain tile.
-const SYMBOLS: [(char, &[Role]); 7] = [
-    ('.', &[]),
-    (WALL, &[]),
-    ('_', &[Empty]),
-    ('S', &[Start]),
-    ('T', &[Target]),
-    ('*', &[Start, Target]),
-    ('+', &[Empty, Target]),
-];
-
-/// `None` if `symbol` is none, in either case.
-#[inline]
-pub(super) fn roles(symbol: char) -> Option<&'static [Role]> {
-    SYMBOLS.into_iter().find(|&(known, _)| known == symbol.to_ascii_uppercase()).map(|(_, roles)| roles)
-}
-
-/// Whether `ch` can stand in a row. Word processors turn three tiles into an ellipsis.
-#[inline]
-pub(super) fn is_symbol(ch: char) -> bool {
-    ch == '…' || roles(ch).is_some()
-}
-
-/// The symbol of an open cell that `has` some roles.
-pub(super) fn symbol(has: impl Fn(Role) -> bool) -> char {
-    let present = [Empty, Start, Target].into_iter().filter(|&role| has(role));
-    let found = SYMBOLS.into_iter().find(|(_, roles)| present.clone().eq(roles.iter().copied()));
-    found.map_or('?', |(symbol, _)| symbol)
-}
-
-/// Whether `ch` ends a spreadsheet's cell, even an empty one.
-pub(super) const fn is_delimiter(ch: char) -> bool {
-    matches!(ch, ',' | ';')
-}
+use crate::grid::{MAX_CELLS, Pos, Role, Shape};
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -65,9 +26,18 @@ impl Grid {
         self.rows
     }
 
+    pub fn width(&self) -> usize {
+        self.width.unwrap_or(0)
+    }
+
+    /// The cells so far.
+    pub fn len(&self) -> usize {
+        self.is_wall.len()
+    }
+
     /// The cells so far of the row that is being read.
     pub fn row_len(&self) -> usize {
-        self.is_wall.len() - self.rows * self.width.unwrap_or(0)
+        self.is_wall.len() - self.rows * self.width()
     }
 
     pub fn is_row_full(&self) -> bool {
@@ -95,12 +65,13 @@ impl Grid {
         if is_right { Ok(()) } else { Err(place.error(Cause::EmptyField)) }
     }
 
-    /// Reads a row of one character a cell, which begins at `start`. `is_wall` gets each, with its position.
+    /// Reads a row of one character a cell, which begins at `start`. `is_wall` gets each, with its position on
+    /// the board and in the text.
     pub fn push_row(
         &mut self,
         row: &str,
         start: Location,
-        mut is_wall: impl FnMut(char, Pos) -> Result<bool, Cause>,
+        mut is_wall: impl FnMut(char, Pos, Location) -> Result<bool, Cause>,
     ) -> Result<(), ParseError> {
         // Cells are packed, or all apart. Among packed ones, and beside another blank, a blank could be a cell.
         let is_separator = |ch| Alphabet::Symbols.is_separator(ch);
@@ -122,7 +93,7 @@ impl Grid {
             let (symbol, count) = if ch == '…' { ('.', 3) } else { (ch, 1) };
             for _ in 0..count {
                 surplus = surplus.or(self.is_row_full().then_some(place));
-                let is_wall = is_wall(symbol, Pos::new(self.rows, self.row_len()));
+                let is_wall = is_wall(symbol, Pos::new(self.rows, self.row_len()), place);
                 self.push(is_wall.map_err(|cause| place.error(cause))?);
             }
         }
@@ -143,8 +114,21 @@ impl Grid {
         Ok(())
     }
 
-    pub fn into_board(self, place: Location) -> Result<Board, ParseError> {
-        let shape = Shape::new(self.rows, self.width.unwrap_or(0)).map_err(|error| place.error(error))?;
+    /// Adds the rows of the grid `below`, which begins at `place`.
+    pub fn append(&mut self, below: Self, place: Location) -> Result<(), ParseError> {
+        if below.margin != self.margin {
+            return Err(place.error(Cause::EmptyField));
+        }
+        if below.width != self.width {
+            return Err(place.error(Cause::RaggedRow { expected: self.width(), found: below.width() }));
+        }
+        self.is_wall.extend(below.is_wall);
+        self.rows += below.rows;
+        Ok(())
+    }
+
+    pub fn board(&self, place: Location) -> Result<Board, ParseError> {
+        let shape = Shape::new(self.rows, self.width()).map_err(|error| place.error(error))?;
         Ok(Board::with_shape(shape, |pos| self.is_wall[pos.row * shape.cols() + pos.col]))
     }
 }

@@ -1,100 +1,95 @@
-//! The comments and titles between two pictures.
+//! The comments and titles above a picture, and the checks that none of them is a row in disguise.
 
 use std::collections::BTreeMap;
 
-use super::classify::{Alphabet, Kind, Title, classify};
+use super::classify::{LineKind, Title, classify};
 use super::error::{Cause, Excerpt, Location, ParseError};
-use super::grid::is_symbol;
 use super::input::Input;
-use super::pack::tidy_title;
+use super::labels::Labels;
+use super::symbols::{Alphabet, is_symbol};
+use super::titles::Candidates;
 
-/// The titles that a heading offers the levels round it.
-#[derive(Default)]
-pub(super) struct Names {
-    /// The last comment or title that says anything, and whether that is a field `Title: …`.
-    pub title: Option<String>,
-    pub is_field: bool,
-    /// A field `Title: …` that comes first below a level, as in Sokoban packs.
-    pub caption: Option<String>,
-}
+/// Tells whether the input has come to a line that ends a heading or a picture.
+pub(super) type IsEnd<'a> = &'a dyn Fn(&mut Input<'_>) -> bool;
 
 #[derive(Default)]
 pub(super) struct Heading {
-    pub names: Names,
-    /// Each kind of title met, whether it was after the last comment, and where it was first met.
+    /// What the picture below has, if the heading ends with its header.
+    pub labels: Option<Labels>,
+    /// Where each kind of title was first met, with whether it adjoins the picture below: no comment is between.
     titles: BTreeMap<(Title, bool), Location>,
     /// The error for the first title, if no picture follows.
     unread: Option<ParseError>,
-    /// The line of the latest field, such as `Author: Ann`, and whether its block has a known one.
-    fields: Option<(usize, bool)>,
-    /// The title from before that block.
-    title_before_fields: Option<String>,
 }
 
 impl Heading {
-    /// Reads up to a row, or a line at which `is_end` says so. `above` is the width of the picture before,
-    /// if there is one.
+    /// Reads up to a row, or a line at which `is_end` says so, and adds to the `candidates` for a title.
+    /// `above` is the width of the picture before, if there is one.
     pub fn parse(
         input: &mut Input<'_>,
         above: Option<usize>,
-        is_end: impl Fn(&mut Input<'_>) -> bool,
+        candidates: &mut Candidates,
+        is_end: IsEnd<'_>,
     ) -> Result<Self, ParseError> {
-        let (mut heading, mut adjoining) = (Self::default(), above);
-        // A lone word is a title only at the top of the file, or if a picture follows before any comment.
-        let (mut lone_word, mut is_top): (Option<Location>, _) = (None, above.is_none());
+        let (mut heading, mut adjoining_width) = (Self::default(), above);
+        // A lone word such as `xxo` may be all that is left of a level in another notation. So it is a title only
+        // at the top of the file, or if a picture follows before any comment.
+        let (mut lone_word, mut is_top): (Option<Location>, bool) = (None, above.is_none());
         loop {
-            let (place, kind) = (input.place(), classify(input.rest(), Alphabet::Symbols));
-            if let Some(word) = lone_word.filter(|_| input.has_ended() || kind == Kind::Comment) {
-                return Err(word.error(Cause::TitleOrRow));
+            if input.blank_lines_above() > 0 {
+                candidates.add_blank_line();
             }
-            if input.has_ended() || kind == Kind::Row || kind != Kind::Comment && is_end(input) {
+            if !input.has_ended() {
+                heading.labels = Labels::at(input, Alphabet::Symbols);
+            }
+            if heading.labels.is_some() {
+                input.next_line();
                 return Ok(heading);
             }
-            if kind == Kind::Comment {
-                let passed = std::mem::take(&mut heading.titles).into_iter();
-                heading.titles.extend(passed.map(|((title, _), place)| ((title, false), place)));
-                (adjoining, is_top) = (None, false);
-                heading.names.set(comment(input), false);
-            } else if let Kind::Title(title) = kind {
-                adjoining.map_or(Ok(()), |width| title.check(place, width, true))?;
-                lone_word = lone_word.or((!title.is_phrase && !is_top).then_some(place));
-                heading.titles.entry((title, true)).or_insert(place);
-                heading.unread.get_or_insert_with(|| {
-                    title
-                        .stray_error(place)
-                        .unwrap_or_else(|| place.error(Cause::NoRows(Excerpt::new(input.rest()))))
-                });
-                heading.add_title(input, adjoining.is_some());
+            let (place, kind) = (input.place(), classify(input.rest(), Alphabet::Symbols));
+            if let Some(word) = lone_word.filter(|_| input.has_ended() || kind == LineKind::Comment) {
+                return Err(word.error(Cause::TitleOrRow));
+            }
+            if input.has_ended() {
+                return Ok(heading);
+            }
+            match kind {
+                LineKind::Comment => {
+                    heading.set_titles_apart();
+                    (adjoining_width, is_top) = (None, false);
+                    candidates.add_comment(input);
+                }
+                LineKind::Row => return Ok(heading),
+                _ if is_end(input) => return Ok(heading),
+                LineKind::Blank => candidates.add_blank_line(),
+                LineKind::Title(title) => {
+                    if let Some(width) = adjoining_width {
+                        title.check(place, width, true)?;
+                    }
+                    if !title.is_phrase && !is_top {
+                        lone_word.get_or_insert(place);
+                    }
+                    heading.add_title(title, input);
+                    candidates.add_text(input);
+                }
             }
             input.next_line();
         }
     }
 
-    /// In a block of fields with a `Title:` or an `Author:`, only the former is a title.
-    fn add_title(&mut self, input: &Input<'_>, is_below_level: bool) {
-        let (line, names) = (input.place().line, &mut self.names);
-        let Some((key, _)) = input.rest().split_once(':') else {
-            return names.set(tidy_title(input.written()), false);
-        };
-        let block = self.fields.filter(|&(latest, _)| latest + 1 == line);
-        if block.is_none() {
-            self.title_before_fields.clone_from(&names.title);
+    fn add_title(&mut self, title: Title, input: &Input<'_>) {
+        let place = input.place();
+        self.titles.entry((title, true)).or_insert(place);
+        if self.unread.is_none() {
+            let no_rows = || place.error(Cause::NoRows(Excerpt::new(input.rest())));
+            self.unread = Some(title.stray_error(place).unwrap_or_else(no_rows));
         }
-        let (is_title, was_known) =
-            (key.eq_ignore_ascii_case("title"), block.is_some_and(|(_, is_known)| is_known));
-        let is_known = was_known || is_title || key.eq_ignore_ascii_case("author");
-        self.fields = Some((line, is_known));
-        if !is_known {
-            return names.set(tidy_title(input.written()), false);
-        }
-        if !was_known {
-            names.title = self.title_before_fields.take();
-        }
-        let value = written_after(input, [':', '：']).filter(|_| is_title);
-        if is_below_level && names.title.is_none() && names.caption.is_none() {
-            names.caption = value;
-        } else {
-            names.set(value, true);
+    }
+
+    /// Notes that a comment parts the titles so far from the picture below.
+    fn set_titles_apart(&mut self) {
+        for ((title, _), place) in std::mem::take(&mut self.titles) {
+            self.titles.insert((title, false), place);
         }
     }
 
@@ -107,62 +102,52 @@ impl Heading {
         errors.min_by_key(ParseError::line).map_or(Ok(()), Err)
     }
 
+    /// Whether some title is mostly cells, as `S,.,exit,_,T` is, and so was likely meant as a row.
+    pub fn has_mistyped_row(&self) -> bool {
+        self.titles.keys().any(|(title, _)| title.is_row_but_for_a_word())
+    }
+
     /// The error for finding no picture below.
-    pub fn without_picture(self, input: &mut Input<'_>) -> ParseError {
-        self.unread.filter(|_| input.has_ended()).unwrap_or_else(|| input.unexpected("the first row"))
+    pub fn without_picture(&self, input: &mut Input<'_>) -> ParseError {
+        self.unread.clone().filter(|_| input.has_ended()).unwrap_or_else(|| input.unexpected("the first row"))
     }
 }
 
-impl Names {
-    fn set(&mut self, title: Option<String>, is_field: bool) {
-        if title.is_some() {
-            (self.title, self.is_field) = (title, is_field);
-        }
-    }
-}
-
-/// What the comment on this line says.
-pub(super) fn comment(input: &Input<'_>) -> Option<String> {
-    written_after(input, [';', '；'])
-}
-
-fn written_after(input: &Input<'_>, marks: [char; 2]) -> Option<String> {
-    tidy_title(input.written().split_once(marks)?.1)
-}
-
-/// Skips the heading of a format that begins with `keywords`, and those too. The error calls them
-/// `expected`.
+/// Skips the titles above a map or a saved game, up to the line that `is_first`. The error calls it `expected`.
 pub(super) fn skip_to(
     input: &mut Input<'_>,
-    keywords: &[&str],
+    is_first: IsEnd<'_>,
     expected: &'static str,
 ) -> Result<(), ParseError> {
     // No level or map is so narrow that two cells together would be a row of it.
     const WIDTH: usize = 4;
-    // A title may begin with the same words, as in "Huarong game for two".
-    let is_header = |line: &str| {
-        let mut after = line.split_whitespace().skip(keywords.len());
-        begins_with(line, keywords) && (after.next() == Some("height") || after.next().is_none())
-    };
     let begin = input.place();
     loop {
-        let heading = Heading::parse(input, None, |input| is_header(input.rest()))?;
+        let heading = Heading::parse(input, None, &mut Candidates::default(), is_first)?;
         if input.has_ended() {
             return Err(begin.error(Cause::Lacks(expected)));
         }
         for (&(title, _), &place) in &heading.titles {
             title.check(place, WIDTH, false)?;
         }
-        if is_header(input.rest()) {
-            break;
+        if is_first(input) {
+            return Ok(());
         }
-        // A ruled line or a number is no row of a level.
-        if input.rest().matches(is_symbol).count() > 1 {
+        if holds_cells(input.rest()) {
             return Err(input.unexpected(expected));
         }
         input.next_line();
     }
-    keywords.iter().try_for_each(|keyword| input.expect(keyword, expected))
+}
+
+/// Whether a `line` that is not text may be a row of a level. `-----` and `2013` are not, and can be skipped.
+fn holds_cells(line: &str) -> bool {
+    line.matches(is_symbol).count() > 1
+}
+
+/// Whether `line` is the `keywords` and at most a version. `Huarong game for two` is only a title.
+pub(super) fn is_header(line: &str, keywords: &[&str]) -> bool {
+    begins_with(line, keywords) && line.split_whitespace().count() <= keywords.len() + 1
 }
 
 /// Whether the first words of `line` are `keywords`, in either case.

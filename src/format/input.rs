@@ -23,10 +23,13 @@ const MAX_DIGITS: usize = 64;
 /// Old Windows tools end a file with this.
 const CTRL_Z: char = '\x1a';
 
+/// How an `.xlsx` or `.ods` file begins, and an `.xls` file, once they are decoded.
+const WORKBOOK_SIGNATURES: [&str; 2] = ["PK\x03\x04", "\u{FFFD}\u{FFFD}\x11"];
+
 pub(super) struct Input<'a> {
     pub source: Source<'a>,
-    /// Makes the text seem to end at a line that starts with `;`.
-    pub ends_at_comment: bool,
+    /// Makes the text seem to end at the first comment after the line with this number.
+    pub request_line: Option<usize>,
     /// The pieces of the line that are in hand, folded. What is before the `cursor` has been read.
     line: String,
     cursor: usize,
@@ -35,6 +38,8 @@ pub(super) struct Input<'a> {
     /// The latest piece, as it was written.
     written: String,
     place: Location,
+    /// The number of the last line before this one that was not blank.
+    line_above: usize,
 }
 
 /// Runs `parser` on what `reader` yields. A byte-order mark decides the encoding, and otherwise it is UTF-8.
@@ -76,15 +81,19 @@ impl<'a> Input<'a> {
     ) -> Result<T, ReadError> {
         let mut input = Self {
             source,
-            ends_at_comment: false,
+            request_line: None,
             line: String::new(),
             cursor: 0,
             is_cut: false,
             has_ended: false,
             written: String::new(),
             place: Location::START,
+            line_above: 0,
         };
-        input.next_line();
+        input.skip_as_blank();
+        if WORKBOOK_SIGNATURES.iter().any(|signature| input.rest().starts_with(signature)) {
+            return Err(input.place.error(Cause::NotText).into());
+        }
         let parsed = parser(&mut input);
         input.source.fault.map_or_else(|| Ok(parsed?), Err)
     }
@@ -107,11 +116,19 @@ impl<'a> Input<'a> {
 
     /// Whether there was no further line to go to.
     pub fn has_ended(&self) -> bool {
-        self.has_ended || self.ends_at_comment && self.rest().starts_with(';')
+        let ends_request =
+            |first_line| first_line < self.place.line && self.line.trim_start().starts_with(';');
+        self.has_ended || self.request_line.is_some_and(ends_request)
     }
 
     /// Skips the rest of the line, to the first visible character after it.
     pub fn next_line(&mut self) {
+        self.line_above = self.place.line;
+        self.skip_as_blank();
+    }
+
+    /// The same, and the line counts as a blank one.
+    pub fn skip_as_blank(&mut self) {
         while self.is_cut {
             self.is_cut = self.source.piece().is_some_and(|(_, is_cut)| is_cut);
         }
@@ -124,6 +141,10 @@ impl<'a> Input<'a> {
                 return;
             }
         }
+    }
+
+    pub const fn blank_lines_above(&self) -> usize {
+        self.place.line.saturating_sub(self.line_above + 1)
     }
 
     /// Notes that something of value was read.
@@ -189,11 +210,11 @@ impl<'a> Input<'a> {
         (window, is_all)
     }
 
-    /// The start of the next line that is not blank, folded.
-    pub fn line_below(&mut self) -> String {
-        let (ahead, mut below) = (self.source.window(PIECE_BYTES).0, String::new());
-        fold(ahead.trim_start().lines().next().unwrap_or_default(), &mut below);
-        below
+    /// The start of the next line that is not blank, folded, with `tab` for each tab.
+    pub fn line_below(&mut self, tab: &str) -> String {
+        let mut below = String::new();
+        fold(&self.source.line_ahead().trim_end().replace('\t', tab), &mut below);
+        below.trim_start().to_owned()
     }
 
     /// Whether the next word is `keyword`, in either case.

@@ -10,8 +10,8 @@
 //! | `*` | the chosen tile, on the target |
 //! | `+` | the empty cell, on the target |
 //!
-//! A line that starts with `;` is a title or comment, and ends the level before it. [`Puzzle`] parses
-//! and displays one level, and [`Board`] the same with `#` and `.` only. A [`multi::Puzzle`] may have
+//! A line that starts with `;` is a title or comment, and ends the level before it. So does a blank line
+//! between whole levels. [`Puzzle`] parses and displays one level, and [`Board`] the same with `#` and `.` only. A [`multi::Puzzle`] may have
 //! several of each symbol. A [`Pack`] keeps the titles.
 
 use std::fmt;
@@ -20,9 +20,12 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use super::error::{ParseError, ReadError};
+use super::heading::Heading;
+use super::input::{self, Input};
 pub use super::pack::Pack;
 use super::picture::{Content, Picture};
-use super::{grid, heading, input};
+use super::titles::Candidates;
+use super::{grid, pictures};
 use crate::board::Board;
 use crate::multi;
 use crate::play::Puzzle;
@@ -43,8 +46,11 @@ pub fn read(reader: impl Read) -> Result<Vec<Puzzle>, ReadError> {
     Ok(Pack::read(reader)?.into_iter().map(|(_, level)| level).collect())
 }
 
-/// Hands `each` level over, with its title, as soon as a `;` line or the input ends it. A bad level is handed
-/// over as its error, and reading goes on at the next `;` line. So the limits hold for each level alone.
+/// Reads a stream of *requests*, each of which is the text up to the next `;` line or the end of the input.
+///
+/// As soon as a request ends, its levels are handed to `each` with their titles. A bad request is handed over
+/// as exactly one error, which has its [title](ParseError::title), and reading goes on. A request with no rows,
+/// such as a title alone, is not handed over at all. The limits of a file hold for each request alone.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -66,30 +72,53 @@ pub fn read_each(
     mut each: impl FnMut(Result<(Option<String>, multi::Puzzle), ParseError>) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
     input::read(reader, |input| {
-        let mut comment = None;
+        let mut candidates = Candidates::default();
         while !input.has_ended() {
-            if input.rest().starts_with(';') {
-                comment = heading::comment(input).or(comment);
-                input.next_line();
-                continue;
-            }
-            (input.ends_at_comment, input.source.file_bytes) = (true, 0);
-            let pictures = Picture::parse_all(input, Content::Several);
+            (input.request_line, input.source.file_bytes) = (Some(input.place().line), 0);
+            let request = parse_request(input, &mut candidates);
             while !input.has_ended() {
                 input.next_line();
             }
-            input.ends_at_comment = false;
-            let mut above = comment.take();
-            let titled = |(title, picture): (Option<String>, Picture)| {
-                Ok((above.take().or(title), picture.multi_puzzle()?))
+            input.request_line = None;
+            if input.source.fault.is_some() {
+                break;
+            }
+            let flow = match request {
+                Ok(levels) => levels.into_iter().try_for_each(|level| each(Ok(level))),
+                Err(error) => each(Err(error)),
             };
-            let levels: Vec<_> =
-                pictures.map_or_else(|error| vec![Err(error)], |pack| pack.into_iter().map(titled).collect());
-            if input.source.fault.is_some() || levels.into_iter().try_for_each(&mut each).is_break() {
+            if flow.is_break() {
                 break;
             }
         }
         Ok(())
+    })
+}
+
+/// Reads one request. The `candidates` for a title pass from each request to the next, as they do in a pack.
+fn parse_request(
+    input: &mut Input<'_>,
+    candidates: &mut Candidates,
+) -> Result<Pack<multi::Puzzle>, ParseError> {
+    // A line of text may itself be what is wrong, so it names a bad request only if the fault is below it.
+    let mut comment = candidates.clone();
+    if input.rest().starts_with(';') {
+        comment.add_comment(input);
+    }
+    let (mut first_row, mut title) = (usize::MAX, None);
+    let levels = Heading::parse(input, None, candidates, &|_| false).and_then(|heading| {
+        if input.has_ended() && !heading.has_mistyped_row() {
+            return Ok(Pack::default());
+        }
+        (first_row, title) = (input.place().line, candidates.title_below());
+        let pictures = pictures::parse_below(input, heading, candidates, Content::Several)?;
+        title.clone_from(&pictures[0].0);
+        Pack::of_pictures(pictures, Picture::multi_puzzle)
+    });
+    levels.map_err(|error| {
+        *candidates = Candidates::default();
+        let title = if error.line() < first_row { comment.title_below() } else { title };
+        error.with_title(title)
     })
 }
 
@@ -106,7 +135,7 @@ impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| Picture::parse_alone(input, Content::OneOfEach)?.puzzle())
+        input::parse(source, |input| pictures::parse_one(input, Content::OneOfEach)?.puzzle())
     }
 }
 
@@ -114,7 +143,7 @@ impl FromStr for multi::Puzzle {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| Picture::parse_alone(input, Content::Several)?.multi_puzzle())
+        input::parse(source, |input| pictures::parse_one(input, Content::Several)?.multi_puzzle())
     }
 }
 
@@ -159,7 +188,7 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| Ok(Picture::parse_alone(input, Content::WallsOnly)?.board))
+        input::parse(source, |input| pictures::parse_one(input, Content::WallsOnly)?.board())
     }
 }
 

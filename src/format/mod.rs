@@ -11,19 +11,24 @@ mod error;
 mod grid;
 mod heading;
 mod input;
+mod labels;
 pub mod level;
 pub mod moves;
 pub mod moving_ai;
 mod numbers;
 mod pack;
 mod picture;
+mod pictures;
+mod rows;
 pub mod saved_game;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "serde")]
 mod serde_setup;
 mod source;
+mod symbols;
 pub mod table;
+mod titles;
 
 pub use detect::{Document, read, read_any};
 pub use error::{ErrorKind, ParseError, ReadError};

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! `.`, `G`, `S` and a warehouse's stations `E` are open; `@`, `O` and `T` are walls, and by our choice
-//! so is water, `W`. Tiles never slide diagonally.
+//! so is water, `W`. Tiles never slide diagonally. The line `type octile` may be left out.
 
 use std::io::{self, Read, Write};
 
@@ -22,8 +22,7 @@ use super::input::{self, Input};
 use crate::board::Board;
 use crate::grid::Shape;
 
-/// The first words of the format.
-pub(super) const KEYWORDS: [&str; 2] = ["type", "octile"];
+const TYPE_LINE: [&str; 2] = ["type", "octile"];
 
 /// Reads a map.
 ///
@@ -50,8 +49,41 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
     write!(writer, "type octile\nheight {}\nwidth {}\nmap\n{rows}", board.rows(), board.cols())
 }
 
+/// Whether a text with these first `lines` is a map.
+pub(super) fn begins(lines: &[&str]) -> bool {
+    let is_size = |index: usize| {
+        let words: Vec<&str> =
+            lines[index..].iter().flat_map(|line| line.split_whitespace()).take(5).collect();
+        let keywords = words.iter().step_by(2).map(|word| word.to_ascii_lowercase());
+        keywords.eq(["height", "width", "map"])
+    };
+    let begins_map = |(index, line): (usize, &&str)| {
+        heading::begins_with(line, &TYPE_LINE) || heading::begins_with(line, &["height"]) && is_size(index)
+    };
+    lines.iter().enumerate().any(begins_map)
+}
+
+/// Whether the header begins at this line. A title may have the same words, as `Height 2` does with no width
+/// below it.
+fn is_at_header(input: &mut Input<'_>) -> bool {
+    let line = input.rest();
+    if heading::begins_with(line, &TYPE_LINE) {
+        return heading::is_header(line, &TYPE_LINE) || line.split_whitespace().nth(2) == Some("height");
+    }
+    input.is_at("height") && {
+        let text = format!("{} {}", input.rest().to_owned(), input.line_below(" "));
+        text.split_whitespace().nth(2).is_some_and(|word| word.eq_ignore_ascii_case("width"))
+    }
+}
+
 pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
-    heading::skip_to(input, &KEYWORDS, "the line \"type octile\"")?;
+    const EXPECTED: &str = "the line \"type octile\"";
+    heading::skip_to(input, &is_at_header, EXPECTED)?;
+    if !input.is_at("height") {
+        for word in TYPE_LINE {
+            input.expect(word, EXPECTED)?;
+        }
+    }
     input.skip_to_word();
     let size_place = input.place();
     let mut length = |keyword, expected| {
@@ -68,15 +100,17 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
         if grid.rows() == height {
             return Err(place.error(Cause::ExtraRow(height)));
         }
-        grid.push_row(without_comment(input.row()?), place, |found, _| match found.to_ascii_uppercase() {
-            '.' | 'G' | 'S' | 'E' => Ok(false),
-            '@' | 'O' | 'T' | 'W' => Ok(true),
-            _ => Err(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" }),
+        grid.push_row(without_comment(input.row()?), place, |found, _, _| {
+            match found.to_ascii_uppercase() {
+                '.' | 'G' | 'S' | 'E' => Ok(false),
+                '@' | 'O' | 'T' | 'W' => Ok(true),
+                _ => Err(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" }),
+            }
         })?;
         input.next_line();
     }
     if grid.rows() < height {
         return Err(input.place().error(Cause::TruncatedGrid { expected: height, found: grid.rows() }));
     }
-    grid.into_board(size_place)
+    grid.board(size_place)
 }

@@ -1,9 +1,9 @@
 //! Lines of numbers, and the cells of 0 and 1 that contest files and tables share.
 
-use super::classify::Alphabet;
 use super::error::{Cause, Excerpt, ParseError};
-use super::grid::{Grid, is_delimiter};
+use super::grid::Grid;
 use super::input::Input;
+use super::symbols::{Alphabet, is_delimiter};
 
 pub(super) const fn is_separator(ch: char) -> bool {
     Alphabet::Numbers.is_separator(ch)
@@ -11,6 +11,21 @@ pub(super) const fn is_separator(ch: char) -> bool {
 
 pub(super) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// The fields of `row`, if its commas are decimal, as in `1,0;0,0`.
+pub(super) fn decimal_fields(row: &str) -> Option<Vec<&str>> {
+    let fields: Vec<&str> = row.split([' ', '"', ';']).filter(|field| !matches!(*field, "" | ",")).collect();
+    // The first may be an index.
+    let cells = &fields[usize::from(!fields.first()?.contains(','))..];
+    let is_decimal =
+        cells.len() > 1 && cells.iter().all(|cell| cell.contains(',') && cell_value(cell).is_some());
+    is_decimal.then_some(fields)
+}
+
+/// The fields of `row`, whether its commas are decimal or not.
+pub(super) fn cell_fields(row: &str) -> Vec<&str> {
+    decimal_fields(row).unwrap_or_else(|| fields(row).collect())
 }
 
 /// Whether `line` holds numbers and nothing else. After a `;` they are a comment, unless they are a

@@ -3,17 +3,17 @@ use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 use super::error::{ParseError, ReadError};
-use super::input;
+use super::input::{self, Input};
 use super::picture::{Content, Picture};
+use super::pictures::{self, Titled};
+use super::titles::tidy_title;
 use crate::multi;
 use crate::play::Puzzle;
 
-const MAX_TITLE_CHARS: usize = 1024;
-
 /// Levels with their titles. `Pack<multi::Puzzle>` holds levels with several empty cells.
 ///
-/// A level's title is the last comment or title above it. Failing that, it is a line `Title: …` just
-/// below it, among any other fields such as `Author: …`.
+/// A level's title is a line `Title: …` above or below it, which may be among other fields such as
+/// `Author: …`. Failing that, it is the last comment or line of text above it.
 ///
 /// ```
 /// use huarong::format::level::Pack;
@@ -26,7 +26,7 @@ const MAX_TITLE_CHARS: usize = 1024;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pack<P = Puzzle> {
-    levels: Vec<(Option<String>, P)>,
+    levels: Titled<P>,
 }
 
 impl Pack {
@@ -36,7 +36,11 @@ impl Pack {
     ///
     /// As for [`level::read`](super::level::read).
     pub fn read(reader: impl Read) -> Result<Self, ReadError> {
-        input::read(reader, |input| Picture::parse_all(input, Content::OneOfEach)?.try_map(Picture::puzzle))
+        input::read(reader, Self::parse)
+    }
+
+    fn parse(input: &mut Input<'_>) -> Result<Self, ParseError> {
+        Self::of_pictures(pictures::parse_all(input, Content::OneOfEach)?, Picture::puzzle)
     }
 }
 
@@ -47,15 +51,33 @@ impl Pack<multi::Puzzle> {
     ///
     /// As for [`level::read`](super::level::read).
     pub fn read_multi(reader: impl Read) -> Result<Self, ReadError> {
-        input::read(reader, |input| {
-            Picture::parse_all(input, Content::Several)?.try_map(Picture::multi_puzzle)
-        })
+        input::read(reader, Self::parse)
+    }
+
+    fn parse(input: &mut Input<'_>) -> Result<Self, ParseError> {
+        Self::of_pictures(pictures::parse_all(input, Content::Several)?, Picture::multi_puzzle)
     }
 }
 
 impl<P> Pack<P> {
-    pub(super) fn try_map<Q>(self, convert: fn(P) -> Result<Q, ParseError>) -> Result<Pack<Q>, ParseError> {
-        self.into_iter().map(|(title, level)| Ok((title, convert(level)?))).collect()
+    /// Turns each of the `pictures` into a `level`.
+    pub(super) fn of_pictures(
+        pictures: Titled<Picture>,
+        level: fn(Picture) -> Result<P, ParseError>,
+    ) -> Result<Self, ParseError> {
+        pictures.into_iter().map(|(title, picture)| Ok((title, level(picture)?))).collect()
+    }
+
+    /// The number of levels.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// Whether there are no levels.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.levels.is_empty()
     }
 
     /// Adds a level. Its title is kept as it will be read back: on one line, trimmed, at most 1,024
@@ -83,18 +105,11 @@ impl<P> Pack<P> {
     }
 }
 
-pub(super) fn tidy_title(title: &str) -> Option<String> {
-    let line = title.replace(['\0', '\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'], " ");
-    let is_blank = |ch: char| ch.is_whitespace() || matches!(ch, '\u{FEFF}' | '\u{200B}');
-    let start: String = line.trim_start_matches(is_blank).chars().take(MAX_TITLE_CHARS).collect();
-    Some(start.trim_end_matches(is_blank).to_owned()).filter(|title| !title.is_empty())
-}
-
 impl FromStr for Pack {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| Picture::parse_all(input, Content::OneOfEach)?.try_map(Picture::puzzle))
+        input::parse(source, Self::parse)
     }
 }
 
@@ -102,9 +117,7 @@ impl FromStr for Pack<multi::Puzzle> {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| {
-            Picture::parse_all(input, Content::Several)?.try_map(Picture::multi_puzzle)
-        })
+        input::parse(source, Self::parse)
     }
 }
 
@@ -126,8 +139,16 @@ impl<P> IntoIterator for Pack<P> {
 impl<P> FromIterator<(Option<String>, P)> for Pack<P> {
     fn from_iter<I: IntoIterator<Item = (Option<String>, P)>>(levels: I) -> Self {
         let mut pack = Self::default();
-        levels.into_iter().for_each(|(title, level)| pack.push(title.as_deref(), level));
+        pack.extend(levels);
         pack
+    }
+}
+
+impl<P> Extend<(Option<String>, P)> for Pack<P> {
+    fn extend<I: IntoIterator<Item = (Option<String>, P)>>(&mut self, levels: I) {
+        for (title, level) in levels {
+            self.push(title.as_deref(), level);
+        }
     }
 }
 

@@ -27,6 +27,8 @@ use super::heading::{self, Heading};
 use super::input::{self, Input};
 use super::moves;
 use super::picture::{Content, Picture};
+use super::rows::Rows;
+use super::titles::Candidates;
 use crate::grid::{Direction, Move, Pos, Walls};
 use crate::multi;
 use crate::play::{Game, History, Pieces};
@@ -106,15 +108,19 @@ impl Header {
         if input.ends_within(&(self.words.join(" ") + " ")) {
             return Err(input.place().error(Cause::EndsBefore(self.name)));
         }
-        heading::skip_to(input, self.words, self.name)?;
+        heading::skip_to(input, &|input| heading::is_header(input.rest(), self.words), self.name)?;
+        for word in self.words {
+            input.expect(word, self.name)?;
+        }
         let (place, version) = (input.place(), input.number(|ch| ch == ' ')?);
         if !(1..=self.latest_version).contains(&version) {
             return Err(place.error(Cause::Version(version)));
         }
         input.next_line();
         let is_end = |input: &mut Input<'_>| is_at(input, PLAYED);
-        let picture = Heading::parse(input, None, is_end)
-            .and_then(|heading| Picture::parse(input, heading, content, is_end));
+        // A saved game holds one level, so its blank lines can part nothing.
+        let picture = Heading::parse(input, None, &mut Candidates::default(), &is_end)
+            .and_then(|heading| Rows::parse(input, &heading, content, &is_end)?.join());
         // A level that is cut off is at fault for that alone.
         if picture.is_err() && input.source.has_only_blanks() {
             input.next_line();
@@ -122,7 +128,7 @@ impl Header {
         if picture.is_ok() || input.has_ended() {
             input.expect(PLAYED.0, PLAYED.1)?;
         }
-        Ok(picture?.1)
+        picture
     }
 }
 

@@ -6,9 +6,10 @@ use std::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::classify::{Alphabet, Kind, classify};
+use super::classify::{LineKind, classify};
 use super::error::{Cause, ParseError};
 use super::input;
+use super::symbols::Alphabet;
 use crate::board::Board;
 use crate::multi;
 use crate::play::{Game, Puzzle};
@@ -56,7 +57,7 @@ as_text!(
 fn untitled_board(source: &str) -> Result<Board, ParseError> {
     input::parse(source, |input| {
         while !input.has_ended() {
-            if let Kind::Title(_) = classify(input.rest(), Alphabet::Symbols) {
+            if let LineKind::Title(_) = classify(input.rest(), Alphabet::Symbols) {
                 return Err(input.place().error(Cause::TitleOrRow));
             }
             input.mark_progress();

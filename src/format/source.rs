@@ -80,6 +80,19 @@ impl<'a> Source<'a> {
         (prefix(ahead, len), ahead.len() <= len)
     }
 
+    /// The next line that is not blank, or the start of it. It waits for no text beyond that line's end.
+    pub fn line_ahead(&mut self) -> &str {
+        loop {
+            let ahead = &self.text[self.cursor..];
+            if self.has_ended || ahead.len() > PIECE_BYTES || ahead.trim_start().contains('\n') {
+                break;
+            }
+            self.fill();
+        }
+        let mut lines = prefix(&self.text[self.cursor..], PIECE_BYTES).lines();
+        lines.find(|line| !line.trim().is_empty()).unwrap_or_default()
+    }
+
     pub fn has_only_blanks(&mut self) -> bool {
         let (ahead, is_all) = self.window(LAST_BLANKS);
         is_all && ahead.trim().is_empty()

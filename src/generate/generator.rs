@@ -232,9 +232,7 @@ impl Generator {
         if self.empties > 1 || self.targets > 1 {
             return Err(GenerateError::NeedsMulti);
         }
-        let level = self.generate_multi()?;
-        let single = level.setup().single().and_then(|setup| Puzzle::new(level.board().clone(), setup).ok());
-        single.ok_or(GenerateError::NeedsMulti)
+        self.generate_multi()?.try_into().map_err(|_| GenerateError::NeedsMulti)
     }
 
     /// Searches for a level with the [empty cells](Self::empties) and [targets](Self::targets) asked for.

@@ -38,6 +38,6 @@ pub use plan::{Moves, Plan};
 pub use planner::Planner;
 pub use planning::Planning;
 pub(crate) use position::Position;
-pub use puzzle::Puzzle;
+pub use puzzle::{NotSingle, Puzzle};
 pub use rating::Rating;
 pub use setup::{Setup, SetupError};

@@ -67,3 +67,19 @@ impl From<play::Puzzle> for Puzzle {
         Self { board: puzzle.board().clone(), setup: puzzle.setup().into() }
     }
 }
+
+/// A [`Puzzle`] is no plain [`Puzzle`](crate::Puzzle), since it has several of something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("the level has several chosen tiles, empty cells or targets")]
+#[non_exhaustive]
+pub struct NotSingle;
+
+impl TryFrom<Puzzle> for play::Puzzle {
+    type Error = NotSingle;
+
+    /// The same level, if it has one chosen tile, one empty cell and one target.
+    fn try_from(puzzle: Puzzle) -> Result<Self, NotSingle> {
+        let setup = puzzle.setup.single().ok_or(NotSingle)?;
+        Ok(Self::new(puzzle.board, setup).expect("the setup is valid"))
+    }
+}

@@ -38,6 +38,16 @@ pub fn stored_multi_game() -> multi::Game {
     game
 }
 
+/// The game that `data/multi-v2` holds.
+pub fn stored_order_game() -> multi::Game {
+    let mut game = multi::Game::new("+S..\n.#S_\n..ST".parse().unwrap()).unwrap();
+    game.click(Pos::new(0, 1)).unwrap();
+    game.walk_to(Pos::new(2, 0)).unwrap();
+    game.slide_all([(Pos::new(2, 3), Direction::Up), (Pos::new(2, 2), Direction::Right)]).unwrap();
+    game.undo();
+    game
+}
+
 /// A solver for each way of answering: by search alone, by whatever little index fits, and in full.
 pub fn every_path(board: &Board) -> [(&'static str, Solver); 3] {
     let area = board.rows() * board.cols();

@@ -12,14 +12,14 @@ pub fn contest(bytes: &[u8]) -> bool {
 }
 
 pub fn level(bytes: &[u8]) -> bool {
-    level::read_each(bytes, |level| {
+    let stream = level::read_each(bytes, |level| {
         check_with(
             level.map(|level| Document::Pack([level].into_iter().collect())).map_err(Into::into),
             |text| format::read_any(text),
         );
         ControlFlow::Continue(())
-    })
-    .unwrap();
+    });
+    tidy(stream);
     check(level::read(bytes).map(Document::Levels))
 }
 

@@ -170,8 +170,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 }
 
 fn describe(level: &multi::Puzzle) -> String {
-    if let Some(setup) = level.setup().single() {
-        let puzzle = Puzzle::new(level.board().clone(), setup).expect("a level is valid");
+    if let Ok(puzzle) = Puzzle::try_from(level.clone()) {
         let rating = Rating::of(&puzzle).expect("generated levels are solvable");
         return format!("par {}, regret {}", rating.par(), rating.regret());
     }

@@ -90,7 +90,7 @@ fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> 
             Ok((title, level)) => (title, solve_level(args, &level)),
             Err(error) => {
                 status = ExitCode::FAILURE;
-                (None, Answer::Malformed(error))
+                (error.title().map(str::to_owned), Answer::Malformed(error))
             }
         };
         written = args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush());

@@ -6,11 +6,12 @@
 use super::Contest;
 use super::queries::{Packer, Queries};
 use crate::board::Board;
-use crate::format::classify::{Alphabet, Kind, classify};
+use crate::format::classify::{LineKind, classify};
 use crate::format::error::{Cause, Location, ParseError};
 use crate::format::grid::Grid;
 use crate::format::input::Input;
 use crate::format::numbers::{self, fields, is_separator};
+use crate::format::symbols::Alphabet;
 use crate::grid::Shape;
 
 const MAX_QUERIES: usize = 1 << 24;
@@ -20,11 +21,11 @@ pub(in crate::format) fn parse(input: &mut Input<'_>) -> Result<Contest, ParseEr
     let mut suspect = None;
     while !input.has_ended() {
         match classify(input.rest(), Alphabet::Numbers) {
-            Kind::Row => break,
-            Kind::Title(_) if begins_with_two_numbers(input.rest()) => {
+            LineKind::Row => break,
+            LineKind::Title(_) if begins_with_two_numbers(input.rest()) => {
                 return Err(input.place().error(Cause::TitleOrRow));
             }
-            Kind::Title(title) if title.run > 1 => {
+            LineKind::Title(title) if title.run > 1 => {
                 suspect = Some((title.run, input.place().error(Cause::TitleOrRow)));
             }
             _ => {}
@@ -128,7 +129,7 @@ impl Parser<'_, '_> {
         if self.has_lines && is_row(self.input.rest(), width) {
             return Err(self.input.place().error(Cause::ExtraRow(shape.rows())));
         }
-        grid.into_board(begin)
+        grid.board(begin)
     }
 
     /// Reads what should be a row. The first sets whether rows are packed, as in `0111`.

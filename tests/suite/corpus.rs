@@ -1,15 +1,14 @@
 //! Inputs with known answers. All but the traps live outside the repository: set `HUARONG_CORPUS` to
 //! the folder that holds `data` and `tools`, and run with `--ignored`.
 
-mod common;
-
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{answer_files, assert_answers, check_folder, read_answers, read_contest};
 use huarong::format::moving_ai;
 use huarong::{Board, Setup, Solver};
+
+use crate::common::{self, answer_files, assert_answers, check_folder, read_answers, read_contest};
 
 fn corpus() -> PathBuf {
     std::env::var_os("HUARONG_CORPUS").expect("HUARONG_CORPUS is not set").into()

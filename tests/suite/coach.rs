@@ -1,16 +1,13 @@
 //! `huarong check` and `huarong cases`, with programs written as shell scripts.
 
-#![cfg(unix)]
-
-mod common;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use common::command::{HUARONG, finish, refuse, run, scratch, start, succeed};
+use crate::common;
+use crate::common::command::{HUARONG, finish, refuse, run, scratch, start, succeed};
 
 fn check_in(dir: &Path, args: &[&str]) -> (Option<i32>, String) {
     let output = Command::new(HUARONG).arg("check").args(args).current_dir(dir).output().unwrap();

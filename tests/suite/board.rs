@@ -1,13 +1,12 @@
 //! Boards, their graphs, and invalid setups.
 
-mod common;
-
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use common::families::{Family, below, random_setups};
-use common::setup;
 use huarong::{Board, BoardError, Pos, Puzzle, Role, Setup, SetupError, Solver, reference};
+
+use crate::common::families::{Family, below, random_setups};
+use crate::common::setup;
 
 #[test]
 fn sizes_are_checked() {

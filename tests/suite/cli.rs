@@ -1,14 +1,14 @@
 //! The command line, run as a user runs it.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 
-use common::command::{HUARONG, finish, refuse, run, start, succeed};
 use huarong::format::{contest, level};
 use huarong::{Board, Generator, Rating, Style, Symmetry};
 use serde_json::{Value, json};
+
+use crate::common;
+use crate::common::command::{HUARONG, finish, refuse, run, start, succeed};
 
 #[test]
 fn solve_answers_every_format() {

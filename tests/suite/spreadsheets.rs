@@ -46,12 +46,24 @@ fn tables_of_numpy_pandas_and_r() {
         ";0;1;2/0;1,0;1,0;1,0/1;1,0;0,0;1,0",
         ";a;b;c/0;1;1;1/1;1;0;1",
         "0,1,2/1,1,1/1,0,1",
+        "\ta\tb\tc/0\t1\t1\t1/1\t1\t0\t1",
+        "\tFloor plan/\t1\t1\t1/\t1\t0\t1",
         "Floor plan/,a,b,c/0,True,True,True/1,True,False,True",
         "\"\",\"V1\",\"V2\",\"V3\"/\"1\",1,1,1/\"2\",1,0,1",
     ] {
         assert_eq!(read(text), ".../.#.", "{text}");
     }
-    assert_eq!(read(",0,1/0,1,1/1,1,0"), "../.#");
+    for text in [
+        ",0,1/0,1,1/1,1,0",
+        "\t0\t1/0\t1\t1/1\t1\t0",
+        "0,1/True,True/True,False",
+        "0,1/1.0,1.0/1.0,0.0",
+        "0;1/1,0;1,0/1,0;0,0",
+    ] {
+        assert_eq!(read(text), "../.#", "{text}");
+    }
+    assert_eq!(read("0/True/False"), "./#");
+    assert_eq!(read("; 1/True,False"), ".#");
     assert_eq!(read("0,1/1,1"), "#./..");
     assert!(
         read(",Floor,plan/1,1,1/1,0,1")
@@ -71,10 +83,23 @@ fn levels_take_what_tables_take() {
         format!(",{}", clean.replace('/', "/,")),
         quoted.replace(',', ";"),
         quoted,
+        ",0,1,2,3/0,.,.,.,_/1,.,.,#,S/2,T,.,.,.".to_owned(),
+        ";0;1;2;3/0;.;.;.;_/1;.;.;#;S/2;T;.;.;.".to_owned(),
+        "\ta\tb\tc\td/0\t.\t.\t.\t_/1\t.\t.\t#\tS/2\tT\t.\t.\t.".to_owned(),
+        format!("0,1,2,3/{clean}"),
         "\"..._\",/\"..#S\",/\"T...\",".to_owned(),
     ] {
         assert_eq!(read(&text), ";/..._/..#S/T...", "{text}");
     }
+}
+
+#[test]
+fn a_map_needs_no_type_line() {
+    for text in ["height 2/width 4/map/..../.T..", "A small map/HEIGHT 2 WIDTH 4/MAP/..../.T.."] {
+        assert_eq!(read(text), "..../.#..");
+    }
+    assert_eq!(read("Height 2/S+"), "; Height 2/S+");
+    assert_eq!(read("Height 2/type octile/height 1/width 2/map/.@"), ".#");
 }
 
 #[test]
@@ -90,6 +115,23 @@ fn a_bad_cell_is_named() {
         ("1.0,1.0/1.0,0.5", "line 2, column 5: the cell \"0.5\" must be 0 or 1"),
         (".,.,_/.,,S,T", "line 2, column 4: an empty field"),
         (".,.,.,_,top row/.,.,#,S,the start/T,.,.,.,the dock", "line 1, column 10: unknown character 'o'"),
+        (",1,1,1/1,0,1,1/0,1,1,1", "line 1, column 1: this cell is empty"),
+        (",,1,1/1,0,1,1", "line 1, column 1: this cell is empty"),
+        (",0,1/0,S,+/.,.,.", "line 3, column 1: expected the row's label"),
+        ("0,9,9/1,1,1", "line 1, column 3: unknown character '9'; expected 0 or 1"),
+        ("3,3,3,3,3/3,3,3,3,3", "line 1, column 1: unknown character '3'; expected 0 or 1"),
+        (
+            "0,1,1/1,1,0/2,1,1",
+            "line 3, column 1: unknown character '2'; expected 0 or 1 for a cell. The first column looks",
+        ),
+        (
+            "id,a,b/1,1,1/2,1,0",
+            "line 3, column 1: unknown character '2'; expected 0 or 1 for a cell. The first column looks",
+        ),
+        (
+            "PK\x03\x04\x14\0\x06\0[Content_Types].xml",
+            "line 1, column 1: this is not text, but a spreadsheet or an archive; save it as CSV",
+        ),
         ("hello", "line 1, column 1: found \"hello\", but no row of a level"),
         ("{\"name\": \"one\", \"rows\": 3}", "line 1, column 1: found \"{"),
     ] {

@@ -1,11 +1,8 @@
 //! The verification kit: it must find planted bugs, and its strategies must keep their word.
 
-mod common;
-
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use common::{batch, level, oracle, seeded};
 use huarong::strategy::{self, Family};
 use huarong::verify::{Checker, Fault, check_solver, judge_inputs, minimize};
 use huarong::{Board, Direction, Pos, Puzzle, ReplayError, Setup, Solver, reference};
@@ -13,6 +10,8 @@ use proptest::prelude::*;
 use proptest::strategy::{ValueTree, check_strategy_sanity};
 use proptest::test_runner::{TestError, TestRunner};
 use rayon::prelude::*;
+
+use crate::common::{self, batch, level, oracle, seeded};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {

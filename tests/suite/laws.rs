@@ -1,14 +1,13 @@
 //! The kit turned on the crate itself, and checks on boards too large to search every state.
 
-mod common;
-
-use common::families::{Family, open_cells, random_setups};
-use common::{batch, every_path, oracle, seeded};
 use huarong::verify::{Checker, check_solver};
 use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, strategy};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+
+use crate::common::families::{Family, open_cells, random_setups};
+use crate::common::{self, batch, every_path, oracle, seeded};
 
 #[test]
 fn every_path_passes_the_kit() {

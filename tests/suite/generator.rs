@@ -1,13 +1,13 @@
 //! Generated levels: what is asked for, what they look like, and what a seed gives for ever.
 
-mod common;
-
 use std::fmt::Write;
 use std::ops::Bound;
 
-use common::families::{Family, open_cells, positions};
-use common::oracle;
 use huarong::{Board, BoardError, GenerateError, Generator, Pos, Rating, Style, Symmetry, multi};
+
+use crate::common;
+use crate::common::families::{Family, open_cells, positions};
+use crate::common::oracle;
 
 const STYLES: [Style; 5] = [Style::Scattered, Style::Rooms, Style::Outlines, Style::Rings, Style::Mazes];
 const SYMMETRIES: [Symmetry; 4] = [Symmetry::None, Symmetry::Mirror, Symmetry::Rotation, Symmetry::Both];

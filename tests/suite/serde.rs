@@ -1,9 +1,13 @@
 //! Serde data: what is stored, and what is refused.
 
-mod common;
+use std::fmt::Debug;
 
 use huarong::{Board, Direction, Game, Pos, Puzzle, Setup, multi};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, from_str, from_value, json, to_value};
+
+use crate::common;
 
 type Samples = (Pos, Setup, [Direction; 4], Board, Puzzle, Game);
 
@@ -78,12 +82,23 @@ fn multi_data_of_version_1_opens_whole_and_is_what_gets_written() {
     let far = multi::Setup::new(Pos::new(300, 2), [], [Pos::new(0, 70_000)]);
     let samples: Samples = (game.puzzle().setup().clone(), far, game.puzzle().clone(), game);
 
-    let json = std::fs::read_to_string(common::data("multi-v1/serde.json")).unwrap();
-    assert_eq!(from_str::<Samples>(&json).unwrap(), samples);
-    assert_eq!(serde_json::to_string(&samples).unwrap(), json.trim_end());
-    let bytes = std::fs::read(common::data("multi-v1/serde.postcard")).unwrap();
-    assert_eq!(postcard::from_bytes::<Samples>(&bytes).unwrap(), samples);
-    assert_eq!(postcard::to_allocvec(&samples).unwrap(), bytes);
+    assert_stored("multi-v1", &samples);
+}
+
+/// Never edit these fixtures.
+#[test]
+fn multi_data_of_version_2_opens_whole_and_is_what_gets_written() {
+    let game = common::stored_order_game();
+    assert_stored("multi-v2", &(game.puzzle().setup().clone(), game.puzzle().clone(), game));
+}
+
+fn assert_stored<T: Serialize + DeserializeOwned + PartialEq + Debug>(folder: &str, samples: &T) {
+    let json = std::fs::read_to_string(common::data(folder).join("serde.json")).unwrap();
+    assert_eq!(&from_str::<T>(&json).unwrap(), samples);
+    assert_eq!(serde_json::to_string(samples).unwrap(), json.trim_end());
+    let bytes = std::fs::read(common::data(folder).join("serde.postcard")).unwrap();
+    assert_eq!(&postcard::from_bytes::<T>(&bytes).unwrap(), samples);
+    assert_eq!(postcard::to_allocvec(samples).unwrap(), bytes);
 }
 
 #[test]

@@ -1,17 +1,16 @@
 //! Solutions, target maps, replay and ratings against the plain search.
 
-mod common;
-
 use std::cell::Cell;
 
-use common::families::{Family, open_cells, random_setups};
-use common::oracle::{self, Distances};
-use common::{every_board, every_path, level, seeded};
 use huarong::Direction::{Down, Left, Right, Up};
 use huarong::{
     Board, Direction, Generator, Move, Pos, Puzzle, Rating, ReplayError, Setup, SetupError, Solver,
 };
 use proptest::prelude::*;
+
+use crate::common::families::{Family, open_cells, random_setups};
+use crate::common::oracle::{self, Distances};
+use crate::common::{every_board, every_path, level, seeded};
 
 /// Checks the map at every position, and the solutions from one position in `stride`.
 /// Returns the number of moves checked.

@@ -75,6 +75,15 @@ fn text_of_version_1_opens_whole_and_is_what_gets_written() {
     assert_eq!(pack.to_string(), stored("pack"));
 }
 
+/// Never edit this fixture.
+#[test]
+fn text_of_version_2_opens_whole_and_is_what_gets_written() {
+    let (stored, game) =
+        (std::fs::read_to_string(data("multi-v2/game.txt")).unwrap(), common::stored_order_game());
+    assert_eq!(stored.parse::<Game>().as_ref(), Ok(&game));
+    assert_eq!(game.to_string(), stored);
+}
+
 #[test]
 fn taps_with_a_direction_make_every_move() {
     let mut game = Game::new(level("_S._\n.#_T")).unwrap();

@@ -1,16 +1,15 @@
 //! A level designer's questions, against plain searches.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::families::{Family, below, open_cells, random_setups, solvable_setups};
-use common::oracle::{self, NOWHERE, State};
-use common::{every_board, every_path, level};
 use huarong::format::level::Pack;
 use huarong::{Board, Obstacle, Pos, Puzzle, Rating, Setup, SetupError, Solver, multi, reference};
 use oorandom::Rand32;
 use rayon::prelude::*;
+
+use crate::common::families::{Family, below, open_cells, random_setups, solvable_setups};
+use crate::common::oracle::{self, NOWHERE, State};
+use crate::common::{every_board, every_path, level};
 
 /// The fewest moves that bring the tile to each cell that it can reach.
 fn tile_costs(board: &Board, state: State) -> BTreeMap<Pos, u64> {

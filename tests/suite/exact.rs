@@ -1,14 +1,13 @@
 //! Every path of the solver against the plain search and against closed forms.
 
-mod common;
-
 use std::cell::Cell;
 
-use common::families::{Family, open_cells, positions, random_setups};
-use common::{assert_answers, every_board, every_setup, oracle, seeded, setup};
 use huarong::{Board, Direction, Pos, Setup, Solver, reference};
 use proptest::prelude::*;
 use rayon::prelude::*;
+
+use crate::common::families::{Family, open_cells, positions, random_setups};
+use crate::common::{assert_answers, every_board, every_setup, oracle, seeded, setup};
 
 /// Returns how many of `setups` take at least one move.
 fn check_against_reference(board: &Board, setups: &[Setup]) -> usize {

@@ -1,14 +1,13 @@
 //! Every format: as people save it, as they mistype it, and at its limits.
 
-mod common;
-
 use std::io::{self, Read};
 
-use common::families::below;
-use common::round_trip::{self, print};
-use common::{level, read_contest, setup};
 use huarong::format::{self, ReadError, contest, moves, moving_ai, saved_game};
 use huarong::{Board, Direction, Game, Pos, Puzzle};
+
+use crate::common::families::below;
+use crate::common::round_trip::{self, print};
+use crate::common::{self, level, read_contest, setup};
 
 const CONTEST: &str = "2 3 2\n1 1 1\n1 1 0\n1 1 1 2 2 1\n2 2 1 3 1 300\n";
 const LEVELS: &str = "; 1\n_ST\n..#\n; 2\nS+\n; 3\n*\n_\n";
@@ -251,6 +250,7 @@ fn endless_input_is_refused_in_bounded_memory() {
         ("", ".", "16777216 cells"),
         ("", "........\n", "16777216 cells"),
         ("", "; a\nS+\n", "levels in a file"),
+        ("", "S+\n\n", "levels in a file"),
         (LEVELS, "; comment\n", "bytes of blanks"),
         ("huarong game 1\nS+\nplayed ", "r", "illegal move"),
         ("huarong game 1\nS+\nplayed ", "r l ", "at most 16777216 moves"),

@@ -1,12 +1,11 @@
 //! Games against a naive model.
 
-mod common;
-
-use common::families::{Family, positions, solvable_setups};
-use common::oracle::{self, State};
-use common::{level, seeded};
 use huarong::{Board, Direction, Game, Move, Pos, Puzzle, Setup, SlideError, Solver};
 use proptest::prelude::*;
+
+use crate::common::families::{Family, positions, solvable_setups};
+use crate::common::oracle::{self, State};
+use crate::common::{level, seeded};
 
 #[derive(Clone, Copy, Debug)]
 enum Action {

@@ -16,7 +16,7 @@ const COLOURS: [RGBColor; 4] =
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let times = on_threads(1, || FAMILIES.map(|family| SIZES.map(|size| measure(family, size))));
-    let root = SVGBackend::new(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scaling.svg"), (900, 680))
+    let root = SVGBackend::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/scaling.svg"), (900, 680))
         .into_drawing_area();
     root.fill(&WHITE)?;
     for (panel, area) in root.split_evenly((2, 2)).iter().enumerate() {

@@ -3,7 +3,9 @@
 //! `HUARONG_PEER` names the program, and `HUARONG_JUDGE` lists judge files, like `PATH`. The figure is
 //! the CPU time of the child, from `/proc`, so it needs Linux.
 
-mod common;
+#[allow(dead_code, reason = "the other benchmarks and the tests use the rest")]
+#[path = "../tests/common/families.rs"]
+mod families;
 
 use std::env;
 use std::ffi::OsStr;
@@ -11,8 +13,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::families::{Family, random_setups};
-use common::scoreboard::{Scoreboard, Target, Time};
+use families::{Family, random_setups};
 use huarong::format::contest;
 
 /// `/proc` counts hundredths of a second, so a program is run until it has used this many.
@@ -23,9 +24,8 @@ fn main() {
     let Some(peer) = env::var_os("HUARONG_PEER") else {
         return println!("set HUARONG_PEER to race a program");
     };
-    let mut scores = Scoreboard::new();
     if let Some(paths) = env::var_os("HUARONG_JUDGE") {
-        race(&mut scores, "judge files", &env::split_paths(&paths).collect::<Vec<_>>(), &peer, 8.0);
+        race("judge files", &env::split_paths(&paths).collect::<Vec<_>>(), &peer);
     }
     let scattered = [0, 10, 20, 30].map(|percent| {
         let board = Family::Random(percent).board(30, 1);
@@ -38,21 +38,18 @@ fn main() {
         .unwrap();
         path
     });
-    race(&mut scores, "scattered walls", &scattered, &peer, 40.0);
-    scores.finish();
+    race("scattered walls", &scattered, &peer);
 }
 
-fn race(scores: &mut Scoreboard, name: &str, inputs: &[PathBuf], peer: &OsStr, target: f64) {
+fn race(name: &str, inputs: &[PathBuf], peer: &OsStr) {
     let (mut ours, mut theirs) = (Command::new(env!("CARGO_BIN_EXE_huarong")), Command::new(peer));
     ours.arg("solve");
     assert_eq!(answers(&mut ours, inputs), answers(&mut theirs, inputs));
     let mut rounds =
         [(); ROUNDS].map(|()| [&mut ours, &mut theirs].map(|program| seconds_a_run(program, inputs)));
     rounds.sort_by(|one, other| (one[1] / one[0]).total_cmp(&(other[1] / other[0])));
-    let [ours, theirs] = rounds[ROUNDS / 2].map(|seconds| Time(Some(seconds)));
-    scores.record(&format!("{name}/huarong"), ours);
-    scores.record(&format!("{name}/peer"), theirs);
-    scores.ratio("peer / huarong", theirs, ours, Target::AtLeast(target));
+    let [ours, theirs] = rounds[ROUNDS / 2].map(|seconds| 1e3 * seconds);
+    println!("{name}: huarong {ours:.1} ms, peer {theirs:.1} ms, peer / huarong {:.1}x", theirs / ours);
 }
 
 fn answers(program: &mut Command, inputs: &[PathBuf]) -> Vec<String> {

@@ -7,6 +7,8 @@ pub mod families;
 pub mod flood;
 pub mod peers;
 pub mod scoreboard;
+#[path = "../../tests/common/stores.rs"]
+pub mod stores;
 
 use std::env;
 use std::fs::File;

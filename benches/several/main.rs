@@ -1,5 +1,5 @@
-//! Several empty cells and orders, on one core. An argument picks a part: `proofs`, `stores`, `orders`,
-//! `generator`, or `plot`, which redraws `docs/effort.svg` and runs only when it is named.
+//! Several empty cells and orders, on one core. An argument picks a part: `proofs`, `stores`, `corridors`,
+//! `orders`, `generator`, or `plot`, which redraws `docs/effort.svg` and runs only when it is named.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -11,9 +11,10 @@ use common::scoreboard::{Target, once};
 use huarong::{Generator, multi};
 
 fn main() {
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("proofs", proofs::run),
         ("stores", stores::retrievals),
+        ("corridors", stores::corridors),
         ("orders", stores::orders),
         ("generator", generator),
         ("plot", || plot::draw().unwrap()),

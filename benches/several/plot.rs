@@ -4,17 +4,17 @@ use huarong::Solver;
 use huarong::multi::{Planner, Puzzle};
 use plotters::prelude::*;
 
-use crate::common::families::{Job, store};
+use crate::common::stores::{Floor, Job, store};
 
 const PLAN: RGBColor = RGBColor(0, 114, 178);
 const BOUND: RGBColor = RGBColor(230, 159, 0);
 
 pub fn draw() -> Result<(), Box<dyn std::error::Error>> {
     let stores = [
-        ("80×80, 30% empty, corner to corner", store(80, 0, 30, Job::Corner, 0)),
-        ("100×100, 20% walls, 20% empty, straight", store(100, 20, 20, Job::Straight, 0)),
+        ("80×80, 30% empty, corner to corner", store(80, Floor::Scattered(0), 30, Job::Corner, 0)),
+        ("100×100, 20% walls, 20% empty, straight", store(100, Floor::Scattered(20), 20, Job::Straight, 0)),
     ];
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/effort.svg");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/effort.svg");
     let root = SVGBackend::new(path, (900, 340)).into_drawing_area();
     root.fill(&WHITE)?;
     for ((caption, store), area) in stores.iter().zip(root.split_evenly((1, 2))) {

@@ -1,6 +1,5 @@
 //! Proving plans on small boards, at the default effort.
 //!
-//! `HUARONG_LEVELS` names a program that prints a set of levels, given `ROWS COLS WALL% EMPTIES COUNT`.
 //! `HUARONG_PEER` may name another solver. It is run with `search 0 600000` and the levels on its standard
 //! input, and prints a line for each: its moves, its bound, a count and its microseconds.
 
@@ -11,24 +10,26 @@ use std::path::Path;
 use std::process::Command;
 
 use huarong::format::level::Pack;
-use huarong::{Solver, multi};
+use huarong::{Board, Direction, Pos, Solver, multi};
+use oorandom::Rand32;
+use pathfinding::directed::bfs::bfs_reach;
 
+use crate::common::families::below;
 use crate::common::scoreboard::{Target, once};
 
-/// Each set, and how many of its 20 levels we mean to prove. Where the peer proves them all too, we mean
-/// to take a twentieth of its time.
-const SETS: [(&str, u32); 11] = [
-    ("8 8 20 3", 20),
-    ("10 10 0 4", 20),
-    ("20 20 0 2", 20),
-    ("10 10 20 4", 20),
-    ("30 30 20 2", 20),
-    ("10 10 0 10", 20),
-    ("20 20 0 5", 20),
-    ("10 10 20 10", 19),
-    ("20 20 20 3", 20),
-    ("20 20 0 20", 18),
-    ("100 100 10 500", 0),
+/// The side of a board, its percentage of walls, its empty cells, and how many of the 20 levels we mean to prove.
+const SETS: [(usize, usize, usize, u32); 11] = [
+    (8, 20, 3, 20),
+    (10, 0, 4, 20),
+    (20, 0, 2, 20),
+    (10, 20, 4, 20),
+    (30, 20, 2, 20),
+    (10, 0, 10, 20),
+    (20, 0, 5, 20),
+    (10, 20, 10, 19),
+    (20, 20, 3, 20),
+    (20, 0, 20, 18),
+    (100, 10, 500, 0),
 ];
 
 struct Outcome {
@@ -39,14 +40,11 @@ struct Outcome {
 }
 
 pub fn run() {
-    let Some(maker) = env::var_os("HUARONG_LEVELS") else {
-        return println!("set HUARONG_LEVELS to plan its levels");
-    };
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("levels.txt");
-    for (set, wanted) in SETS {
-        fs::write(&path, Command::new(&maker).args(set.split(' ')).arg("20").output().unwrap().stdout)
-            .unwrap();
-        let pack = Pack::read_multi(File::open(&path).unwrap()).unwrap();
+    for (size, walls, empties, wanted) in SETS {
+        let (set, rng) = (format!("{size} {walls}% {empties}"), &mut Rand32::new(1));
+        let pack: Pack<multi::Puzzle> = (0..20).map(|_| (None, level(size, walls, empties, rng))).collect();
+        fs::write(&path, pack.to_string()).unwrap();
         let mut ours = Vec::new();
         let memory = allocation_counter::measure(|| ours.extend(pack.iter().map(|(_, level)| plan(level))));
         let (proved, seconds, slowest) = summarise(&format!("{set:<15} huarong"), &ours);
@@ -67,6 +65,24 @@ pub fn run() {
             ("slowest", peer_slowest / slowest, Target::AtLeast(1.0)),
         ] {
             println!("    peer / huarong, {name} {ratio:.1}x{}", target.verdict(ratio));
+        }
+    }
+}
+
+/// A level whose chosen tile, target and empty cells are anywhere in a region that covers most of the board.
+fn level(size: usize, walls: usize, empties: usize, rng: &mut Rand32) -> multi::Puzzle {
+    loop {
+        let board = Board::from_fn(size, size, |_| below(rng, 100) < walls).unwrap();
+        let start = Pos::new(below(rng, size), below(rng, size));
+        let around =
+            |&pos: &Pos| Direction::ALL.map(|side| pos.neighbor(side).filter(|&next| !board.is_wall(next)));
+        let mut region: Vec<Pos> =
+            bfs_reach(start, |pos| around(pos).into_iter().flatten()).skip(1).collect();
+        if !board.is_wall(start) && 2 * region.len() > size * size {
+            let target = region[below(rng, region.len())];
+            let empties: Vec<Pos> =
+                (0..empties).map(|_| region.swap_remove(below(rng, region.len()))).collect();
+            return multi::Puzzle::new(board, multi::Setup::new(start, empties, [target])).unwrap();
         }
     }
 }

@@ -3,27 +3,40 @@
 use huarong::Solver;
 use huarong::multi::{Plan, Planner, Puzzle, Setup};
 
-use crate::common::families::{Job, store};
 use crate::common::scoreboard::{Target, once};
+use crate::common::stores::{Floor, Job, store};
 
-/// The size, the percentages of walls and of empty cells, the job, and the number of seeds.
-type Set = (usize, usize, usize, Job, u32);
+/// The size, the walls, the percentage of empty cells, the job, and the number of seeds.
+type Set = (usize, Floor, usize, Job, u32);
 
 const STORES: [Set; 6] = [
-    (50, 0, 10, Job::Straight, 5),
-    (80, 0, 30, Job::Corner, 5),
-    (100, 10, 5, Job::Corner, 5),
-    (100, 20, 20, Job::Straight, 5),
-    (200, 0, 30, Job::Corner, 5),
-    (1000, 10, 10, Job::Corner, 1),
+    (50, Floor::Scattered(0), 10, Job::Straight, 5),
+    (80, Floor::Scattered(0), 30, Job::Corner, 5),
+    (100, Floor::Scattered(10), 5, Job::Corner, 5),
+    (100, Floor::Scattered(20), 20, Job::Straight, 5),
+    (200, Floor::Scattered(0), 30, Job::Corner, 5),
+    (1000, Floor::Scattered(10), 10, Job::Corner, 1),
 ];
 
 const ORDERS: [Set; 5] = [
-    (10, 0, 5, Job::Order(4), 10),
-    (10, 0, 10, Job::Order(10), 5),
-    (20, 0, 10, Job::Order(10), 5),
-    (20, 10, 5, Job::Order(5), 5),
-    (50, 0, 10, Job::Order(20), 3),
+    (10, Floor::Scattered(0), 5, Job::Order(4), 10),
+    (10, Floor::Scattered(0), 10, Job::Order(10), 5),
+    (20, Floor::Scattered(0), 10, Job::Order(10), 5),
+    (20, Floor::Scattered(10), 5, Job::Order(5), 5),
+    (50, Floor::Scattered(0), 10, Job::Order(20), 3),
+];
+
+const CORRIDORS: [Set; 10] = [
+    (61, Floor::Aisles, 10, Job::Corner, 5),
+    (61, Floor::Aisles, 25, Job::Corner, 5),
+    (61, Floor::Loops, 10, Job::Corner, 5),
+    (61, Floor::Loops, 30, Job::Corner, 5),
+    (201, Floor::Loops, 30, Job::Corner, 3),
+    (63, Floor::Rooms, 10, Job::Corner, 5),
+    (61, Floor::Aisles, 20, Job::Order(40), 3),
+    (41, Floor::Loops, 30, Job::Order(10), 5),
+    (63, Floor::Rooms, 10, Job::Order(40), 3),
+    (100, Floor::Scattered(20), 20, Job::Order(100), 3),
 ];
 
 #[derive(Default)]
@@ -36,12 +49,22 @@ struct Means {
 
 pub fn retrievals() {
     for set in STORES {
-        let (first, default) = (measure(set, Some(0)), measure(set, None));
-        println!("{set:?}: first plan {:.1} in {:.0} ms; {default}", first.moves, first.milliseconds);
-        let (gap, memory) = (default.moves / default.bound, default.mebibytes - first.mebibytes);
-        println!("    plan / bound {gap:.2}{}", Target::AtMost(1.35).verdict(gap));
-        println!("    {memory:.0} MiB beyond the first plan{}", Target::AtMost(256.0).verdict(memory));
+        report(set, Target::AtMost(1.35));
     }
+}
+
+pub fn corridors() {
+    for set in CORRIDORS {
+        report(set, Target::None);
+    }
+}
+
+fn report(set: Set, wanted_gap: Target) {
+    let (first, default) = (measure(set, Some(0)), measure(set, None));
+    println!("{set:?}: first plan {:.1} in {:.0} ms; {default}", first.moves, first.milliseconds);
+    let (gap, memory) = (default.moves / default.bound, default.mebibytes - first.mebibytes);
+    println!("    plan / bound {gap:.2}{}", wanted_gap.verdict(gap));
+    println!("    {memory:.0} MiB beyond the first plan{}", Target::AtMost(256.0).verdict(memory));
 }
 
 pub fn orders() {
@@ -53,13 +76,30 @@ pub fn orders() {
             measure(set, None)
         );
     }
-    let one = measure((200, 0, 10, Job::Corner, 3), Some(0));
+    let one = measure((200, Floor::Scattered(0), 10, Job::Corner, 3), Some(0));
     for count in [200_u32, 400] {
-        let order = measure((200, 0, 10, Job::Order(count as usize), 1), Some(0));
+        let order = measure((200, Floor::Scattered(0), 10, Job::Order(count as usize), 1), Some(0));
         let ratio = order.milliseconds / one.milliseconds;
         println!("an order of {count} on 200x200: {order}");
         println!("    order / one first plan {ratio:.0}x{}", Target::AtMost(f64::from(count)).verdict(ratio));
     }
+    // A first plan should take about as long for each of its moves, however long the order is.
+    let [short, long] = [249, 999].map(|count| {
+        let row: Puzzle = format!("+{}", "S".repeat(count)).parse().unwrap();
+        let (plan, time) = once(|| plan(&row, Some(0)));
+        assert_eq!(row.check(&plan), Ok((count * (count + 1) / 2) as u64));
+        println!(
+            "a row of {count} chosen tiles: {} moves in {:.0} ms",
+            plan.move_count(),
+            1e3 * time.0.unwrap()
+        );
+        time.0.unwrap() / f64::from(plan.move_count() as u32)
+    });
+    println!(
+        "    time a move, long / short {:.2}x{}",
+        long / short,
+        Target::AtMost(1.5).verdict(long / short)
+    );
 }
 
 fn levels((size, walls, empty, job, seeds): Set) -> impl Iterator<Item = Puzzle> {

@@ -7,7 +7,7 @@
 //! it moves, from 0, as in `0,2:ul 0,1:R`.
 
 use std::fmt::{self, Write};
-use std::io::Read;
+use std::io::{self, Read};
 
 use super::error::{Cause, ParseError, ReadError};
 use super::input::{self, Input};
@@ -62,6 +62,47 @@ pub fn read_multi(reader: impl Read) -> Result<Vec<(Pos, Direction)>, ReadError>
     })
 }
 
+/// Writes moves as [`read_multi`] reads them, and as a [`Plan`] displays. It makes many small writes, so pass a
+/// buffered writer.
+///
+/// ```
+/// use huarong::{Pos, format::moves, multi::Game};
+///
+/// let mut game = Game::new("S_+".parse()?)?;
+/// game.click(Pos::new(0, 0))?;
+/// let mut text = Vec::new();
+/// moves::write_multi(&mut text, game.moves())?;
+/// assert_eq!(text, b"0,1:R");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the writer fails.
+pub fn write_multi(mut writer: impl io::Write, moves: impl IntoIterator<Item = Move>) -> io::Result<()> {
+    worded(moves).try_for_each(|slide| write!(writer, "{slide}"))
+}
+
+/// A move among several empty cells, and the move before it.
+struct Worded(Move, Option<Move>);
+
+fn worded(moves: impl IntoIterator<Item = Move>) -> impl Iterator<Item = Worded> {
+    let mut last = None;
+    moves.into_iter().map(move |slide| Worded(slide, last.replace(slide)))
+}
+
+impl fmt::Display for Worded {
+    /// A word goes on for as long as each move fills the cell that the last one left.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self(slide, last) = self;
+        if last.map(Move::origin) != Some(slide.destination()) {
+            f.write_str(if last.is_some() { " " } else { "" })?;
+            write_empty_cell(f, slide)?;
+        }
+        slide.fmt(f)
+    }
+}
+
 /// `next` reads a move, or finds the end of a word.
 fn read_words<T>(
     reader: impl Read,
@@ -102,7 +143,7 @@ pub(super) fn parse_slide(
     empty: &mut Pos,
 ) -> Result<Option<(Pos, Direction)>, ParseError> {
     let Some(direction) = parse_letter(input)? else { return Ok(None) };
-    *empty = empty.step(direction.opposite());
+    *empty = empty.beside(direction.opposite());
     Ok(Some((*empty, direction)))
 }
 
@@ -144,15 +185,7 @@ impl fmt::Display for Solution {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut empty = None;
-        self.moves().try_for_each(|slide| {
-            if empty != Some(slide.destination()) {
-                f.write_str(if empty.is_some() { " " } else { "" })?;
-                write_empty_cell(f, slide)?;
-            }
-            empty = Some(slide.origin());
-            slide.fmt(f)
-        })
+        worded(self).try_for_each(|slide| slide.fmt(f))
     }
 }
 

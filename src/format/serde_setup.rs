@@ -1,8 +1,10 @@
 //! Serde for [`multi::Setup`].
 //!
-//! With one chosen tile it is a struct of `start`, `empties` and `targets`. An order has `starts` in place
-//! of `start`. A compact format names no fields, so there an order has a [`MARK`] for its `start`, and its
-//! `starts` follow as a fourth field.
+//! With one chosen tile it is a struct of `start`, `empties` and `targets`. An order has `starts` in place of `start`.
+//!
+//! A compact format names no fields, and some need every value to have the same ones. So there an order's `start` is
+//! [`COUNT_ROW`] and the number of its chosen tiles, whose cells come first among its `empties`. Release 0.1.2 wrote
+//! [`MARK`] instead, with `starts` as a fourth field, which is still read.
 
 use std::fmt;
 
@@ -17,23 +19,38 @@ use crate::multi;
 /// "ORDR" in each coordinate, which is off every board.
 const MARK: Pos = Pos::new(0x4F52_4452, 0x4F52_4452);
 
+/// "ORDS", which is no row of any board.
+const COUNT_ROW: usize = 0x4F52_4453;
+
 impl Serialize for multi::Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_order = self.starts().len() != 1 || self.start() == MARK;
-        let is_marked = is_order && !serializer.is_human_readable();
-        let mut fields = serializer.serialize_struct("Setup", 3 + usize::from(is_marked))?;
-        match (is_order, is_marked) {
-            (false, _) => fields.serialize_field("start", &self.start())?,
-            (true, false) => fields.serialize_field("starts", self.starts())?,
-            (true, true) => fields.serialize_field("start", &MARK)?,
-        }
-        fields.serialize_field("empties", self.empties())?;
-        fields.serialize_field("targets", self.targets())?;
-        if is_marked {
+        let is_single = self.starts().len() == 1 && self.start() != MARK && self.start().row != COUNT_ROW;
+        let has_names = serializer.is_human_readable();
+        let mut fields = serializer.serialize_struct("Setup", 3)?;
+        if is_single {
+            fields.serialize_field("start", &self.start())?;
+            fields.serialize_field("empties", self.empties())?;
+        } else if has_names {
             fields.serialize_field("starts", self.starts())?;
+            fields.serialize_field("empties", self.empties())?;
+        } else {
+            fields.serialize_field("start", &Pos::new(COUNT_ROW, self.starts().len()))?;
+            fields.serialize_field("empties", &[self.starts(), self.empties()].concat())?;
         }
+        fields.serialize_field("targets", self.targets())?;
         fields.end()
     }
+}
+
+/// The setup that has these three fields.
+fn from_fields<E: Error>(start: Pos, cells: &[Pos], targets: Vec<Pos>) -> Result<multi::Setup, E> {
+    if start.row != COUNT_ROW {
+        return Ok(multi::Setup::new(start, cells.to_vec(), targets));
+    }
+    let (starts, empties) = cells
+        .split_at_checked(start.col)
+        .ok_or_else(|| E::custom("an order has fewer cells than chosen tiles"))?;
+    Ok(multi::Setup::order(starts.to_vec(), empties.to_vec(), targets))
 }
 
 impl<'de> Deserialize<'de> for multi::Setup {
@@ -71,7 +88,7 @@ impl<'de> Visitor<'de> for SetupVisitor {
         let Fields { start, empties, targets, starts } =
             Fields::deserialize(MapAccessDeserializer::new(map))?;
         match (start, starts) {
-            (Some(start), None) => Ok(multi::Setup::new(start, empties, targets)),
+            (Some(start), None) => from_fields(start, &empties, targets),
             (None | Some(MARK), Some(starts)) => Ok(multi::Setup::order(starts, empties, targets)),
             (None, None) => Err(Error::missing_field("start")),
             (Some(_), Some(_)) => Err(Error::custom("a setup has `start` or `starts`, not both")),
@@ -83,7 +100,10 @@ impl<'de> Visitor<'de> for SetupVisitor {
         let mut list =
             |index| fields.next_element::<Vec<Pos>>()?.ok_or_else(|| Error::invalid_length(index, &self));
         let (empties, targets) = (list(1)?, list(2)?);
-        let starts = if start == MARK { list(3)? } else { vec![start] };
-        Ok(multi::Setup::order(starts, empties, targets))
+        if start == MARK {
+            Ok(multi::Setup::order(list(3)?, empties, targets))
+        } else {
+            from_fields(start, &empties, targets)
+        }
     }
 }

@@ -17,6 +17,7 @@ pub(super) struct Candidates {
     caption: Option<Caption>,
     /// Whether a level is above, with no comment since.
     is_below_level: bool,
+    /// Whether a blank line comes before the caption.
     has_blank_line: bool,
     /// The run of fields such as `Date: today` that is being read.
     run: Option<FieldRun>,
@@ -28,8 +29,8 @@ struct Caption {
     title: String,
     /// Whether no line of text comes between it and the level.
     is_first: bool,
-    has_blank_above: bool,
-    has_blank_below: bool,
+    /// Whether a blank line parts it from the level below, and none from the level above.
+    is_nearer: bool,
     /// Whether a comment comes before the next level.
     is_closed: bool,
 }
@@ -57,9 +58,9 @@ impl Candidates {
     }
 
     pub fn add_blank_line(&mut self) {
-        self.has_blank_line = true;
-        if let Some(caption) = self.caption.as_mut().filter(|caption| !caption.is_closed) {
-            caption.has_blank_below = true;
+        match &mut self.caption {
+            None => self.has_blank_line = true,
+            Some(caption) => caption.is_nearer |= !self.has_blank_line && !caption.is_closed,
         }
     }
 
@@ -102,13 +103,8 @@ impl Candidates {
             self.field = Some(title);
             return;
         }
-        self.caption = Some(Caption {
-            title,
-            is_first: self.line.is_none(),
-            has_blank_above: self.has_blank_line,
-            has_blank_below: false,
-            is_closed: false,
-        });
+        self.caption =
+            Some(Caption { title, is_first: self.line.is_none(), is_nearer: false, is_closed: false });
         // What stood above the caption is about the same level as the caption is.
         self.line = None;
         if let Some(run) = &mut self.run {
@@ -126,11 +122,10 @@ impl Candidates {
 impl Caption {
     /// Whether it names the level above it, given the candidates `above` that level.
     fn names_level_above(&self, above: &Candidates) -> bool {
-        let is_nearer = !self.has_blank_above && self.has_blank_below;
         match (above.field_above_next(), &above.line) {
-            (Some(_), _) => is_nearer && self.is_closed,
-            (None, Some(_)) => is_nearer || self.is_closed,
-            (None, None) => is_nearer || self.is_closed || self.is_first,
+            (Some(_), _) => self.is_nearer && self.is_closed,
+            (None, Some(_)) => self.is_nearer || self.is_closed,
+            (None, None) => self.is_nearer || self.is_closed || self.is_first,
         }
     }
 }

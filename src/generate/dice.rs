@@ -38,13 +38,13 @@ impl Dice {
     }
 
     /// A neighbour of `pos`, which may be a wall or off the board.
-    pub fn step(&mut self, pos: Pos) -> Pos {
-        pos.step(self.random.pick(&Direction::ALL))
+    pub fn neighbour(&mut self, pos: Pos) -> Pos {
+        pos.beside(self.random.pick(&Direction::ALL))
     }
 
     /// Where `pos` moves to: a step away, or anywhere near `centre`.
     pub fn vary(&mut self, board: &Board, pos: Pos, centre: Pos) -> Pos {
-        if self.random.below(2) == 0 { self.step(pos) } else { self.pick_near(board, centre) }
+        if self.random.below(2) == 0 { self.neighbour(pos) } else { self.pick_near(board, centre) }
     }
 
     fn draw_near(&mut self, middle: usize, len: usize) -> usize {

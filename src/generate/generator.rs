@@ -2,7 +2,7 @@ use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::climb::{Climb, Outcome, Request, WallSource, WantedPar};
 use super::dice::Dice;
-use super::several::{Limits, Several};
+use super::multi::{Limits, MultiRequest};
 use super::single::Single;
 use super::{Style, Symmetry};
 use crate::board::Board;
@@ -282,7 +282,8 @@ impl Generator {
         if (empties, targets) == (1, 1) {
             self.climb(Single { par, regret: self.regret.clone() }, walls, takes_a_miss)
         } else {
-            let request = Several { par, empties, targets, allows_idle_empties: self.allows_idle_empties };
+            let request =
+                MultiRequest { par, empties, targets, allows_idle_empties: self.allows_idle_empties };
             self.climb(request, walls, takes_a_miss)
         }
     }

@@ -4,8 +4,8 @@ mod canvas;
 mod climb;
 mod dice;
 mod generator;
+mod multi;
 mod rating;
-mod several;
 mod single;
 mod style;
 

@@ -22,7 +22,7 @@ impl Request for Single {
         let (mut empty, mut target) = (dice.pick_near(board, start), dice.pick_near(board, start));
         // Where walls are dense, few setups are solvable, but one that takes a single move always is.
         if dice.random.below(2) == 0 {
-            empty = dice.step(start);
+            empty = dice.neighbour(start);
             target = empty;
         }
         Setup { empty, start, target }

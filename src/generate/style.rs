@@ -138,7 +138,7 @@ impl Style {
         let mut missing = wanted.saturating_sub(open.len());
         while missing > 0 {
             let index = random.below(open.len());
-            let around = Direction::ALL.map(|side| open[index].step(side));
+            let around = Direction::ALL.map(|side| open[index].beside(side));
             let walls: Vec<Pos> =
                 around.into_iter().filter(|&pos| shape.cell(pos).is_some() && board.is_wall(pos)).collect();
             if walls.is_empty() {

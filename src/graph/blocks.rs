@@ -7,10 +7,12 @@
 //! One depth-first search finds the blocks. Each has a *head*, its cell nearest the root, with one
 //! child in the block; the subtree of that child is all that lies on the block's side of the head.
 
+use std::ops::Range;
+
 use crate::grid::{Cell, Direction, Sides, ValidSetup, Walls};
 
 /// A block, named by the child of its head.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Block(Cell);
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +58,7 @@ impl Blocks {
         let exits = walls.exits(cell);
         Sides::from_fn(|side| {
             let is_open = exits.contains(side);
-            is_open & (self.of_edge(cell, walls.shape().step_if(is_open, cell, side)) == block)
+            is_open & (self.of_edge(cell, walls.shape().beside_if(is_open, cell, side)) == block)
         })
     }
 
@@ -80,7 +82,7 @@ impl Blocks {
         let (at_tile, at_empty) = (&self.tree[tile.index()], &self.tree[empty.index()]);
         let mut facing = at_tile.block;
         for side in Direction::ALL {
-            let child = walls.shape().step_if(walls.exits(tile).contains(side), tile, side);
+            let child = walls.shape().beside_if(walls.exits(tile).contains(side), tile, side);
             let below = &self.tree[child.index()];
             let tile_is_head = (below.block == Block(child)) & (below.order > at_tile.order);
             let holds_empty = (below.order <= at_empty.order) & (at_empty.order < below.end);
@@ -100,7 +102,42 @@ impl Blocks {
 
     /// The number of cells connected to `cell`, itself included.
     pub fn connected_cells(&self, cell: Cell) -> usize {
-        self.subtree(self.tree[cell.index()].root).len()
+        self.component_range(cell).len()
+    }
+
+    /// The number of `cell` in the order of the depth-first search, from 1.
+    pub fn preorder(&self, cell: Cell) -> u32 {
+        self.tree[cell.index()].order
+    }
+
+    /// The preorder numbers of the cells that are connected to `cell`.
+    pub fn component_range(&self, cell: Cell) -> Range<u32> {
+        self.subtree(self.component(cell))
+    }
+
+    /// By side: how many things are on the cells that can reach that neighbour of `tile` without passing it. `count`
+    /// gives their number for a range of preorder numbers, and none is on `tile` itself.
+    pub fn count_by_side(
+        &self,
+        walls: &Walls,
+        tile: Cell,
+        count: impl Fn(Range<u32>) -> usize,
+    ) -> [usize; 4] {
+        let block_on = |side| self.of_edge(tile, walls.shape().beside(tile, side));
+        // Each block that `tile` is the head of has a subtree beyond it. The rest is on the side of its parent.
+        let is_below = |side| block_on(side) != self.tree[tile.index()].block;
+        let (mut counts, mut rest) = ([0; 4], count(self.component_range(tile)));
+        for side in walls.exits(tile).filter(|&side| is_below(side)) {
+            let Block(child) = block_on(side);
+            counts[side.index()] = count(self.subtree(child));
+            if child == walls.shape().beside(tile, side) {
+                rest -= counts[side.index()];
+            }
+        }
+        for side in walls.exits(tile).filter(|&side| !is_below(side)) {
+            counts[side.index()] = rest;
+        }
+        counts
     }
 
     /// The cell at which every path from `block` to `goal`, which is connected to it, leaves the block.
@@ -117,12 +154,12 @@ impl Blocks {
     /// The parent of the block's name: of its neighbours, the last that was visited before it.
     fn head(&self, walls: &Walls, Block(child): Block) -> Cell {
         let order = |cell: &Cell| self.tree[cell.index()].order;
-        let neighbours = walls.exits(child).map(|side| walls.shape().step(child, side));
+        let neighbours = walls.exits(child).map(|side| walls.shape().beside(child, side));
         neighbours.filter(|next| order(next) < order(&child)).max_by_key(order).unwrap_or(child)
     }
 
     /// The preorder numbers of `cell` and all below it.
-    fn subtree(&self, cell: Cell) -> std::ops::Range<u32> {
+    fn subtree(&self, cell: Cell) -> Range<u32> {
         self.tree[cell.index()].order..self.tree[cell.index()].end
     }
 
@@ -156,14 +193,14 @@ impl DepthFirst {
         loop {
             // Look at all untried sides at once. Subtracting 1 turns "unvisited" into the largest number.
             let orders = Direction::ALL.map(|side| {
-                tree[walls.shape().step_if(frame.untried.contains(side), frame.cell, side).index()].order
+                tree[walls.shape().beside_if(frame.untried.contains(side), frame.cell, side).index()].order
             });
             frame.low =
                 orders.into_iter().map(|order| order.wrapping_sub(1)).fold(frame.low - 1, u32::min) + 1;
             frame.untried = Sides::from_fn(|side| orders[side.index()] == 0);
             if let Some(descent) = frame.untried.next() {
                 self.path.push(Frame { descent, ..frame });
-                frame = self.enter(tree, walls, walls.shape().step(frame.cell, descent), root);
+                frame = self.enter(tree, walls, walls.shape().beside(frame.cell, descent), root);
                 continue;
             }
             let Frame { cell, low, .. } = frame;

@@ -8,7 +8,7 @@ mod queue;
 mod search;
 mod state_graph;
 
-pub(crate) use blocks::Blocks;
+pub(crate) use blocks::{Block, Blocks};
 pub(crate) use detours::Detours;
 pub(crate) use metric::Metric;
 pub(crate) use node::Node;

@@ -11,7 +11,7 @@ impl Node {
     /// The edge on `side` of `cell`.
     #[inline]
     pub fn beside(shape: &Shape, cell: Cell, side: Direction) -> Self {
-        let owner = shape.step_if(matches!(side, Direction::Up | Direction::Left), cell, side);
+        let owner = shape.beside_if(matches!(side, Direction::Up | Direction::Left), cell, side);
         Self((owner.index() as u32) << 1 | u32::from(side.is_vertical()))
     }
 

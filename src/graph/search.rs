@@ -30,7 +30,7 @@ impl Crossing {
 
     /// The crossings of the node on `side` of `cell`, one each way, at no cost.
     pub fn both_ways(shape: &Shape, cell: Cell, side: Direction) -> impl Iterator<Item = Self> + use<> {
-        let back = Self { moves: 0, from: shape.step(cell, side), side: side.opposite() };
+        let back = Self { moves: 0, from: shape.beside(cell, side), side: side.opposite() };
         [Self { moves: 0, from: cell, side }, back].into_iter()
     }
 }
@@ -71,7 +71,7 @@ impl Search {
             if distances.get(Node::beside(shape, from, side).index()) != Some(moves) {
                 continue;
             }
-            let cell = shape.step(from, side);
+            let cell = shape.beside(from, side);
             if is_done(moves, cell) {
                 return Some(moves);
             }

@@ -115,7 +115,7 @@ impl StateGraph {
     fn arc(&self, pivot: Cell, one: Direction, other: Direction) -> Option<StateArc> {
         let detour = self.detours(pivot).between(one, other).filter(|_| one != other)?;
         let pos = self.shape.pos(pivot);
-        let node = |side| [pos.min(pos.step(side)), pos.max(pos.step(side))];
+        let node = |side| [pos.min(pos.beside(side)), pos.max(pos.beside(side))];
         Some(StateArc { from: node(one), to: node(other), cost: u64::from(detour) + 1 })
     }
 }

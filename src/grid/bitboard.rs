@@ -58,7 +58,7 @@ impl Bitboard {
         let (word, bit) = locate(tile);
         open[TILE][word] ^= bit;
         let goals = Direction::ALL.map(|side| {
-            let (word, bit) = locate(tile.step(side));
+            let (word, bit) = locate(tile.beside(side));
             (word, if sides.contains(side) { bit } else { 0 })
         });
 

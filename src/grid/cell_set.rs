@@ -40,6 +40,17 @@ impl CellSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The cells that are in just one of the two sets.
+    pub fn differences(&self, other: &Self) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for (index, (ours, theirs)) in self.0.iter().zip(&other.0).enumerate() {
+            if ours != theirs {
+                cells.extend(SetBits(ours ^ theirs).map(|bit| Cell::new(64 * index + bit)));
+            }
+        }
+        cells
+    }
+
     /// The cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
         let words = self.0.iter().enumerate();

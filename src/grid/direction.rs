@@ -1,3 +1,5 @@
+use std::fmt;
+
 /// The way a tile slides. The empty cell goes the opposite way.
 ///
 /// The order Up, Down, Left, Right breaks ties between optimal moves.
@@ -53,5 +55,12 @@ impl Direction {
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self as usize
+    }
+}
+
+impl fmt::Display for Direction {
+    /// As `up`, `down`, `left` or `right`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["up", "down", "left", "right"][self.index()])
     }
 }

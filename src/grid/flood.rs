@@ -54,7 +54,7 @@ impl Flood {
         std::iter::from_fn(move || {
             let nearer = self.distance(cell)?.checked_sub(1);
             let leads_back = |side: Direction| {
-                let next = walls.shape().step(cell, side);
+                let next = walls.shape().beside(cell, side);
                 walls.exits(cell).contains(side)
                     && !self.blocked.contains(&next)
                     && self.distance(next) == nearer
@@ -62,9 +62,14 @@ impl Flood {
             let direction = Direction::ALL
                 .into_iter()
                 .find(|direction| nearer.is_some() && leads_back(direction.opposite()))?;
-            cell = walls.shape().step(cell, direction.opposite());
+            cell = walls.shape().beside(cell, direction.opposite());
             Some(direction)
         })
+    }
+
+    /// The number of labelled cells.
+    pub fn len(&self) -> usize {
+        self.order.len()
     }
 
     /// The labelled cells with their distances, nearest first.
@@ -110,7 +115,7 @@ impl Flood {
                 Direction::for_each(
                     #[inline(always)]
                     |side| {
-                        let next = shape.step(cell, side);
+                        let next = shape.beside(cell, side);
                         if exits.contains(side) && distances.improve(next.index(), distance + 1) {
                             order.push(next);
                         }

@@ -17,7 +17,7 @@ pub(crate) use cell_set::{CellSet, SetBits};
 pub use direction::Direction;
 pub(crate) use flood::Flood;
 pub use moves::Move;
-pub(crate) use moves::Placement;
+pub(crate) use moves::{Mover, Placement};
 pub use pos::Pos;
 pub(crate) use setup::ValidSetup;
 pub use setup::{Role, Setup, SetupError};

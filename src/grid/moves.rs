@@ -15,17 +15,41 @@ use super::{Direction, Pos, Setup, Walls};
 pub struct Move {
     origin: Pos,
     direction: Direction,
-    is_chosen: bool,
+    mover: Mover,
+}
+
+/// The tile that makes a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mover {
+    Plain,
+    Chosen,
+    /// A chosen tile of an order, which then leaves the board.
+    Leaving,
+    /// Such a tile, on its way back.
+    Returning,
+}
+
+impl Mover {
+    pub const ALL: [Self; 4] = [Self::Plain, Self::Chosen, Self::Leaving, Self::Returning];
 }
 
 impl Move {
-    pub(crate) const fn new(origin: Pos, direction: Direction, is_chosen: bool) -> Self {
-        Self { origin, direction, is_chosen }
+    pub(crate) const fn new(origin: Pos, direction: Direction, mover: Mover) -> Self {
+        Self { origin, direction, mover }
+    }
+
+    pub(crate) const fn mover(self) -> Mover {
+        self.mover
     }
 
     /// The move that takes this one back.
     pub(crate) const fn reversed(self) -> Self {
-        Self::new(self.destination(), self.direction.opposite(), self.is_chosen)
+        let mover = match self.mover {
+            Mover::Leaving => Mover::Returning,
+            Mover::Returning => Mover::Leaving,
+            other => other,
+        };
+        Self::new(self.destination(), self.direction.opposite(), mover)
     }
 
     /// The tiles that slide in turn into `empty` and the cells that they leave, each with its direction.
@@ -34,7 +58,7 @@ impl Move {
         directions: impl Iterator<Item = Direction>,
     ) -> impl Iterator<Item = (Pos, Direction)> {
         directions.map(move |direction| {
-            empty = empty.step(direction.opposite());
+            empty = empty.beside(direction.opposite());
             (empty, direction)
         })
     }
@@ -48,7 +72,7 @@ impl Move {
     /// Where the tile ends. This cell was empty before.
     #[must_use]
     pub const fn destination(self) -> Pos {
-        self.origin.step(self.direction)
+        self.origin.beside(self.direction)
     }
 
     /// The way the tile slides.
@@ -60,7 +84,30 @@ impl Move {
     /// Whether the tile is the one that must reach the target.
     #[must_use]
     pub const fn is_chosen(self) -> bool {
-        self.is_chosen
+        !matches!(self.mover, Mover::Plain)
+    }
+
+    /// Whether the tile leaves the board after this move, so that its destination is empty too. A chosen tile of an
+    /// [order](crate::multi::Setup::order) does so on a target, unless it is the last.
+    ///
+    /// ```
+    /// use huarong::{Direction, Pos, multi::Game};
+    ///
+    /// let mut game = Game::new("+SS".parse()?)?;
+    /// assert!(game.slide(Pos::new(0, 1), Direction::Left)?.takes_tile_off());
+    /// assert!(game.undo().expect("a move was made").all(|slide| slide.brings_tile_back()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub const fn takes_tile_off(self) -> bool {
+        matches!(self.mover, Mover::Leaving)
+    }
+
+    /// Whether this move undoes one that [took a tile off](Self::takes_tile_off). The tile appears on its origin,
+    /// and slides from there.
+    #[must_use]
+    pub const fn brings_tile_back(self) -> bool {
+        matches!(self.mover, Mover::Returning)
     }
 }
 
@@ -95,15 +142,15 @@ impl Placement {
     /// The move in `direction`, which the caller knows to be legal.
     #[inline]
     pub fn preview(self, direction: Direction) -> Move {
-        let origin = self.empty.step(direction.opposite());
-        Move { origin, direction, is_chosen: origin == self.tile }
+        let origin = self.empty.beside(direction.opposite());
+        Move { origin, direction, mover: if origin == self.tile { Mover::Chosen } else { Mover::Plain } }
     }
 
     /// Makes the move in `direction`, which the caller knows to be legal.
     #[inline]
     pub fn slide(&mut self, direction: Direction) -> Move {
         let slide = self.preview(direction);
-        if slide.is_chosen {
+        if slide.is_chosen() {
             self.tile = self.empty;
         }
         self.empty = slide.origin;

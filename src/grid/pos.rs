@@ -1,4 +1,5 @@
 use std::cmp::Ordering::{Equal, Greater, Less};
+use std::fmt;
 
 use super::Direction;
 
@@ -44,13 +45,13 @@ impl Pos {
     /// ```
     #[must_use]
     pub const fn neighbor(self, direction: Direction) -> Option<Self> {
-        let next = self.step(direction);
+        let next = self.beside(direction);
         if self.manhattan(next) == 1 { Some(next) } else { None }
     }
 
     /// The neighbour on `side`. A step off the top or left lands far outside every board.
     #[inline]
-    pub(crate) const fn step(self, side: Direction) -> Self {
+    pub(crate) const fn beside(self, side: Direction) -> Self {
         // A table, since a `match` becomes a jump that searches cannot predict.
         const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
         let (down, right) = OFFSETS[side.index()];
@@ -72,5 +73,12 @@ impl Pos {
     #[inline]
     pub(crate) const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+}
+
+impl fmt::Display for Pos {
+    /// As `row 2, column 5`, counting from 0.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("row {}, column {}", self.row, self.col))
     }
 }

@@ -66,7 +66,7 @@ pub enum SetupError {
         pos: Pos,
     },
     /// The chosen tile stands in the empty cell.
-    #[error("the empty cell and the chosen tile are both at row {}, column {}", pos.row, pos.col)]
+    #[error("the empty cell and the chosen tile are both at {pos}")]
     EmptyIsStart {
         /// The position given for both.
         pos: Pos,

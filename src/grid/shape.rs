@@ -23,7 +23,7 @@ pub enum BoardError {
         cols: usize,
     },
     /// The cell to edit lies outside the board.
-    #[error("row {}, column {} is off the board", pos.row, pos.col)]
+    #[error("{pos} is off the board")]
     OffBoard {
         /// The position given.
         pos: Pos,
@@ -110,14 +110,14 @@ impl Shape {
 
     /// The neighbour on `side`. Meaningless if that is off the board.
     #[inline]
-    pub const fn step(&self, cell: Cell, side: Direction) -> Cell {
+    pub const fn beside(&self, cell: Cell, side: Direction) -> Cell {
         Cell(cell.0.wrapping_add(self.strides[side.index()]))
     }
 
     /// The neighbour on `side` if `open`, else `cell` itself: always safe to look up, so that hot
     /// loops need no branch on walls.
     #[inline]
-    pub const fn step_if(&self, open: bool, cell: Cell, side: Direction) -> Cell {
+    pub const fn beside_if(&self, open: bool, cell: Cell, side: Direction) -> Cell {
         Cell(cell.0.wrapping_add(self.strides[side.index()] * open as u32))
     }
 }

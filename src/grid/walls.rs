@@ -43,6 +43,12 @@ impl Walls {
         Sides::from_bits(self.cells[cell.index()])
     }
 
+    /// The side of `cell` on which `other` is, if they are open neighbours.
+    #[inline]
+    pub fn side_towards(&self, cell: Cell, other: Cell) -> Option<Direction> {
+        self.exits(cell).find(|&side| self.shape.beside(cell, side) == other)
+    }
+
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
         self.shape.cells().filter(|&cell| self.is_open(cell))
     }
@@ -52,7 +58,7 @@ impl Walls {
         let pos = self.shape.pos(cell);
         self.update_exits(pos);
         for side in Direction::ALL {
-            self.update_exits(pos.step(side));
+            self.update_exits(pos.beside(side));
         }
     }
 
@@ -60,7 +66,7 @@ impl Walls {
     #[inline]
     pub fn close_edge(&mut self, cell: Cell, side: Direction) {
         self.cells[cell.index()] &= !Sides::bit(side);
-        self.cells[self.shape.step(cell, side).index()] &= !Sides::bit(side.opposite());
+        self.cells[self.shape.beside(cell, side).index()] &= !Sides::bit(side.opposite());
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -70,7 +76,7 @@ impl Walls {
     #[inline]
     fn update_exits(&mut self, pos: Pos) {
         if let Some(cell) = self.shape.cell(pos).filter(|&cell| self.is_open(cell)) {
-            let exit = |side| Sides::bit(side) * u8::from(!self.is_wall(pos.step(side)));
+            let exit = |side| Sides::bit(side) * u8::from(!self.is_wall(pos.beside(side)));
             self.cells[cell.index()] = OPEN + Direction::ALL.into_iter().map(exit).sum::<u8>();
         }
     }

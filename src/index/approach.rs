@@ -80,7 +80,7 @@ pub(super) fn shortest<W: Weight>(
     visited.reset(shape.area());
     visited.visit(tile.index());
     for heading in Direction::ALL.into_iter().filter(|side| nodes[side.index()] == to_tile) {
-        let (plain, cell) = (to_tile + 1, shape.step(tile, heading));
+        let (plain, cell) = (to_tile + 1, shape.beside(tile, heading));
         let estimate = plain + onward[heading.index()];
         if estimate < best {
             queue.push(estimate - floor, Arrival { estimate, plain, cell, heading });
@@ -106,7 +106,7 @@ pub(super) fn shortest<W: Weight>(
             best == here.estimate
         };
         let behind = here.heading.opposite();
-        let avoided = [pos.step(behind), tile_pos, empty_pos];
+        let avoided = [pos.beside(behind), tile_pos, empty_pos];
         if let Some(shortcuts) =
             (expanded > SHORT_APPROACH).then(|| approach.shortcuts_at(view, pos, avoided)).flatten()
         {
@@ -124,7 +124,7 @@ pub(super) fn shortest<W: Weight>(
             continue;
         }
         for side in view.walls.exits(here.cell).without(behind) {
-            let next = shape.step(here.cell, side);
+            let next = shape.beside(here.cell, side);
             if visited.is_visited(next.index()) {
                 continue;
             }

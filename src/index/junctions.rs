@@ -94,7 +94,7 @@ impl Junctions {
         for entrance in walls.exits(junction) {
             let (mut cell, mut heading) = (junction, entrance);
             for steps in 1..UNREACHED {
-                cell = walls.shape().step(cell, heading);
+                cell = walls.shape().beside(cell, heading);
                 self.waypoints[cell.index()].hops[heading.opposite().index()] =
                     Hop { steps, junction: number, entrance: entrance as u8 };
                 let mut onward = walls.exits(cell).without(heading.opposite());
@@ -205,7 +205,7 @@ mod tests {
                 for empty in walls.open_cells().filter(|&empty| empty != start) {
                     let expected = Direction::ALL.map(|side| {
                         let goal =
-                            walls.exits(start).contains(side).then(|| walls.shape().step(start, side))?;
+                            walls.exits(start).contains(side).then(|| walls.shape().beside(start, side))?;
                         flood.run(walls, &[(0, empty)], &[start], goal)
                     });
                     let sides = Sides::from_fn(|side| expected[side.index()].is_some());

@@ -258,7 +258,7 @@ mod tests {
                     for side in sides {
                         let beyond = search.distance(Node::beside(shape, start, side)).unwrap();
                         let walk =
-                            flood.run(walls, &[(0, empty)], &[start], shape.step(start, side)).unwrap();
+                            flood.run(walls, &[(0, empty)], &[start], shape.beside(start, side)).unwrap();
                         let mut only_this_side =
                             onward.map(|moves| if moves == NO_WAY { NO_WAY } else { NO_WAY / 2 });
                         only_this_side[side.index()] = 0;

@@ -33,7 +33,7 @@ impl Shortcuts {
         for link in links {
             let [one, other] = link.ends.map(|end| border[end.index()]);
             for ((first, side), (last, heading)) in [(one, other), (other, one)] {
-                let (entrance, end) = (Node::beside(shape, first, side), shape.step(last, heading));
+                let (entrance, end) = (Node::beside(shape, first, side), shape.beside(last, heading));
                 shortcuts.push(Shortcut { entrance, end, heading, steps: link.length.into() as u32 });
             }
         }

@@ -226,7 +226,7 @@ fn descend<W: Weight>(distances: &mut SourceDistances<W>, view: &TableView<'_, W
             let entering = border.filter_map(|((cell, side), serial)| {
                 Some(Crossing {
                     moves: values[serial.index()].finite()?,
-                    from: shape.step(cell, side),
+                    from: shape.beside(cell, side),
                     side: side.opposite(),
                 })
             });

@@ -37,7 +37,7 @@ fn radius_by_flood(walls: &Walls, metric: Metric<'_>) -> u64 {
         while let Some((cell, before)) = queue.pop_front() {
             let cost = before + u64::from(metric.highest_cost(cell));
             radius = radius.max(cost);
-            for next in walls.exits(cell).map(|side| shape.step(cell, side)) {
+            for next in walls.exits(cell).map(|side| shape.beside(cell, side)) {
                 if !reached.contains(next) {
                     reached.insert(next);
                     queue.push_back((next, cost));

@@ -1,43 +1,67 @@
 //! The plans of a game, kept true as the player moves.
 //!
-//! A move along the plan shortens it. Any other puts its own reverse in front, which is a plan at once, and
-//! leaves the new position to be planned. So no move raises the count by more than one.
+//! A move along the plan shortens it, and whatever planning is under way goes on. Any other move puts its own
+//! reverse in front, which is a plan at once, and leaves the new position to be planned. So no move raises the count
+//! by more than one. A move never plans, and never frees a search: that is left to the next thought.
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Plan, Planner, Planning, Position, Setup};
+use super::plan::Plan;
+use super::planner::Planner;
+use super::planning::Planning;
+use super::position::Position;
+use super::setup::Setup;
 use crate::grid::Move;
 use crate::play::History;
+
+/// The work after which a question that waits lets other threads see the plan so far.
+const SLICE: u64 = 4_000_000;
 
 /// A game's questions take `&self`, yet may have to plan.
 pub(super) struct Advice {
     planner: Planner,
     opening: Setup,
-    plans: Mutex<Plans>,
-}
-
-#[derive(Clone, Default)]
-struct Plans {
-    /// For the opening.
-    par: Option<Planning>,
-    /// For the position now, once there is any.
-    current: Option<Current>,
+    /// Locked for as long as planning runs, and always before `plans`.
+    plannings: Mutex<Option<Plannings>>,
+    /// Locked only for a moment. Both are `None` until the game first plans.
+    plans: Mutex<Option<Plans>>,
 }
 
 #[derive(Clone)]
-struct Current {
+struct Plannings {
+    /// For the opening.
+    par: Planning,
+    /// For the position now, or for one from which the player has only followed the plan.
+    latest: Latest,
+    /// The length of its best plan, when that was last looked at.
+    seen: u64,
+}
+
+#[derive(Clone)]
+enum Latest {
+    /// That position is the opening.
+    Par,
+    Own(Box<Planning>),
+}
+
+#[derive(Clone)]
+struct Plans {
+    par: Plan,
+    /// From the position now.
     plan: Plan,
-    stage: Stage,
+    status: Status,
     /// For each move since the plan began: what was known before it, to return to if it is undone.
     earlier: Vec<Knowledge>,
 }
 
 #[derive(Clone)]
-enum Stage {
+enum Status {
+    /// The latest planning is for a position that the player has left by some other way than the plan.
     Unplanned,
-    Planning(Box<Planning>),
-    /// The effort was spent on this position, or on one from which the player has followed the plan.
+    /// The player has made these moves since the position of the latest planning.
+    Planning { followed: Vec<Move> },
+    /// The effort was spent on this position, or on one from which the player has followed the best plan.
     Settled,
 }
 
@@ -50,7 +74,7 @@ struct Knowledge {
 
 impl Advice {
     pub fn new(planner: Planner, opening: &Setup) -> Self {
-        Self { planner, opening: opening.clone(), plans: Mutex::default() }
+        Self { planner, opening: opening.clone(), plannings: Mutex::default(), plans: Mutex::default() }
     }
 
     pub const fn planner(&self) -> &Planner {
@@ -58,123 +82,180 @@ impl Advice {
     }
 
     pub fn plan_so_far(&self) -> Option<Plan> {
-        self.plans().current.as_ref().map(|current| current.plan.clone())
+        lock(&self.plans).as_ref().map(|plans| plans.plan.clone())
     }
 
     pub fn par_plan_so_far(&self) -> Option<Plan> {
-        self.plans().par.as_ref().map(Planning::best)
+        lock(&self.plans).as_ref().map(|plans| plans.par.clone())
     }
 
-    pub fn par(&self) -> u64 {
-        let mut plans = self.plans();
-        let par = plans.par.get_or_insert_with(|| self.start(&self.opening));
-        par.advance(u64::MAX);
-        par.plan().move_count()
+    pub fn par(&self, history: &History<Position>) -> u64 {
+        let mut plannings = lock(&self.plannings);
+        let plannings = plannings.get_or_insert_with(|| self.make_first_plans(history));
+        while self.plan_par(plannings, SLICE) {}
+        plannings.par.plan().move_count()
     }
 
     /// Finishes planning for the position now, and looks at the plan.
     pub fn with_final_plan<T>(&self, history: &History<Position>, look: impl FnOnce(&mut Plan) -> T) -> T {
-        look(&mut self.advance(&mut self.plans(), history, u64::MAX).plan)
+        let mut plannings = lock(&self.plannings);
+        let plannings = plannings.get_or_insert_with(|| self.make_first_plans(history));
+        while !self.with_plans(|plans| plans.is_settled()) {
+            self.plan_position(plannings, history, SLICE);
+        }
+        self.with_plans(|plans| look(&mut plans.plan))
     }
 
     pub fn think(&self, history: &History<Position>, work: u64) -> bool {
-        let mut plans = self.plans();
-        if plans.current.as_ref().is_some_and(Current::is_settled) {
-            return plans.par.get_or_insert_with(|| self.start(&self.opening)).advance(work);
+        let mut plannings = lock(&self.plannings);
+        let plannings = plannings.get_or_insert_with(|| self.make_first_plans(history));
+        if self.with_plans(|plans| plans.is_settled()) {
+            plannings.latest = Latest::Par;
+            return self.plan_par(plannings, work);
         }
-        !self.advance(&mut plans, history, work).is_settled()
-            || plans.par.as_ref().is_none_or(Planning::can_advance)
+        self.plan_position(plannings, history, work);
+        !self.with_plans(|plans| plans.is_settled()) || plannings.par.can_advance()
     }
 
     pub fn follow(&self, slides: impl Iterator<Item = Move>) {
-        let Some(current) = &mut self.plans().current else { return };
+        let Some(plans) = &mut *lock(&self.plans) else { return };
         for slide in slides {
-            let settled_at = current.is_settled().then(|| current.plan.move_count());
-            current.earlier.push(Knowledge { lower_bound: current.plan.lower_bound(), settled_at });
-            if settled_at.is_none() || current.plan.first_move() != Some(slide) {
-                current.stage = Stage::Unplanned;
+            let settled_at = plans.is_settled().then(|| plans.plan.move_count());
+            plans.earlier.push(Knowledge { lower_bound: plans.plan.lower_bound(), settled_at });
+            if plans.plan.first_move() != Some(slide) {
+                plans.status = Status::Unplanned;
+            } else if settled_at.is_some() {
+                plans.status = Status::Settled;
+            } else if let Status::Planning { followed } = &mut plans.status {
+                followed.push(slide);
             }
-            current.plan.follow(self.planner.solver.board(), slide);
+            plans.plan.follow(self.planner.solver.board(), slide);
         }
     }
 
     /// Follows `slides`, which undo the latest moves.
     pub fn take_back(&self, slides: impl Iterator<Item = Move>) {
-        let Some(current) = &mut self.plans().current else { return };
+        let Some(plans) = &mut *lock(&self.plans) else { return };
         for slide in slides {
-            current.plan.follow(self.planner.solver.board(), slide);
-            current.stage = Stage::Unplanned;
-            if let Some(known) = current.earlier.pop() {
-                current.plan.raise_bound(known.lower_bound);
-                if known.settled_at.is_some_and(|moves| current.plan.move_count() <= moves) {
-                    current.stage = Stage::Settled;
+            plans.plan.follow(self.planner.solver.board(), slide);
+            match &mut plans.status {
+                Status::Planning { followed } if !followed.is_empty() => drop(followed.pop()),
+                status => *status = Status::Unplanned,
+            }
+            if let Some(earlier) = plans.earlier.pop() {
+                plans.plan.raise_bound(earlier.lower_bound);
+                if earlier.settled_at.is_some_and(|moves| plans.plan.move_count() <= moves) {
+                    plans.status = Status::Settled;
                 }
             }
         }
     }
 
     pub fn restart(&self) {
-        let plans = &mut *self.plans();
-        plans.current = plans.par.as_ref().map(|par| Current::new(par.best()));
-    }
-
-    /// Spends `work` on the position now. At the opening, that is the planning for par.
-    fn advance<'a>(&self, plans: &'a mut Plans, history: &History<Position>, work: u64) -> &'a mut Current {
-        let Plans { par, current } = plans;
-        if let Some(settled) = current.take_if(|current| current.is_settled()) {
-            return current.insert(settled);
+        if let Some(plans) = &mut *lock(&self.plans) {
+            (plans.plan, plans.status, plans.earlier) = (plans.par.clone(), Status::Unplanned, Vec::new());
         }
-        let mut own =
-            match current.as_mut().map(|current| std::mem::replace(&mut current.stage, Stage::Unplanned)) {
-                Some(Stage::Planning(planning)) => Some(planning),
-                _ => None,
-            };
-        let planning = match history.moves_made() {
-            0 => par.get_or_insert_with(|| self.start(&self.opening)),
-            _ => own.get_or_insert_with(|| self.start(&history.pieces().setup()).into()),
+    }
+
+    /// The one piece of planning that cannot be sliced: a plan for the opening, and one for the position now.
+    fn make_first_plans(&self, history: &History<Position>) -> Plannings {
+        let start =
+            |setup| self.planner.start(setup).expect("a game stays valid").expect("a game stays solvable");
+        let par = start(&self.opening);
+        let latest = if history.moves_made() == 0 {
+            Latest::Par
+        } else {
+            Latest::Own(start(&history.pieces().setup()).into())
         };
-        let is_unfinished = planning.advance(work);
-        let current = current.get_or_insert_with(|| Current::new(planning.best()));
-        current.learn(planning.plan());
-        current.stage =
-            if is_unfinished { own.map_or(Stage::Unplanned, Stage::Planning) } else { Stage::Settled };
-        current
+        let mut plannings = Plannings { par, latest, seen: u64::MAX };
+        let (plan, status) = (plannings.latest().best(), Status::Planning { followed: Vec::new() });
+        *lock(&self.plans) = Some(Plans { par: plannings.par.best(), plan, status, earlier: Vec::new() });
+        plannings
     }
 
-    fn start(&self, setup: &Setup) -> Planning {
-        self.planner.start(setup).expect("a game stays valid").expect("a game stays solvable")
+    fn plan_par(&self, plannings: &mut Plannings, work: u64) -> bool {
+        let can_advance = plannings.par.advance(work);
+        self.with_plans(|plans| {
+            plans.par.learn(plannings.par.plan());
+            if plans.plan.opening() == plans.par.opening() {
+                plans.plan.learn(&plans.par);
+            }
+        });
+        can_advance
     }
 
-    fn plans(&self) -> MutexGuard<'_, Plans> {
-        self.plans.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Spends `work` on the position now, which is not settled.
+    fn plan_position(&self, plannings: &mut Plannings, history: &History<Position>, work: u64) {
+        if self.with_plans(|plans| matches!(plans.status, Status::Unplanned)) {
+            let plan = self.with_plans(|plans| plans.plan.clone());
+            plannings.latest = if history.moves_made() == 0 {
+                Latest::Par
+            } else {
+                Latest::Own(self.planner.improve(plan).into())
+            };
+            plannings.seen = u64::MAX;
+            self.with_plans(|plans| plans.status = Status::Planning { followed: Vec::new() });
+        }
+        let can_advance = match &mut plannings.latest {
+            Latest::Par => self.plan_par(plannings, work),
+            Latest::Own(planning) => planning.advance(work),
+        };
+        let is_new = plannings.latest().plan().move_count() < plannings.seen;
+        plannings.seen = plannings.latest().plan().move_count();
+        self.with_plans(|plans| {
+            plans.catch_up(&self.planner, plannings.latest().plan(), is_new, can_advance)
+        });
+    }
+
+    fn with_plans<T>(&self, look: impl FnOnce(&mut Plans) -> T) -> T {
+        look(lock(&self.plans).as_mut().expect("the first plans have been made"))
     }
 }
 
-impl Current {
-    const fn new(plan: Plan) -> Self {
-        Self { plan, stage: Stage::Unplanned, earlier: Vec::new() }
-    }
-
-    const fn is_settled(&self) -> bool {
-        matches!(self.stage, Stage::Settled) || self.plan.is_optimal()
-    }
-
-    /// Keeps the shorter plan and the higher bound.
-    fn learn(&mut self, other: &Plan) {
-        let bound = self.plan.lower_bound().max(other.lower_bound());
-        if other.move_count() < self.plan.move_count() {
-            self.plan = other.clone();
+impl Plannings {
+    const fn latest(&mut self) -> &mut Planning {
+        match &mut self.latest {
+            Latest::Par => &mut self.par,
+            Latest::Own(planning) => planning,
         }
-        self.plan.raise_bound(bound);
     }
+}
+
+impl Plans {
+    const fn is_settled(&self) -> bool {
+        matches!(self.status, Status::Settled) || self.plan.is_optimal()
+    }
+
+    /// Learns from the `best` plan of the latest planning, which may be for a position some moves ago.
+    fn catch_up(&mut self, planner: &Planner, best: &Plan, is_new: bool, can_advance: bool) {
+        let Status::Planning { followed } = &self.status else { return };
+        if is_new {
+            if let Some(rest) = best.after(planner.solver.board(), followed, self.plan.move_count()) {
+                self.plan.learn(&rest);
+            }
+        }
+        let followed = followed.len() as u64;
+        self.plan.raise_bound(best.lower_bound().saturating_sub(followed));
+        if !can_advance {
+            // If the best plan parts from the moves that were made, the player is off it after all.
+            let is_on_best = followed + self.plan.move_count() <= best.move_count();
+            self.status = if is_on_best { Status::Settled } else { Status::Unplanned };
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Clone for Advice {
     fn clone(&self) -> Self {
+        let plannings = lock(&self.plannings);
         Self {
             planner: self.planner.clone(),
             opening: self.opening.clone(),
-            plans: Mutex::new(self.plans().clone()),
+            plannings: Mutex::new(plannings.clone()),
+            plans: Mutex::new(lock(&self.plans).clone()),
         }
     }
 }

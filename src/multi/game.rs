@@ -101,31 +101,34 @@ impl Game {
     }
 
     /// Plans for about this much [work](super::Planning::advance): for the position now, and then for par.
-    /// Returns `false` once there is nothing left to plan. The first call for a position also makes its first
-    /// plan, whose time follows the size of the board.
+    /// Returns `false` once there is nothing left to plan.
+    ///
+    /// The game's first call also makes its first plans, whose time follows the size of the board and of the order.
+    /// After that, a call takes about as long as its work, whatever has been played. Planning goes on while the
+    /// player follows the plan, and starts again after any other move.
     pub fn think(&mut self, work: u64) -> bool {
         self.advice.think(&self.history, work)
     }
 
-    /// The best plan so far from the position now, with its bound. It never waits, and is `None` only until
-    /// the game has first planned.
+    /// The best plan so far from the position now, with its bound. It never waits for planning, even on
+    /// another thread. It is `None` only until the first call to [`Self::think`], or to a method that plans.
     #[must_use]
     pub fn plan(&self) -> Option<Plan> {
         self.advice.plan_so_far()
     }
 
-    /// The best plan so far from the opening: its moves are par, and it says whether par is proven. It never
-    /// waits, and is `None` only until the game has planned for the opening.
+    /// The best plan so far from the opening: its moves are par, and it says whether par is proven. Like
+    /// [`Self::plan`], it never waits, and is `None` only until the game has first planned.
     #[must_use]
     pub fn par_plan(&self) -> Option<Plan> {
         self.advice.par_plan_so_far()
     }
 
     /// The moves of the shortest plan found for the level. Unless [that](Self::par_plan) is optimal, a player
-    /// can beat it.
+    /// can beat it, and another effort or release may give another. So store par with the level, if stars depend on it.
     #[must_use]
     pub fn par(&self) -> u64 {
-        self.advice.par()
+        self.advice.par(&self.history)
     }
 
     /// The moves made and not undone. Each tile of a line counts.
@@ -166,7 +169,7 @@ impl Game {
             for side in walls.exits(empty) {
                 moves.extend(position.legal_move(
                     walls,
-                    walls.shape().pos(empty).step(side),
+                    walls.shape().pos(empty).beside(side),
                     side.opposite(),
                 ));
             }
@@ -181,9 +184,7 @@ impl Game {
     ///
     /// If there is no such tile, the cell beside it is not empty, or the history is full.
     pub fn slide(&mut self, origin: Pos, direction: Direction) -> Result<Move, SlideError> {
-        let is_chosen = self.history.pieces().is_chosen(origin);
-        self.slide_all([(origin, direction)])?;
-        Ok(Move::new(origin, direction, is_chosen))
+        self.slide_all([(origin, direction)])?.next().ok_or(SlideError::Blocked { direction })
     }
 
     /// Slides the tile at `pos`, and all between it and the nearest empty cell in line, as one undo step.
@@ -195,7 +196,8 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If `pos` holds no tile, no empty cell is in line with it short of a wall, or the history is full.
+    /// If `pos` holds no tile, no empty cell is in line with it, a wall is in the way of each that is, or the
+    /// history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
         self.slide_all(self.history.pieces().click(self.puzzle.board().walls(), pos, Direction::ALL)?)
     }
@@ -247,7 +249,7 @@ impl Game {
     }
 
     /// Takes back the last step and returns the moves that do so, or `None` at the start. A chosen tile that
-    /// left in that step comes back, by a move out of its target.
+    /// left in that step comes back, by a move out of its target that [says so](Move::brings_tile_back).
     pub fn undo(&mut self) -> Option<Slides> {
         self.history.undo().inspect(|slides| self.advice.take_back(slides.clone()))
     }

@@ -15,10 +15,6 @@
 //! the shortest is NP-hard, so a [`Plan`] comes with a proven lower bound, and says whether it meets it.
 
 mod advice;
-mod bound;
-mod builder;
-mod convoy;
-mod feasibility;
 mod game;
 mod plan;
 mod planner;
@@ -26,12 +22,8 @@ mod planning;
 mod position;
 mod puzzle;
 mod rating;
-mod rings;
 mod search;
 mod setup;
-mod solo;
-mod step;
-mod tuning;
 
 pub use game::Game;
 pub use plan::{Moves, Plan};

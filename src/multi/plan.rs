@@ -3,8 +3,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use super::builder::PlanBuilder;
-use super::step::Step;
+use super::search::{PlanBuilder, Segment};
 use super::{Position, Setup};
 use crate::board::Board;
 use crate::grid::{Flood, Move};
@@ -24,16 +23,20 @@ pub struct Plan {
 
 impl Plan {
     pub(super) fn canonical(opening: Position, solution: &Solution) -> Self {
-        let (source, remaining) = (Source::Solution(solution.moves()), solution.move_count());
+        let (source, remaining) = (MoveSource::Solution(solution.moves()), solution.move_count());
         Self { opening, moves: Moves { pending: VecDeque::new(), source, remaining }, lower_bound: remaining }
     }
 
     pub(super) fn built(opening: Position, built: PlanBuilder, lower_bound: u64) -> Self {
-        let PlanBuilder { board, steps, moves: remaining, .. } = built;
-        let source = Source::Steps {
+        let PlanBuilder { board, segments, moves: remaining, .. } = built;
+        debug_assert!(
+            lower_bound <= remaining,
+            "the bound {lower_bound} is above a plan of {remaining} moves"
+        );
+        let source = MoveSource::Segments {
             board,
             position: opening.clone(),
-            steps: steps.into(),
+            segments: segments.into(),
             unfolded: 0,
             flood: Flood::default(),
         };
@@ -93,7 +96,17 @@ impl Plan {
     }
 
     pub(super) fn raise_bound(&mut self, bound: u64) {
-        self.lower_bound = self.lower_bound.max(bound.min(self.move_count()));
+        debug_assert!(bound <= self.move_count(), "the bound {bound} is above a plan: {self:?}");
+        self.lower_bound = self.lower_bound.max(bound);
+    }
+
+    /// Keeps the shorter plan and the higher bound, of this and `other`, which is for the same position.
+    pub(super) fn learn(&mut self, other: &Self) {
+        let bound = self.lower_bound.max(other.lower_bound);
+        if other.move_count() < self.move_count() {
+            *self = other.clone();
+        }
+        self.raise_bound(bound);
     }
 
     pub(super) fn first_move(&mut self) -> Option<Move> {
@@ -117,6 +130,18 @@ impl Plan {
         }
     }
 
+    /// This plan as it is after `slides`, unless it parts from them so early that it will not be under `limit` moves.
+    pub(super) fn after(&self, board: &Board, slides: &[Move], limit: u64) -> Option<Self> {
+        let mut rest = self.clone();
+        for (made, &slide) in slides.iter().enumerate() {
+            if rest.move_count() >= limit + (slides.len() - made) as u64 {
+                return None;
+            }
+            rest.follow(board, slide);
+        }
+        Some(rest)
+    }
+
     /// Leaves out the moves of tiles that have left the board, and all that follow a win.
     fn drop_needless_moves(&mut self, board: &Board) {
         let mut plan = PlanBuilder::new(board, &self.opening);
@@ -129,6 +154,16 @@ impl Plan {
             }
         }
         *self = Self::built(self.opening.clone(), plan, self.lower_bound);
+    }
+}
+
+#[expect(clippy::into_iter_without_iter, reason = "`moves` is that method")]
+impl IntoIterator for &Plan {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    fn into_iter(self) -> Moves {
+        self.moves()
     }
 }
 
@@ -147,23 +182,23 @@ impl fmt::Debug for Plan {
 pub struct Moves {
     /// Those that come before the rest of the source.
     pending: VecDeque<Move>,
-    source: Source,
+    source: MoveSource,
     remaining: u64,
 }
 
 #[derive(Clone)]
-enum Source {
+enum MoveSource {
     Solution(solver::Moves),
-    Steps { board: Board, position: Position, steps: Arc<[Step]>, unfolded: usize, flood: Flood },
+    Segments { board: Board, position: Position, segments: Arc<[Segment]>, unfolded: usize, flood: Flood },
 }
 
 impl Moves {
     fn peek(&mut self) -> Option<Move> {
         if self.pending.is_empty() {
             match &mut self.source {
-                Source::Solution(moves) => self.pending.extend(moves.next()),
-                Source::Steps { board, position, steps, unfolded, flood } => {
-                    self.pending.extend(steps.get(*unfolded)?.unfold(board.walls(), position, flood));
+                MoveSource::Solution(moves) => self.pending.extend(moves.next()),
+                MoveSource::Segments { board, position, segments, unfolded, flood } => {
+                    self.pending.extend(segments.get(*unfolded)?.unfold(board.walls(), position, flood));
                     *unfolded += 1;
                 }
             }

@@ -1,6 +1,6 @@
-use super::tuning::DEFAULT_EFFORT;
-use super::{Plan, Planning, Position, Setup, SetupError, feasibility};
-use crate::grid::{self, Pos};
+use super::search::{self, DEFAULT_EFFORT, Feasibility};
+use super::{Plan, Planning, Position, Setup, SetupError};
+use crate::grid::{self, Cell, CellSet, Flood, Pos};
 use crate::solver::{Solution, Solver};
 
 /// Finds plans on the board of a [`Solver`].
@@ -42,7 +42,7 @@ impl Planner {
     /// If the setup is invalid.
     pub fn plan(&self, setup: &Setup) -> Result<Option<Plan>, SetupError> {
         let Some(mut planning) = self.start(setup)? else { return Ok(None) };
-        planning.advance(self.effort);
+        planning.advance(u64::MAX);
         Ok(Some(planning.best()))
     }
 
@@ -60,7 +60,7 @@ impl Planner {
             let solution = self.solve_to_nearest(empty, start, setup.targets())?;
             return Ok(solution.map(|solution| Planning::finished(Plan::canonical(opening, &solution))));
         }
-        if !feasibility::stuck(board, &opening).is_empty() {
+        if !search::stuck(board, &opening).is_empty() {
             return Ok(None);
         }
         self.solver.graph();
@@ -84,10 +84,65 @@ impl Planner {
     /// If the setup is invalid.
     pub fn stuck(&self, setup: &Setup) -> Result<Vec<Pos>, SetupError> {
         let board = self.solver.board();
-        Ok(feasibility::stuck(board, &self.opening(setup)?)
+        Ok(search::stuck(board, &self.opening(setup)?)
             .into_iter()
             .map(|tile| board.shape().pos(tile))
             .collect())
+    }
+
+    /// Every cell that a chosen tile at `start` can be brought to with these `empties`, in reading order. With each
+    /// comes the fewest moves that one of the empty cells takes alone, or `None` if it takes several of them.
+    ///
+    /// ```
+    /// use huarong::{Board, Pos, Solver, multi};
+    ///
+    /// let [a, b, c] = [0, 1, 2].map(|col| Pos::new(0, col));
+    /// let reach = multi::Planner::new(&Solver::new(&Board::new(1, 4)?)).reach(a, &[b, c])?;
+    /// assert_eq!(reach, [(a, Some(0)), (b, Some(1)), (c, None)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no empty cell, or some cell is a wall or off the board, or `start` is empty.
+    pub fn reach(&self, start: Pos, empties: &[Pos]) -> Result<Vec<(Pos, Option<u64>)>, SetupError> {
+        let (board, position) =
+            (self.solver.board(), self.opening(&Setup::new(start, empties.to_vec(), [start]))?);
+        let (walls, shape, tile) = (board.walls(), board.shape(), position.first_cell());
+        // Whichever side the tile first leaves by, the empty cell nearest to that side is the best one.
+        let (mut flood, mut alone) = (Flood::default(), Vec::new());
+        for side in walls.exits(tile) {
+            if let Some(empty) =
+                flood.find(walls, shape.beside(tile, side), &[tile], |cell| position.empties.contains(cell))
+            {
+                alone.push(self.solver.reach(shape.pos(empty), start)?);
+            }
+        }
+        let feasibility = Feasibility::of(board, &position);
+        let together = if feasibility.empties_with(tile) > 1 {
+            feasibility.reach(tile)
+        } else {
+            CellSet::new(shape, [])
+        };
+        let with_moves = |cell: Cell| {
+            let pos = shape.pos(cell);
+            let moves = if cell == tile {
+                Some(0)
+            } else {
+                alone.iter().filter_map(|reach| reach.distance(pos)).min()
+            };
+            (moves.is_some() || together.contains(cell)).then_some((pos, moves))
+        };
+        Ok(shape.cells().filter_map(with_moves).collect())
+    }
+
+    /// Sets out to improve on a `plan`, with nothing done yet that takes long.
+    pub(super) fn improve(&self, plan: Plan) -> Planning {
+        let opening = plan.opening();
+        if opening.tile_cells().len() == 1 && opening.empties.len() == 1 {
+            return self.start(&opening.setup()).expect("a plan is valid").expect("there is a plan");
+        }
+        Planning::improving(self.solver.board(), plan, self.effort)
     }
 
     fn opening(&self, setup: &Setup) -> Result<Position, SetupError> {

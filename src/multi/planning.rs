@@ -1,15 +1,6 @@
-//! Two jobs take turns: ever wider beams shorten the plan, and an exact search raises the bound.
-//!
-//! Both go in small steps, and the sequence of steps is fixed. The effort and the slices only say where
-//! it stops, so more effort is never worse and slicing changes nothing.
-
 use std::fmt;
-use std::sync::Arc;
 
-use super::builder::PlanBuilder;
-use super::rings::Rings;
-use super::search::{Improver, Prover};
-use super::tuning::{HEAD_START, PROOF_SHARE, WIDE_GAP};
+use super::search::{PlanBuilder, Schedule};
 use super::{Plan, Position};
 use crate::board::Board;
 
@@ -38,8 +29,7 @@ pub struct Planning {
 
 #[derive(Clone)]
 struct Searches {
-    improver: Improver,
-    prover: Prover,
+    schedule: Schedule,
     effort: u64,
     /// The work of all slices so far.
     granted: u64,
@@ -55,11 +45,22 @@ impl Planning {
         if opening.is_won() {
             return Self::finished(Plan::built(opening.clone(), PlanBuilder::new(board, &opening), 0));
         }
-        let rings = Arc::new(Rings::new(board.walls(), &opening));
-        let (improver, first) = Improver::new(board, &opening, rings.clone());
-        let prover = Prover::new(board, &opening, rings);
-        let best = Plan::built(opening, first, prover.bound());
-        Self { best, searches: Some(Box::new(Searches { improver, prover, effort, granted: 0 })) }
+        let (mut schedule, mut first) = (Schedule::new(board, opening.clone()), None::<PlanBuilder>);
+        while !schedule.has_first_plan() {
+            first = schedule.tick(first.as_ref().map_or(u64::MAX, |plan| plan.moves)).or(first);
+        }
+        let best = Plan::built(opening, first.expect("the sure method never fails"), schedule.bound());
+        Self { best, searches: Some(Searches { granted: schedule.first_work(), schedule, effort }.into()) }
+    }
+
+    /// Sets out to improve on a `plan`. Even the first plan of the searches is then made in slices.
+    pub(super) fn improving(board: &Board, mut plan: Plan, effort: u64) -> Self {
+        if plan.is_optimal() {
+            return Self::finished(plan);
+        }
+        let schedule = Schedule::new(board, plan.opening().clone());
+        plan.raise_bound(schedule.bound());
+        Self { best: plan, searches: Some(Searches { schedule, effort, granted: 0 }.into()) }
     }
 
     /// Does about this much more `work`, in the units of [`Planner::effort`](super::Planner::effort): a
@@ -70,14 +71,14 @@ impl Planning {
     /// search, which is at worst a few passes over the board, and the next slice is that much shorter.
     pub fn advance(&mut self, work: u64) -> bool {
         let Some(searches) = &mut self.searches else { return false };
-        searches.granted = searches.granted.saturating_add(work).min(searches.effort);
-        while searches.spent() < searches.granted && !self.best.is_optimal() {
-            if let Some(shorter) = searches.step(self.best.move_count()) {
+        searches.granted = searches.granted.saturating_add(work);
+        while searches.spent() < searches.granted && searches.has_effort_left() && !self.best.is_optimal() {
+            if let Some(shorter) = searches.schedule.tick(self.best.move_count()) {
                 self.best = Plan::built(self.best.opening().clone(), shorter, self.best.lower_bound());
             }
-            self.best.raise_bound(searches.prover.bound());
+            self.best.raise_bound(searches.schedule.bound());
         }
-        if searches.granted == searches.effort || self.best.is_optimal() {
+        if !searches.has_effort_left() || self.best.is_optimal() {
             self.searches = None;
         }
         self.searches.is_some()
@@ -100,19 +101,12 @@ impl Planning {
 
 impl Searches {
     const fn spent(&self) -> u64 {
-        self.improver.work() + self.prover.work()
+        self.schedule.first_work() + self.schedule.later_work()
     }
 
-    /// One step of the job whose turn it is. That may finish a plan of under `limit` moves.
-    fn step(&mut self, limit: u64) -> Option<PlanBuilder> {
-        let is_far_from_proof = self.prover.is_searching() && limit > self.prover.bound() + WIDE_GAP;
-        let improving = self.improver.work();
-        let share = if is_far_from_proof { improving / PROOF_SHARE } else { improving * PROOF_SHARE };
-        if self.prover.work() <= HEAD_START + share && self.prover.can_go_on() {
-            self.prover.step(limit)
-        } else {
-            self.improver.step(limit)
-        }
+    /// The first plan does not count.
+    fn has_effort_left(&self) -> bool {
+        !self.schedule.has_first_plan() || self.schedule.later_work() < self.effort
     }
 }
 

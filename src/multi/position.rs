@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Setup;
@@ -8,8 +9,8 @@ use crate::play::Pieces;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     shape: Shape,
-    /// In reading order. There is always one, and only the last one can be on a target.
-    tiles: Vec<Cell>,
+    /// There is always one, and only the last one can be on a target.
+    tiles: BTreeSet<Cell>,
     /// The first of `tiles`, which a `const fn` cannot read from there.
     first_tile: Pos,
     pub(super) empties: CellSet,
@@ -27,7 +28,13 @@ impl Position {
             tiles.push(leaving.remove(0));
         }
         let empties = CellSet::new(shape, cells(setup.empties()).into_iter().chain(leaving));
-        Self { shape: *shape, first_tile: shape.pos(tiles[0]), tiles, empties, targets }
+        Self {
+            shape: *shape,
+            first_tile: shape.pos(tiles[0]),
+            tiles: tiles.into_iter().collect(),
+            empties,
+            targets,
+        }
     }
 
     pub fn setup(&self) -> Setup {
@@ -39,12 +46,16 @@ impl Position {
         self.first_tile
     }
 
-    pub fn tile_cells(&self) -> &[Cell] {
+    pub const fn first_cell(&self) -> Cell {
+        self.shape.cell_at(self.first_tile)
+    }
+
+    pub const fn tile_cells(&self) -> &BTreeSet<Cell> {
         &self.tiles
     }
 
     pub fn is_won(&self) -> bool {
-        self.targets.contains(self.tiles[0])
+        self.targets.contains(self.first_cell())
     }
 }
 
@@ -58,11 +69,15 @@ impl Pieces for Position {
     }
 
     fn is_chosen(&self, pos: Pos) -> bool {
-        self.shape.cell(pos).is_some_and(|cell| self.tiles.binary_search(&cell).is_ok())
+        self.shape.cell(pos).is_some_and(|cell| self.tiles.contains(&cell))
     }
 
     fn is_empty(&self, pos: Pos) -> bool {
         self.shape.cell(pos).is_some_and(|cell| self.empties.contains(cell))
+    }
+
+    fn leaves_at(&self, pos: Pos) -> bool {
+        self.tiles.len() > 1 && self.targets.contains(self.shape.cell_at(pos))
     }
 
     /// The reverse of a move by which a chosen tile left brings it back.
@@ -72,13 +87,11 @@ impl Pieces for Position {
         if !slide.is_chosen() {
             return self.empties.remove(destination);
         }
-        if let Ok(index) = self.tiles.binary_search(&origin) {
-            self.tiles.remove(index);
-        }
+        self.tiles.remove(&origin);
         if self.tiles.is_empty() || !self.targets.contains(destination) {
             self.empties.remove(destination);
-            self.tiles.insert(self.tiles.partition_point(|&tile| tile < destination), destination);
+            self.tiles.insert(destination);
         }
-        self.first_tile = self.shape.pos(self.tiles[0]);
+        self.first_tile = self.shape.pos(*self.tiles.first().expect("the last tile stays"));
     }
 }

@@ -171,10 +171,7 @@ impl Game {
     /// history is full.
     pub fn click(&mut self, pos: Pos) -> Result<Slides, SlideError> {
         let walls = self.puzzle.board().walls();
-        match (self.history.pieces().click(walls, pos, Direction::ALL), pos.direction_to(self.empty())) {
-            (Err(SlideError::NotInLine { .. }), Some(direction)) => Err(SlideError::Blocked { direction }),
-            (slides, _) => self.history.play(walls, slides?),
-        }
+        self.history.play(walls, self.history.pieces().click(walls, pos, Direction::ALL)?)
     }
 
     /// Takes the empty cell to `pos` by a shortest way round the chosen tile, as one undo step. The

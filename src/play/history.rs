@@ -3,20 +3,20 @@
 use std::iter::FusedIterator;
 
 use super::rules::{MAX_MOVES, Pieces, SlideError};
-use crate::grid::{Cell, Direction, Move, Pos, Shape, Walls};
+use crate::grid::{Cell, Direction, Move, Mover, Pos, Shape, Walls};
 
 /// A move in four bytes, so that the longest history stays small: its origin in the low 24 bits, then
-/// its direction, whether the tile is the chosen one, and whether it begins a step.
+/// its direction, its mover, and whether it begins a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Entry(u32);
 
 impl Entry {
     const DIRECTION_SHIFT: u32 = 24;
-    const IS_CHOSEN: u32 = 1 << 26;
-    const BEGINS: u32 = 1 << 27;
+    const MOVER_SHIFT: u32 = 26;
+    const BEGINS: u32 = 1 << 28;
 
     fn new(shape: &Shape, slide: Move, begins: bool) -> Self {
-        let flags = (Self::IS_CHOSEN * u32::from(slide.is_chosen())) | (Self::BEGINS * u32::from(begins));
+        let flags = (slide.mover() as u32) << Self::MOVER_SHIFT | (Self::BEGINS * u32::from(begins));
         Self(
             shape.cell_at(slide.origin()).index() as u32
                 | (slide.direction().index() as u32) << Self::DIRECTION_SHIFT
@@ -27,7 +27,7 @@ impl Entry {
     fn slide(self, shape: &Shape) -> Move {
         let origin = Cell::new((self.0 % (1 << Self::DIRECTION_SHIFT)) as usize);
         let direction = Direction::ALL[(self.0 >> Self::DIRECTION_SHIFT) as usize % 4];
-        Move::new(shape.pos(origin), direction, self.0 & Self::IS_CHOSEN != 0)
+        Move::new(shape.pos(origin), direction, Mover::ALL[(self.0 >> Self::MOVER_SHIFT) as usize % 4])
     }
 
     const fn begins(self) -> bool {

@@ -1,6 +1,6 @@
 //! What may move, and what a click or a walk stands for, with one empty cell or several.
 
-use crate::grid::{Cell, Direction, Flood, Move, Placement, Pos, Walls};
+use crate::grid::{Cell, Direction, Flood, Move, Mover, Placement, Pos, Walls};
 
 /// The most moves that a game holds, made and undone together. It bounds a saved game.
 pub(super) const MAX_MOVES: usize = 1 << 24;
@@ -16,13 +16,13 @@ pub enum SlideError {
         direction: Direction,
     },
     /// The cell is empty, a wall or off the board.
-    #[error("there is no tile at row {}, column {}", pos.row, pos.col)]
+    #[error("there is no tile at {pos}")]
     NoTile {
         /// The position given.
         pos: Pos,
     },
     /// The tile shares neither a row nor a column with an empty cell.
-    #[error("the tile at row {}, column {} is not in line with the empty cell", pos.row, pos.col)]
+    #[error("the tile at {pos} is not in line with the empty cell")]
     NotInLine {
         /// The position given.
         pos: Pos,
@@ -31,7 +31,7 @@ pub enum SlideError {
     #[error("a game holds at most {MAX_MOVES} moves")]
     HistoryFull,
     /// No empty cell can get there without moving the chosen tile.
-    #[error("the empty cell has no way to row {}, column {} round the chosen tile", pos.row, pos.col)]
+    #[error("the empty cell has no way to {pos} round the chosen tile")]
     Unreachable {
         /// The position given.
         pos: Pos,
@@ -51,7 +51,7 @@ pub enum ReplayError {
         direction: Direction,
     },
     /// Every move is legal, but the chosen tile ends elsewhere.
-    #[error("the chosen tile ends at row {}, column {}, off the target", tile.row, tile.col)]
+    #[error("the chosen tile ends at {tile}, off the target")]
     OffTarget {
         /// Where the chosen tile ends.
         tile: Pos,
@@ -74,6 +74,11 @@ pub(crate) trait Pieces {
 
     fn is_empty(&self, pos: Pos) -> bool;
 
+    /// Whether a chosen tile that slid to `pos` would leave the board.
+    fn leaves_at(&self, _pos: Pos) -> bool {
+        false
+    }
+
     /// Makes a move that is known to be legal.
     fn apply(&mut self, slide: Move);
 
@@ -83,16 +88,30 @@ pub(crate) trait Pieces {
 
     /// The move of the tile at `origin`, if there is one and it can slide in `direction`.
     fn legal_move(&self, walls: &Walls, origin: Pos, direction: Direction) -> Option<Move> {
-        let is_legal = self.has_tile(walls, origin) && self.is_empty(origin.step(direction));
-        is_legal.then(|| Move::new(origin, direction, self.is_chosen(origin)))
+        let is_legal = self.has_tile(walls, origin) && self.is_empty(origin.beside(direction));
+        is_legal.then(|| self.move_of(origin, direction))
     }
 
-    /// The first empty cell from `pos` in `direction`, short of a wall.
-    fn empty_in_line(&self, walls: &Walls, mut pos: Pos, direction: Direction) -> Option<Pos> {
-        while self.has_tile(walls, pos) {
-            pos = pos.step(direction);
+    /// The move of the tile at `origin`, which is known to be legal.
+    fn move_of(&self, origin: Pos, direction: Direction) -> Move {
+        let mover = if !self.is_chosen(origin) {
+            Mover::Plain
+        } else if self.leaves_at(origin.beside(direction)) {
+            Mover::Leaving
+        } else {
+            Mover::Chosen
+        };
+        Move::new(origin, direction, mover)
+    }
+
+    /// The first empty cell from `pos` in `direction`, and whether a wall is between them.
+    fn empty_in_line(&self, walls: &Walls, mut pos: Pos, direction: Direction) -> Option<(Pos, bool)> {
+        let mut is_blocked = false;
+        while !self.is_empty(pos) {
+            is_blocked |= !walls.is_open(walls.shape().cell(pos)?);
+            pos = pos.beside(direction);
         }
-        self.is_empty(pos).then_some(pos)
+        Some((pos, is_blocked))
     }
 
     /// The slides of the tile at `pos`, and of all between it and the nearest empty cell in one of `directions`.
@@ -106,10 +125,13 @@ pub(crate) trait Pieces {
             return Err(SlideError::NoTile { pos });
         }
         let lines = directions.into_iter().filter_map(|direction| {
-            let empty = self.empty_in_line(walls, pos, direction)?;
-            Some((pos.manhattan(empty), direction, empty))
+            let (empty, is_blocked) = self.empty_in_line(walls, pos, direction)?;
+            Some((is_blocked, pos.manhattan(empty), direction, empty))
         });
-        let (tiles, direction, empty) = lines.min().ok_or(SlideError::NotInLine { pos })?;
+        let (is_blocked, tiles, direction, empty) = lines.min().ok_or(SlideError::NotInLine { pos })?;
+        if is_blocked {
+            return Err(SlideError::Blocked { direction });
+        }
         Ok(Move::chain(empty, std::iter::repeat_n(direction, tiles)).collect())
     }
 

@@ -58,7 +58,7 @@ impl ApproachSearch {
                     }
                 }
                 for side in walls.exits(cell) {
-                    let next = shape.step(cell, side);
+                    let next = shape.beside(cell, side);
                     if !towards[side.index()] {
                         if !marks.is_visited(next.index()) {
                             deferred.push(next);
@@ -104,7 +104,7 @@ impl Known {
         let needed = |side: Direction| {
             let steps = self.steps[side.index()];
             let may_improve =
-                self.sides.contains(side) && steps as usize > self.empty.manhattan(self.tile.step(side));
+                self.sides.contains(side) && steps as usize > self.empty.manhattan(self.tile.beside(side));
             // All walks between two cells have the same parity, so a better one saves two steps.
             if may_improve { steps - 1 } else { 0 }
         };

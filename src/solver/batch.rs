@@ -24,7 +24,7 @@ impl Solver {
     #[must_use]
     pub fn distances(&self, setups: &[Setup]) -> Vec<Result<Option<u64>, SetupError>> {
         let mut answers = vec![Ok(None); setups.len()];
-        let spent = || self.shared.searcher.spent();
+        let spent = || self.routers.searcher.spent();
         let spent_before = spent();
         let mut done = 0;
         // The sample keeps growing, since the first queries need not be typical.

@@ -3,6 +3,8 @@
 mod approach;
 mod batch;
 mod design;
+mod index_router;
+mod question;
 mod router;
 mod searcher;
 mod solution;
@@ -15,7 +17,9 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
 pub use design::{Obstacle, Reach, TooLarge};
-use router::{IndexRouter, Question, Router};
+use index_router::IndexRouter;
+use question::Question;
+use router::{Means, Router};
 use searcher::Searcher;
 pub use solution::{Moves, Solution};
 pub use target_map::{BestMoves, TargetMap};
@@ -45,10 +49,10 @@ use crate::threads::ThreadLimit;
 pub struct Solver {
     board: Board,
     thread_limit: ThreadLimit,
-    shared: Arc<Shared>,
+    routers: Arc<Routers>,
 }
 
-struct Shared {
+struct Routers {
     budget: usize,
     searcher: Arc<Searcher>,
     /// `None` once it is known that no index fits the budget. As a trait object, the index's code is linked
@@ -56,7 +60,7 @@ struct Shared {
     indexed: OnceLock<Option<Box<dyn Router>>>,
 }
 
-impl Shared {
+impl Routers {
     fn new(board: &Board, budget: usize) -> Arc<Self> {
         Arc::new(Self { budget, searcher: Arc::new(Searcher::new(board.clone())), indexed: OnceLock::new() })
     }
@@ -67,15 +71,15 @@ impl Solver {
     #[must_use]
     pub fn new(board: &Board) -> Self {
         let budget = (64 * board.shape().area()).max(256 << 20);
-        Self { board: board.clone(), thread_limit: None, shared: Shared::new(board, budget) }
+        Self { board: board.clone(), thread_limit: None, routers: Routers::new(board, budget) }
     }
 
     /// A solver for `board` that shares the quickest index that any live solver has built for it.
     pub(crate) fn sharing(board: &Board) -> Self {
-        let prepared = board.recall().into_iter().map(|shared| Self {
+        let prepared = board.recall().into_iter().map(|routers| Self {
             board: board.clone(),
             thread_limit: None,
-            shared,
+            routers,
         });
         prepared.min_by_key(|solver| solver.router().query_cost()).unwrap_or_else(|| Self::new(board))
     }
@@ -104,7 +108,7 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn with_memory_budget(self, bytes: usize) -> Self {
-        Self { shared: Shared::new(&self.board, bytes), ..self }
+        Self { routers: Routers::new(&self.board, bytes), ..self }
     }
 
     /// The same solver, working on at most `threads` threads, the calling one included. So 1 starts none.
@@ -159,18 +163,24 @@ impl Solver {
     ///
     /// If the setup is invalid.
     pub fn distance(&self, setup: Setup) -> Result<Option<u64>, SetupError> {
+        Ok(self.distance_by(setup, Means::Search)?.map(|(moves, _)| moves))
+    }
+
+    /// The same, and how it was found. The `first` means is tried first.
+    #[inline]
+    fn distance_by(&self, setup: Setup, first: Means) -> Result<Option<(u64, Means)>, SetupError> {
         let cells = setup.validate(self.board.walls())?;
         if cells.start == cells.target {
-            return Ok(Some(0));
+            return Ok(Some((0, first)));
         }
         let Some(question) = self.question(cells) else { return Ok(None) };
-        let moves = self.router().distance(question);
+        let found = self.router().distance(question, first);
         if !self.is_prepared()
-            && index_cost(&self.board) <= self.shared.searcher.spent().min(UNASKED_INDEX_COST)
+            && index_cost(&self.board) <= self.routers.searcher.spent().min(UNASKED_INDEX_COST)
         {
             self.prepare();
         }
-        Ok(Some(moves))
+        Ok(Some(found))
     }
 
     /// Whether `setup` has a solution.
@@ -202,8 +212,9 @@ impl Solver {
     /// If the setup is invalid.
     pub fn solve(&self, setup: Setup) -> Result<Option<Solution>, SetupError> {
         let target = setup.validate(self.board.walls())?.target;
-        let solution = |moves| Solution::new(TargetMap::new(self, target, moves), setup, moves);
-        Ok(self.distance(setup)?.map(solution))
+        let solution =
+            |(moves, means)| Solution::new(TargetMap::new(self, target, moves), setup, moves, means);
+        Ok(self.distance_by(setup, Means::Search)?.map(solution))
     }
 
     /// The distance and the best moves to `target` from every position. Unless the solver has an index,
@@ -233,12 +244,12 @@ impl Solver {
     /// # Ok::<(), huarong::BoardError>(())
     /// ```
     pub fn prepare(&self) {
-        self.shared.indexed.get_or_init(|| {
-            let searcher = self.shared.searcher.clone();
+        self.routers.indexed.get_or_init(|| {
+            let searcher = self.routers.searcher.clone();
             // The index makes them all but needless, and can use their memory.
             searcher.free_buffers();
-            let index = Index::new(&self.board, self.shared.budget, self.thread_limit)?;
-            self.board.remember(Arc::<Shared>::downgrade(&self.shared));
+            let index = Index::new(&self.board, self.routers.budget, self.thread_limit)?;
+            self.board.remember(Arc::<Routers>::downgrade(&self.routers));
             Some(Box::new(IndexRouter::new(index, searcher)))
         });
     }
@@ -247,7 +258,7 @@ impl Solver {
     #[must_use]
     #[inline]
     pub fn is_prepared(&self) -> bool {
-        self.shared.indexed.get().is_some()
+        self.routers.indexed.get().is_some()
     }
 
     /// The bytes now held for the board, its graph, the index and idle search buffers.
@@ -256,7 +267,7 @@ impl Solver {
     #[must_use]
     pub fn memory_usage(&self) -> usize {
         let index_bytes = self.indexed().map_or(0, Router::heap_bytes);
-        self.board.heap_bytes() + index_bytes + self.shared.searcher.heap_bytes()
+        self.board.heap_bytes() + index_bytes + self.routers.searcher.heap_bytes()
     }
 
     /// The board's graph, built if need be on this solver's threads.
@@ -279,12 +290,12 @@ impl Solver {
     /// The index if there is one, and otherwise the searcher.
     #[inline]
     fn router(&self) -> &dyn Router {
-        self.indexed().unwrap_or(&*self.shared.searcher)
+        self.indexed().unwrap_or(&*self.routers.searcher)
     }
 
     #[inline]
     fn indexed(&self) -> Option<&dyn Router> {
-        self.shared.indexed.get()?.as_deref()
+        self.routers.indexed.get()?.as_deref()
     }
 }
 

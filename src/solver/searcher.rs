@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::approach::ApproachSearch;
-use super::router::{Question, Router, TargetSearch};
+use super::question::Question;
+use super::router::{Means, Router, TargetSearch};
 use super::tuning::SEARCH_START;
 use crate::board::Board;
 use crate::graph::{Crossing, NO_WAY, Onward, Search};
@@ -26,11 +27,11 @@ pub(super) struct Searcher {
 }
 
 impl Router for Searcher {
-    fn distance(&self, question: Question) -> u64 {
+    fn distance(&self, question: Question, _: Means) -> (u64, Means) {
         let mut patience = u64::MAX;
         let moves = self.travel(question, |_| Sides::ALL, &mut patience);
         self.spent.fetch_add(SEARCH_START + (u64::MAX - patience), Relaxed);
-        moves.expect("a question is solvable")
+        (moves.expect("a question is solvable"), Means::Search)
     }
 
     fn onward(&self, question: Question, from_target: &TargetSearch) -> Onward {
@@ -156,7 +157,7 @@ impl Searcher {
 pub(super) fn flood_to_empty(flood: &mut Flood, walls: &Walls, question: Question, onward: &Onward) -> u64 {
     let mut sources = SmallVec::<[(u64, Cell); 4]>::new();
     for side in question.departures.filter(|side| onward[side.index()] != NO_WAY) {
-        sources.push((onward[side.index()], walls.shape().step(question.tile, side)));
+        sources.push((onward[side.index()], walls.shape().beside(question.tile, side)));
     }
     sources.sort_unstable();
     flood.run(walls, &sources, &[question.tile], question.empty).expect("a question is solvable")
@@ -168,7 +169,7 @@ pub(super) fn flood_to_empty(flood: &mut Flood, walls: &Walls, question: Questio
 /// straight takes it two along one axis for 5. Walls only add to that, so the bound is consistent.
 #[inline(always)]
 fn open_board_moves(pos: Pos, side: Direction, target: Pos) -> u64 {
-    let next = pos.step(side);
+    let next = pos.beside(side);
     let down = (pos.row + next.row).abs_diff(2 * target.row) as u64;
     let across = (pos.col + next.col).abs_diff(2 * target.col) as u64;
     (5 * down.max(across) + down.min(across) - 5) / 2

@@ -2,7 +2,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::TargetMap;
-use super::router::Question;
+use super::question::Question;
+use super::router::Means;
 use super::searcher::flood_to_empty;
 use crate::graph::Onward;
 use crate::grid::{Direction, Flood, Move, Placement, Setup, Sides};
@@ -28,11 +29,12 @@ pub struct Solution {
     map: TargetMap,
     opening: Placement,
     move_count: u64,
+    means: Means,
 }
 
 impl Solution {
-    pub(super) const fn new(map: TargetMap, setup: Setup, move_count: u64) -> Self {
-        Self { map, opening: Placement::opening(setup), move_count }
+    pub(super) const fn new(map: TargetMap, setup: Setup, move_count: u64, means: Means) -> Self {
+        Self { map, opening: Placement::opening(setup), move_count, means }
     }
 
     pub(super) const fn map(&self) -> &TargetMap {
@@ -54,6 +56,7 @@ impl Solution {
             flood: Flood::default(),
             flooded: None,
             has_begun: false,
+            means: self.means,
         }
     }
 }
@@ -89,6 +92,8 @@ pub struct Moves {
     /// The position that `flood` is for, if the tile has not moved since.
     flooded: Option<(Question, Onward)>,
     has_begun: bool,
+    /// How the opening's distance was found. Its neighbours are best asked about in the same way.
+    means: Means,
 }
 
 impl Moves {
@@ -112,9 +117,8 @@ impl Moves {
         loop {
             let (direction, mut after) = (legal.next()?, self.position);
             after.slide(direction);
-            if legal.is_empty()
-                || solver.distance(after.setup(self.map.target())) == Ok(Some(self.remaining - 1))
-            {
+            let distance = || solver.distance_by(after.setup(self.map.target()), self.means);
+            if legal.is_empty() || matches!(distance(), Ok(Some((moves, _))) if moves + 1 == self.remaining) {
                 return Some(direction);
             }
         }

@@ -5,7 +5,8 @@ use std::iter::FusedIterator;
 use std::sync::{Arc, OnceLock};
 
 use super::Solver;
-use super::router::{Question, TargetSearch};
+use super::question::Question;
+use super::router::TargetSearch;
 use crate::graph::Onward;
 use crate::grid::{Cell, Move, Placement, Pos, SetupError, Sides};
 
@@ -26,9 +27,9 @@ use crate::grid::{Cell, Move, Placement, Pos, SetupError, Sides};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct TargetMap(Arc<Shared>);
+pub struct TargetMap(Arc<MapParts>);
 
-struct Shared {
+struct MapParts {
     solver: Solver,
     target: Pos,
     from_target: TargetSearch,
@@ -38,7 +39,7 @@ impl TargetMap {
     /// A map that is exact for positions up to `radius` moves away.
     pub(super) fn new(solver: &Solver, target: Cell, radius: u64) -> Self {
         let from_target = TargetSearch { radius, search: OnceLock::new() };
-        Self(Arc::new(Shared {
+        Self(Arc::new(MapParts {
             solver: solver.clone(),
             target: solver.board().shape().pos(target),
             from_target,

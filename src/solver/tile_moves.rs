@@ -44,7 +44,7 @@ impl Solution {
             }
             let (question, onward) = self.map().question(placement).ok()??;
             for (side, _) in graph.best_turns(question.tile, tile.direction_to(empty)?, &onward) {
-                let route = (Reverse(onward[side.index()] - 1), tile.step(side), tile);
+                let route = (Reverse(onward[side.index()] - 1), tile.beside(side), tile);
                 if *routes.entry(route).or_insert(count + 1) != count + 1 {
                     return None;
                 }

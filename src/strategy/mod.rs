@@ -1,8 +1,8 @@
 //! [`proptest`] strategies for boards, puzzles and moves.
 //!
 //! Values are built directly, never filtered. They shrink by deleting rows and columns, removing
-//! walls and moving the three cells, and every step stays within the sizes and of the kind asked for.
-//! [`Board`] and [`Puzzle`] also implement [`Arbitrary`].
+//! walls and moving the three cells, and always stay within the sizes and of the kind asked for.
+//! [`Board`], [`Puzzle`] and [`multi::Puzzle`] also implement [`Arbitrary`].
 //!
 //! ```
 //! use huarong::{Solver, strategy};
@@ -20,8 +20,9 @@ use std::ops::RangeInclusive;
 
 use proptest::arbitrary::{Arbitrary, any};
 use proptest::collection::vec;
+use proptest::prop_oneof;
 use proptest::sample::Index;
-use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::strategy::{NewTree, SBoxedStrategy, Strategy, ValueTree};
 use proptest::test_runner::{Reason, TestRunner};
 
 use self::shrinking::Promise;
@@ -32,8 +33,10 @@ use crate::multi;
 use crate::play::Puzzle;
 use crate::random::Random;
 pub use crate::verify::family::Family;
-use crate::verify::setups::Kind;
-use crate::verify::{Case, MultiCase, several};
+use crate::verify::multi::long_case;
+use crate::verify::orders::{MostPieces, random_order};
+use crate::verify::setups::SetupKind;
+use crate::verify::{Case, MultiCase};
 
 /// Boards whose height and width are within these ranges, of [`Family::Mixed`].
 ///
@@ -44,17 +47,17 @@ pub const fn boards(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>) ->
 
 /// Valid puzzles, solvable or not. A board with no two open neighbours has a corner opened.
 pub const fn puzzles(boards: Boards) -> Puzzles {
-    Puzzles { boards, kind: Kind::Valid }
+    Puzzles { boards, kind: SetupKind::Valid }
 }
 
 /// Puzzles that have a solution; one in 32 is already won. A board with no two open neighbours has a corner opened.
 pub const fn solvable_puzzles(boards: Boards) -> Puzzles {
-    Puzzles { boards, kind: Kind::Solvable }
+    Puzzles { boards, kind: SetupKind::Solvable }
 }
 
 /// Valid puzzles that have no solution. If the tile can go everywhere, it is walled into a corner.
 pub const fn unsolvable_puzzles(boards: Boards) -> Puzzles {
-    Puzzles { boards, kind: Kind::Unsolvable }
+    Puzzles { boards, kind: SetupKind::Unsolvable }
 }
 
 /// Solvable puzzles in which the chosen tile must leave its own shortest routes: those with some
@@ -69,7 +72,7 @@ pub const fn unsolvable_puzzles(boards: Boards) -> Puzzles {
 /// });
 /// ```
 pub const fn tricky_puzzles(boards: Boards) -> Puzzles {
-    Puzzles { boards, kind: Kind::Tricky }
+    Puzzles { boards, kind: SetupKind::Tricky }
 }
 
 /// Valid [puzzles](multi::Puzzle) with from 1 to `max_empties` empty cells and from 1 to `max_targets`
@@ -118,7 +121,33 @@ pub fn solvable_multi_puzzles(
     max_empties: usize,
     max_targets: usize,
 ) -> impl Strategy<Value = multi::Puzzle> + Clone + Send + Sync {
-    MultiPuzzles { boards, promise: Promise::Several { empties: max_empties, targets: max_targets } }
+    MultiPuzzles { boards, promise: Promise::Multi { empties: max_empties, targets: max_targets } }
+}
+
+/// [Orders](multi::Setup::order) with from 2 to `max_tiles` chosen tiles, and at most `max_empties` empty cells and
+/// `max_targets` targets. About nine in ten are solvable, some only because one tile leaves its cell to another.
+///
+/// They shrink as the others do, and by losing chosen tiles. They have one chosen tile only if `max_tiles` is 1, if
+/// there is no room for more, or after shrinking.
+///
+/// ```
+/// # use huarong::{Solver, multi::Planner, strategy};
+/// # use proptest::prelude::*;
+/// proptest!(|(order in strategy::orders(strategy::boards(3..=6, 3..=6), 4, 3, 2))| {
+///     let planner = Planner::new(&Solver::new(order.board())).effort(0);
+///     if let Some(plan) = planner.plan(order.setup())? {
+///         prop_assert_eq!(order.check(&plan)?, plan.move_count());
+///     }
+/// });
+/// ```
+pub fn orders(
+    boards: Boards,
+    max_tiles: usize,
+    max_empties: usize,
+    max_targets: usize,
+) -> impl Strategy<Value = multi::Puzzle> + Clone + Send + Sync {
+    let most = MostPieces { tiles: max_tiles, empties: max_empties, targets: max_targets };
+    MultiPuzzles { boards, promise: Promise::Order(most) }
 }
 
 /// Setups on `board` that are solvable and not yet won. They shrink towards its first cells.
@@ -138,7 +167,7 @@ pub fn solvable_setups(board: &Board) -> impl Strategy<Value = Setup> + Clone + 
     let board = board.clone();
     any::<[Index; 3]>().prop_filter_map("no tile can move on this board", move |picks| {
         let mut picks = picks.into_iter();
-        Kind::Moving.choose(&board, |count| picks.next().map_or(0, |pick| pick.index(count)))
+        SetupKind::Moving.choose(&board, |count| picks.next().map_or(0, |pick| pick.index(count)))
     })
 }
 
@@ -204,7 +233,7 @@ impl Boards {
         let (least_side, least_area) = match promise {
             Promise::Board => (1, 1),
             Promise::Single(kind) => kind.least_size(),
-            Promise::Several { .. } => Kind::Moving.least_size(),
+            Promise::Multi { .. } | Promise::Order(_) => SetupKind::Moving.least_size(),
         };
         let largest = Shape::new(*self.rows.end(), *self.cols.end()).map_err(|error| error.to_string())?;
         if self.rows.is_empty()
@@ -229,9 +258,10 @@ impl Boards {
         let case = match promise {
             Promise::Board => Case { board: self.family.board(shape, &mut random), setups: Vec::new() },
             Promise::Single(kind) => kind.case(self.family, shape, &mut random).into(),
-            Promise::Several { empties, targets } => {
-                several::long_case(self.family, shape, empties, targets, &mut random)
+            Promise::Multi { empties, targets } => {
+                long_case(self.family, shape, empties, targets, &mut random)
             }
+            Promise::Order(most) => random_order(self.family, shape, most, &mut random),
         };
         Ok(Shrinking::new(case, self.clone(), promise, value))
     }
@@ -251,7 +281,7 @@ impl Strategy for Boards {
 #[must_use = "strategies do nothing unless used"]
 pub struct Puzzles {
     boards: Boards,
-    kind: Kind,
+    kind: SetupKind,
 }
 
 impl Strategy for Puzzles {
@@ -293,5 +323,15 @@ impl Arbitrary for Puzzle {
 
     fn arbitrary_with(boards: Boards) -> Puzzles {
         puzzles(boards)
+    }
+}
+
+impl Arbitrary for multi::Puzzle {
+    type Parameters = Boards;
+    type Strategy = SBoxedStrategy<Self>;
+
+    /// Valid puzzles with up to four empty cells and three targets. Half are orders of up to three chosen tiles.
+    fn arbitrary_with(boards: Boards) -> SBoxedStrategy<Self> {
+        prop_oneof![multi_puzzles(boards.clone(), 4, 3), orders(boards, 3, 4, 3)].sboxed()
     }
 }

@@ -1,20 +1,23 @@
 use proptest::strategy::ValueTree;
 
 use super::Boards;
-use crate::verify::setups::Kind;
+use crate::verify::orders::MostPieces;
+use crate::verify::setups::SetupKind;
 use crate::verify::shrink::Shrinker;
-use crate::verify::{Case, MultiCase, several};
+use crate::verify::{Case, MultiCase, multi};
 
-/// What every step of shrinking must leave.
+/// What a value must be, even after shrinking.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Promise {
     Board,
-    Single(Kind),
+    Single(SetupKind),
     /// Solvable and not yet won, with at most so many empty cells and targets.
-    Several {
+    Multi {
         empties: usize,
         targets: usize,
     },
+    /// Valid, with at most so many cells of each role.
+    Order(MostPieces),
 }
 
 /// The [`ValueTree`] of [`Boards`] and [`Puzzles`](super::Puzzles).
@@ -62,9 +65,9 @@ impl<T> Shrinking<T> {
         let is_allowed = |case @ Case { board, setups }: &MultiCase| {
             let fits = self.sizes.rows.contains(&board.rows()) && self.sizes.cols.contains(&board.cols());
             fits && match self.promise {
-                Promise::Board => true,
+                Promise::Board | Promise::Order(_) => true,
                 Promise::Single(kind) => kind.holds(board, case.singles()[0]),
-                Promise::Several { .. } => several::is_moving(board, &setups[0]),
+                Promise::Multi { .. } => multi::is_moving(board, &setups[0]),
             }
         };
         self.trial = std::iter::from_fn(|| self.shrinker.propose()).find(is_allowed);

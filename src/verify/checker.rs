@@ -3,11 +3,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::counterexample::Failure;
 use super::shrink::Shrinker;
-use super::{Case, Counterexample, Fault, MultiCase, several, suite};
+use super::{Case, Counterexample, Fault, MultiCase, orders, suite};
 use crate::board::Board;
-use crate::grid::Setup;
+use crate::grid::{Direction, Pos, Setup};
 use crate::multi;
-use crate::play::Puzzle;
+use crate::play::{Puzzle, ReplayError};
 use crate::reference;
 use crate::solver::Solver;
 
@@ -26,8 +26,8 @@ pub fn check_solver(solver: impl FnMut(&Puzzle) -> Option<u64>) -> Result<(), Co
     Checker::new().check(solver)
 }
 
-/// Runs `solver` on puzzles with one chosen tile and up to four empty cells and three targets: known traps,
-/// and seeded random ones of up to 8×8, small enough for a plain search.
+/// Runs `solver` on puzzles with one chosen tile, all small enough for a plain search: known traps with up to 81
+/// cells or nine empty cells, and seeded random ones of up to 7×7 with up to four empty cells and three targets.
 ///
 /// `solver` returns the fewest moves, or `None` for no solution. This is [`Checker::check_multi`] with the
 /// default settings.
@@ -52,10 +52,36 @@ pub fn check_multi_solver(
     Checker::new().check_multi(solver)
 }
 
+/// Runs `planner` on known traps, and on seeded random puzzles and orders of up to 20×20 with dozens of empty cells.
+///
+/// `planner` returns moves, each as the position of a tile and the way that it slides, or `None` for no solution.
+/// The moves must be legal and must win, but need not be the fewest. This is [`Checker::check_plans`] with the
+/// default settings.
+///
+/// ```
+/// use huarong::{Solver, multi::Planner, verify::check_planner};
+///
+/// // This planner gives up on orders.
+/// let outcome = check_planner(|puzzle| {
+///     let plan = Planner::new(&Solver::new(puzzle.board())).effort(0).plan(puzzle.setup()).unwrap()?;
+///     (puzzle.setup().starts().len() == 1).then(|| plan.moves().map(Into::into).collect())
+/// });
+/// assert_eq!(outcome.unwrap_err().puzzle().setup().starts().len(), 2);
+/// ```
+///
+/// # Errors
+///
+/// A minimised puzzle on which `planner` makes an illegal move, does not win, misses a plan or panics.
+pub fn check_planner(
+    planner: impl FnMut(&multi::Puzzle) -> Option<Vec<(Pos, Direction)>>,
+) -> Result<(), Counterexample<multi::Puzzle>> {
+    Checker::new().check_plans(planner)
+}
+
 /// Checks a solver, with a choice of seed and length.
 ///
-/// A panic in the solver is caught, but the panic hook still prints it, once for each step of
-/// shrinking that it survives. A solver that never returns is not caught.
+/// A panic in the solver is caught, but the panic hook still prints it, once for each smaller
+/// puzzle on which it panics too. A solver that never returns is not caught.
 ///
 /// ```
 /// use huarong::{Solver, verify::Checker};
@@ -116,8 +142,21 @@ impl Checker {
         &self,
         mut solver: impl FnMut(&multi::Puzzle) -> Option<u64>,
     ) -> Result<(), Counterexample<multi::Puzzle>> {
-        let cases = several::suite(self.seed, self.random_boards);
+        let cases = super::multi::suite(self.seed, self.random_boards);
         check_cases(cases, |case| Ok(vec![solver(&case.multi_puzzle(0))])).map_err(Counterexample::multi)
+    }
+
+    /// Asks `planner` for moves, and replays them, as [`check_planner`] does.
+    ///
+    /// # Errors
+    ///
+    /// A minimised puzzle on which `planner` makes an illegal move, does not win, misses a plan or panics.
+    pub fn check_plans(
+        &self,
+        mut planner: impl FnMut(&multi::Puzzle) -> Option<Vec<(Pos, Direction)>>,
+    ) -> Result<(), Counterexample<multi::Puzzle>> {
+        let cases = orders::suite(self.seed, self.random_boards);
+        find_failure(cases, |case| judge_plan(case, &mut planner)).map_err(Counterexample::of_planner)
     }
 
     /// Asks `solver` many setups on each board, which also catches state that goes stale between
@@ -146,15 +185,23 @@ impl Checker {
 type Answers = Result<Vec<Option<u64>>, Fault>;
 
 fn check_cases(
-    mut cases: impl Iterator<Item = MultiCase>,
+    cases: impl Iterator<Item = MultiCase>,
     mut solver: impl FnMut(&MultiCase) -> Answers,
 ) -> Result<(), Failure> {
-    let Some(mut smallest) = cases.find_map(|case| judge(&case, &mut solver)) else { return Ok(()) };
+    find_failure(cases, |case| judge_answers(case, &mut solver))
+}
+
+/// Shrinks the first of the `cases` in which `judge` finds a failure.
+fn find_failure(
+    mut cases: impl Iterator<Item = MultiCase>,
+    mut judge: impl FnMut(&MultiCase) -> Option<Failure>,
+) -> Result<(), Failure> {
+    let Some(mut smallest) = cases.find_map(|case| judge(&case)) else { return Ok(()) };
     let mut shrinker = Shrinker::new(smallest.case.clone());
     // A smaller input only looks quick enough, and each run would take the full time.
     let is_time_out = |found: &Failure| found.actual == Err(Fault::TimedOut);
     while let Some(candidate) = shrinker.propose().filter(|_| !is_time_out(&smallest)) {
-        match judge(&candidate, &mut solver) {
+        match judge(&candidate) {
             Some(smaller) if is_time_out(&smaller) => break,
             Some(smaller) => {
                 smallest = smaller;
@@ -166,7 +213,7 @@ fn check_cases(
     Err(smallest)
 }
 
-fn judge(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answers) -> Option<Failure> {
+fn judge_answers(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answers) -> Option<Failure> {
     let expected = expected_answers(case);
     let last = expected.len() - 1;
     let answers = catch_unwind(AssertUnwindSafe(|| solver(case)))
@@ -183,6 +230,33 @@ fn judge(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answers) -> Op
         Err(fault) => (last, Err(fault)),
     };
     Some(Failure { case: case.clone(), index, expected: expected[index], actual })
+}
+
+fn judge_plan(
+    case: &MultiCase,
+    planner: &mut impl FnMut(&multi::Puzzle) -> Option<Vec<(Pos, Direction)>>,
+) -> Option<Failure> {
+    let (puzzle, ours) = (case.multi_puzzle(0), multi::Planner::new(&Solver::new(&case.board)).effort(0));
+    let actual = match catch_unwind(AssertUnwindSafe(|| planner(&puzzle))) {
+        Ok(Some(moves)) => Err(describe_replay(puzzle.check(moves.iter().copied()).err()?, &moves)),
+        Ok(None) => Ok(None),
+        Err(payload) => Err(describe_panic(&*payload)),
+    };
+    let expected = ours.plan(puzzle.setup()).expect("a case is valid").map(|plan| plan.move_count());
+    (actual != Ok(expected)).then(|| Failure { case: case.clone(), index: 0, expected, actual })
+}
+
+fn describe_replay(error: ReplayError, moves: &[(Pos, Direction)]) -> Fault {
+    Fault::Failed(match error {
+        ReplayError::IllegalMove { index, direction } => {
+            format!(
+                "move {} is illegal: no tile can slide {direction} from {}",
+                index + 1,
+                moves[index as usize].0
+            )
+        }
+        ReplayError::OffTarget { tile } => format!("the moves do not win: a chosen tile ends at {tile}"),
+    })
 }
 
 fn expected_answers(Case { board, setups }: &MultiCase) -> Vec<Option<u64>> {

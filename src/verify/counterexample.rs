@@ -31,6 +31,8 @@ struct Details<P> {
     /// What a test calls the puzzle's type.
     type_name: &'static str,
     singles: Vec<Setup>,
+    /// Whether any plan would have done, and not just the shortest.
+    is_of_planner: bool,
 }
 
 /// A wrong answer to the setup at `index`.
@@ -45,7 +47,13 @@ pub(super) struct Failure {
 impl Counterexample {
     pub(super) fn single(failure: Failure) -> Self {
         let (puzzle, singles) = (failure.case.puzzle(failure.index), failure.case.singles());
-        Self(Box::new(Details { failure, puzzle, type_name: "huarong::Puzzle", singles }))
+        Self(Box::new(Details {
+            failure,
+            puzzle,
+            type_name: "huarong::Puzzle",
+            singles,
+            is_of_planner: false,
+        }))
     }
 
     /// All that the solver was asked on that board. There is more than the puzzle's own setup only
@@ -59,7 +67,19 @@ impl Counterexample {
 impl Counterexample<multi::Puzzle> {
     pub(super) fn multi(failure: Failure) -> Self {
         let puzzle = failure.case.multi_puzzle(failure.index);
-        Self(Box::new(Details { failure, puzzle, type_name: "huarong::multi::Puzzle", singles: Vec::new() }))
+        Self(Box::new(Details {
+            failure,
+            puzzle,
+            type_name: "huarong::multi::Puzzle",
+            singles: Vec::new(),
+            is_of_planner: false,
+        }))
+    }
+
+    pub(super) fn of_planner(failure: Failure) -> Self {
+        let mut found = Self::multi(failure);
+        found.0.is_of_planner = true;
+        found
     }
 }
 
@@ -70,7 +90,8 @@ impl<P> Counterexample<P> {
         &self.0.puzzle
     }
 
-    /// The right answer; `None` for unsolvable.
+    /// The right answer; `None` for unsolvable. For a planner it is the moves of some plan, which need not be
+    /// the shortest.
     #[must_use]
     pub fn expected(&self) -> Option<u64> {
         self.0.failure.expected
@@ -80,7 +101,7 @@ impl<P> Counterexample<P> {
     ///
     /// # Errors
     ///
-    /// If it gave none.
+    /// If it gave none, or if a planner's moves do not win. Then the fault names the first bad move.
     pub fn actual(&self) -> Result<Option<u64>, &Fault> {
         self.0.failure.actual.as_ref().copied()
     }
@@ -108,15 +129,19 @@ impl<P: fmt::Display> fmt::Display for Counterexample<P> {
             count => writeln!(f, "the solver fails on this puzzle, in a batch of {count} queries:\n")?,
         }
         level.lines().try_for_each(|row| writeln!(f, "    {row}"))?;
-        writeln!(f, "\nexpected: {}", describe(self.expected()))?;
-        writeln!(f, "actual:   {}", self.actual().map_or_else(Fault::to_string, describe))?;
-        write!(
+        let wants_plan = self.0.is_of_planner && self.expected().is_some();
+        writeln!(
             f,
-            "as a test: assert_eq!(solve(&{:?}.parse::<{}>().unwrap()), {:?});",
-            level.trim_end(),
-            self.0.type_name,
-            self.expected()
-        )
+            "\nexpected: {}",
+            if wants_plan { "any plan".to_owned() } else { describe(self.expected()) }
+        )?;
+        writeln!(f, "actual:   {}", self.actual().map_or_else(Fault::to_string, describe))?;
+        let parsed = format!("{:?}.parse::<{}>().unwrap()", level.trim_end(), self.0.type_name);
+        if wants_plan {
+            write!(f, "as a test: let puzzle = {parsed}; puzzle.check(solve(&puzzle).unwrap()).unwrap();")
+        } else {
+            write!(f, "as a test: assert_eq!(solve(&{parsed}), {:?});", self.expected())
+        }
     }
 }
 

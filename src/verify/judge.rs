@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::family::Family;
-use super::setups::Kind;
+use super::setups::SetupKind;
 use super::suite::{self, CONTEST_QUERIES, CONTEST_SIDE, shape};
 use crate::board::Board;
 use crate::grid::{Pos, Setup};
@@ -47,7 +47,7 @@ pub fn judge_inputs(
             }
         };
         for query in case.setups.len() + 1..=queries {
-            let kind = if query % UNCHECKED_EVERY == 0 { Kind::Valid } else { Kind::Moving };
+            let kind = if query % UNCHECKED_EVERY == 0 { SetupKind::Valid } else { SetupKind::Moving };
             case.setups.push(kind.setup(&mut case.board, &mut random));
         }
         (case.board, case.setups)

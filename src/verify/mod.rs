@@ -18,13 +18,14 @@ mod checker;
 mod counterexample;
 pub(crate) mod family;
 mod judge;
+pub(crate) mod multi;
+pub(crate) mod orders;
 pub(crate) mod setups;
-pub(crate) mod several;
 pub(crate) mod shrink;
 mod suite;
 
 pub(crate) use case::{Case, MultiCase};
-pub use checker::{Checker, check_multi_solver, check_solver};
+pub use checker::{Checker, check_multi_solver, check_planner, check_solver};
 pub use counterexample::{Counterexample, Fault};
 pub use judge::judge_inputs;
 pub use shrink::{minimize, minimize_multi};

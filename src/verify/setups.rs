@@ -21,7 +21,7 @@ const TRICK_BOARDS: usize = 24;
 const TRICK_EFFORT: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum SetupKind {
     Valid,
     Solvable,
     /// Solvable, and not yet won.
@@ -31,7 +31,7 @@ pub(crate) enum Kind {
     Tricky,
 }
 
-impl Kind {
+impl SetupKind {
     /// The shortest side and the fewest cells that a board needs to be given such a setup.
     pub const fn least_size(self) -> (usize, usize) {
         match self {
@@ -103,7 +103,8 @@ impl Kind {
             |empty, start, target| solver.is_solvable(Setup { empty, start, target }) == Ok(true);
         let start = pick(&|pos| !must_move || !board.walls().exits(board.shape().cell_at(pos)).is_empty())?;
         // The tile can always move to a neighbour that the empty cell reaches.
-        let can_move = |empty| Direction::ALL.iter().any(|&side| is_solvable(empty, start, start.step(side)));
+        let can_move =
+            |empty| Direction::ALL.iter().any(|&side| is_solvable(empty, start, start.beside(side)));
         let empty = pick(&|pos| pos != start && (!must_move || can_move(pos)))?;
         let target =
             pick(&|pos| self == Self::Valid || pos != start && is_solvable(empty, start, pos) == must_move)?;

@@ -148,7 +148,7 @@ fn edits(case: &MultiCase) -> Vec<Edit> {
         let earlier: Vec<Pos> = board.open_positions().take_while(|&open| open < pos).collect();
         let gaps = std::iter::successors(Some(earlier.len()), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
         edits.extend(gaps.map(|gap| Edit::Move(piece, earlier[earlier.len() - gap])));
-        edits.extend([Direction::Up, Direction::Left].map(|side| Edit::Move(piece, pos.step(side))));
+        edits.extend([Direction::Up, Direction::Left].map(|side| Edit::Move(piece, pos.beside(side))));
         for side in Direction::ALL.into_iter().filter(|_| shape.area() <= THOROUGH_AREA) {
             edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop {
                 rows,
@@ -178,7 +178,11 @@ fn apply(edit: Edit, case: &MultiCase) -> Option<MultiCase> {
             for setup in &mut setups {
                 *setup = moved(setup, |piece @ (_, old)| {
                     let pos = Pos::new(rows.forward(old.row), cols.forward(old.col));
-                    Some(nudge.filter(|&(nudged, _)| nudged == piece).map_or(pos, |(_, side)| pos.step(side)))
+                    Some(
+                        nudge
+                            .filter(|&(nudged, _)| nudged == piece)
+                            .map_or(pos, |(_, side)| pos.beside(side)),
+                    )
                 });
                 for (_, pos) in pieces(setup) {
                     board.set_wall(pos, false).ok()?;

@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::family::Family;
-use super::setups::{Kind, TRICK};
+use super::setups::{SetupKind, TRICK};
 use crate::board::Board;
 use crate::grid::{Pos, Setup, Shape};
 use crate::play::Puzzle;
@@ -107,7 +107,7 @@ pub(super) fn full_size(seed: u64) -> impl Iterator<Item = Case> {
 /// Two in three setups are solvable by construction. Drawing one only ever opens cells, so those
 /// drawn before stay valid.
 fn with_setups(mut board: Board, count: usize, random: &mut Random) -> Case {
-    let kinds = [Kind::Solvable, Kind::Moving, Kind::Valid].into_iter().cycle();
+    let kinds = [SetupKind::Solvable, SetupKind::Moving, SetupKind::Valid].into_iter().cycle();
     let setups = kinds.take(count).map(|kind| kind.setup(&mut board, random)).collect();
     Case { board, setups }
 }

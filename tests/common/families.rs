@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use huarong::{Board, BoardError, Direction, Pos, Setup, Solver, multi};
+use huarong::{Board, BoardError, Direction, Pos, Setup, Solver};
 use oorandom::Rand32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +131,7 @@ fn doors(size: usize, draw: &mut impl FnMut(usize) -> usize) -> BTreeSet<Pos> {
 }
 
 /// A depth-first maze, in which this percentage of the inner walls are `gaps`.
-fn maze(size: usize, gaps: usize, draw: &mut impl FnMut(usize) -> usize) -> Result<Board, BoardError> {
+pub fn maze(size: usize, gaps: usize, draw: &mut impl FnMut(usize) -> usize) -> Result<Board, BoardError> {
     let mut is_open = vec![vec![false; size]; size];
     let mut path = vec![Pos::new(0, 0)];
     is_open[0][0] = true;
@@ -193,34 +193,4 @@ pub fn solvable_setups(board: &Board, seed: u64, count: usize) -> Vec<Setup> {
         random_setups(board, seed).take(1000 * count).filter(takes_moves).take(count).collect();
     assert_eq!(setups.len(), count, "too few setups are solvable on {board:?}");
     setups
-}
-
-/// What a [`store`] is asked for.
-#[derive(Clone, Copy, Debug)]
-pub enum Job {
-    /// From the bottom right to the top left.
-    Corner,
-    /// Up the middle.
-    Straight,
-    /// This many chosen tiles from anywhere, to the middle of the top row.
-    Order(usize),
-}
-
-/// A square store, with these percentages of walls and of empty cells. No wall is near the target or the start.
-pub fn store(size: usize, walls: usize, empty: usize, job: Job, seed: u64) -> multi::Puzzle {
-    let rng = &mut Rand32::new(seed);
-    let (start, target) = match job {
-        Job::Corner => (Pos::new(size - 1, size - 1), Pos::new(0, 0)),
-        Job::Straight | Job::Order(_) => (Pos::new(size - 1, size / 2), Pos::new(0, size / 2)),
-    };
-    let is_near = |one: Pos, other: Pos| one.row.abs_diff(other.row).max(one.col.abs_diff(other.col)) <= 2;
-    let is_wall = |pos| below(rng, 100) < walls && !is_near(pos, start) && !is_near(pos, target);
-    let board = Board::from_fn(size, size, is_wall).unwrap();
-    let reach = Solver::new(&board).reach(Pos::new(1, target.col), target).unwrap();
-    let mut cells: Vec<Pos> =
-        reach.iter().map(|(pos, _)| pos).filter(|pos| ![start, target].contains(pos)).collect();
-    let empty_count = (cells.len() * empty / 100).max(1);
-    let mut take = |count| (0..count).map(|_| cells.swap_remove(below(rng, cells.len()))).collect::<Vec<_>>();
-    let starts = if let Job::Order(count) = job { take(count) } else { vec![start] };
-    multi::Puzzle::new(board, multi::Setup::order(starts, take(empty_count), [target])).unwrap()
 }

@@ -7,6 +7,7 @@ pub mod command;
 pub mod families;
 pub mod oracle;
 pub mod round_trip;
+pub mod stores;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

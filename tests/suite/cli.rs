@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::common;
 use crate::common::command::{HUARONG, finish, refuse, run, start, succeed};
+use crate::common::stores::{Floor, Job, store};
 
 #[test]
 fn solve_answers_every_format() {
@@ -256,7 +257,7 @@ fn a_heat_map_greys_out_only_what_cannot_be_reached() {
 
 #[test]
 fn a_time_limit_stops_the_planning() {
-    let store = common::families::store(60, 10, 10, common::families::Job::Straight, 1).to_string();
+    let store = store(60, Floor::Scattered(10), 10, Job::Straight, 1).to_string();
     // Without the limit, this effort would never be spent.
     assert!(succeed(&["solve", "--time-limit", "0.05", "--effort", "1.5e18"], &store).contains("at least"));
     for effort in ["1.25e1", "2e19", "-1", "e3"] {

@@ -1,7 +1,7 @@
 //! The kit turned on the crate itself, and checks on boards too large to search every state.
 
 use huarong::verify::{Checker, check_solver};
-use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, strategy};
+use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, reference, strategy};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -9,26 +9,39 @@ use proptest::test_runner::TestRunner;
 use crate::common::families::{Family, open_cells, random_setups};
 use crate::common::{self, batch, every_path, oracle, seeded};
 
+/// The kit's own answers for a board of contest size come from this crate's solver, so there they prove nothing.
+/// An even sample of them is checked against the plain search here.
+fn checked(board: &Board, setups: &[Setup], answers: Vec<Option<u64>>) -> Vec<Option<u64>> {
+    if board.rows().max(board.cols()) > 12 {
+        for (&setup, &answer) in setups.iter().zip(&answers).step_by(50) {
+            assert_eq!(Ok(answer), reference::distance(board, setup));
+        }
+    }
+    answers
+}
+
 #[test]
 fn every_path_passes_the_kit() {
     for path in 0..3 {
         let outcome = Checker::new().seed(path as u64).check_batches(|board, setups| {
             let solver = &every_path(board)[path].1;
-            Ok(setups.iter().map(|&setup| solver.distance(setup).unwrap()).collect())
+            Ok(checked(board, setups, setups.iter().map(|&setup| solver.distance(setup).unwrap()).collect()))
         });
         outcome.unwrap();
     }
-    Checker::new().check_batches(|board, setups| Ok(batch(board, setups))).unwrap();
-    check_solver(|puzzle| {
-        let Setup { empty, start, target } = puzzle.setup();
-        Solver::new(puzzle.board()).query(empty, start, target).map(u64::from)
-    })
-    .unwrap();
-    check_solver(|puzzle| {
-        Some(puzzle.check(Solver::new(puzzle.board()).solve(puzzle.setup()).unwrap()?).unwrap())
-    })
-    .unwrap();
-    check_solver(|puzzle| Game::new(puzzle.clone()).ok().map(|game| game.par())).unwrap();
+    Checker::new().check_batches(|board, setups| Ok(checked(board, setups, batch(board, setups)))).unwrap();
+
+    let ways: [fn(&Puzzle) -> Option<u64>; 3] = [
+        |puzzle| {
+            let Setup { empty, start, target } = puzzle.setup();
+            Solver::new(puzzle.board()).query(empty, start, target).map(u64::from)
+        },
+        |puzzle| Some(puzzle.check(Solver::new(puzzle.board()).solve(puzzle.setup()).unwrap()?).unwrap()),
+        |puzzle| Game::new(puzzle.clone()).ok().map(|game| game.par()),
+    ];
+    for solve in ways {
+        check_solver(|puzzle| checked(puzzle.board(), &[puzzle.setup()], vec![solve(puzzle)])[0]).unwrap();
+    }
 }
 
 #[test]
@@ -59,17 +72,12 @@ fn distance(board: &Board, setup: Setup) -> Option<u64> {
 proptest! {
     #![proptest_config(seeded(40))]
 
-    #[test]
-    fn large_boards_agree_with_a_plain_state_graph_search(puzzle in large_puzzles()) {
-        let (board, setup) = (puzzle.board(), puzzle.setup());
-        prop_assert_eq!(distance(board, setup), oracle::state_graph_distance(board, setup));
-    }
-
     /// A mirror and a transposition together make a quarter turn, and generate all eight symmetries.
     #[test]
-    fn rotation_and_reflection_keep_answers(puzzle in large_puzzles()) {
+    fn large_boards_agree_with_a_plain_state_graph_search_however_they_are_turned(puzzle in large_puzzles()) {
         let (mut board, mut setup) = (puzzle.board().clone(), puzzle.setup());
-        let expected = distance(&board, setup);
+        let expected = oracle::state_graph_distance(&board, setup);
+        prop_assert_eq!(distance(&board, setup), expected);
         for transposes in [true, false].into_iter().cycle().take(7) {
             let (rows, cols) = (board.rows(), board.cols());
             let image = |Pos { row, col }| {
@@ -98,6 +106,7 @@ proptest! {
             prop_assert!(after.unwrap_or(u64::MAX) >= before.unwrap_or(u64::MAX));
             before = after;
         }
+        prop_assert_eq!(before, oracle::state_graph_distance(&board, setup));
     }
 
     #[test]

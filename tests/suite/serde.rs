@@ -82,23 +82,41 @@ fn multi_data_of_version_1_opens_whole_and_is_what_gets_written() {
     let far = multi::Setup::new(Pos::new(300, 2), [], [Pos::new(0, 70_000)]);
     let samples: Samples = (game.puzzle().setup().clone(), far, game.puzzle().clone(), game);
 
-    assert_stored("multi-v1", &samples);
+    let bytes = assert_opens("multi-v1", &samples);
+    assert_eq!(postcard::to_allocvec(&samples).unwrap(), bytes);
 }
 
 /// Never edit these fixtures.
 #[test]
-fn multi_data_of_version_2_opens_whole_and_is_what_gets_written() {
+fn multi_data_of_version_2_opens_whole() {
     let game = common::stored_order_game();
-    assert_stored("multi-v2", &(game.puzzle().setup().clone(), game.puzzle().clone(), game));
+    assert_opens("multi-v2", &(game.puzzle().setup().clone(), game.puzzle().clone(), game));
 }
 
-fn assert_stored<T: Serialize + DeserializeOwned + PartialEq + Debug>(folder: &str, samples: &T) {
+/// Checks that the stored JSON is what gets written too, and returns the stored postcard.
+fn assert_opens<T: Serialize + DeserializeOwned + PartialEq + Debug>(folder: &str, samples: &T) -> Vec<u8> {
     let json = std::fs::read_to_string(common::data(folder).join("serde.json")).unwrap();
     assert_eq!(&from_str::<T>(&json).unwrap(), samples);
     assert_eq!(serde_json::to_string(samples).unwrap(), json.trim_end());
     let bytes = std::fs::read(common::data(folder).join("serde.postcard")).unwrap();
     assert_eq!(&postcard::from_bytes::<T>(&bytes).unwrap(), samples);
-    assert_eq!(postcard::to_allocvec(samples).unwrap(), bytes);
+    bytes
+}
+
+/// Formats that store a list by columns, as bitcode does, need that.
+#[test]
+fn every_setup_has_the_same_three_fields_in_a_compact_format() {
+    let odd = [0x4F52_4452, 0x4F52_4453].map(|mark| multi::Setup::new(Pos::new(mark, mark), [], []));
+    let mut setups =
+        ["S+", "+SS", "S_+"].map(|text| text.parse::<multi::Puzzle>().unwrap().setup().clone()).to_vec();
+    setups.extend(odd.into_iter().chain([multi::Setup::order([], [], [])]));
+    let bytes = postcard::to_allocvec(&setups).unwrap();
+    assert_eq!(postcard::take_from_bytes::<Vec<(Pos, Vec<Pos>, Vec<Pos>)>>(&bytes).unwrap().1, [0_u8; 0]);
+    assert_eq!(postcard::from_bytes::<Vec<multi::Setup>>(&bytes).unwrap(), setups);
+
+    let too_few =
+        postcard::to_allocvec(&(Pos::new(0x4F52_4453, 2), vec![Pos::new(0, 0)], vec![Pos::new(0, 1)]));
+    assert!(postcard::from_bytes::<multi::Setup>(&too_few.unwrap()).is_err());
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Form {
             Answer::Unsolvable(Some(obstacle)) => writeln!(out, "-1 {obstacle}"),
             Answer::Unsolvable(None) => writeln!(out, "-1 {NO_PLAN}"),
             Answer::Stuck(tiles) => {
-                let place = |tile: &Pos| format!("row {}, column {}", tile.row + 1, tile.col + 1);
+                let place = |tile: &Pos| Pos::new(tile.row + 1, tile.col + 1).to_string();
                 let places: Vec<String> = tiles.iter().map(place).collect();
                 writeln!(
                     out,
@@ -155,20 +155,21 @@ struct CellRecord {
 struct SlideRecord {
     row: usize,
     col: usize,
-    direction: &'static str,
+    #[serde(serialize_with = "as_text")]
+    direction: Direction,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    takes_tile_off: bool,
 }
 
 impl From<Move> for SlideRecord {
     fn from(slide: Move) -> Self {
         let Pos { row, col } = slide.origin();
-        let direction = match slide.direction() {
-            Direction::Up => "up",
-            Direction::Down => "down",
-            Direction::Left => "left",
-            Direction::Right => "right",
-        };
-        Self { row, col, direction }
+        Self { row, col, direction: slide.direction(), takes_tile_off: slide.takes_tile_off() }
     }
+}
+
+fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
 }
 
 #[derive(Serialize)]

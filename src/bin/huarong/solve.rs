@@ -73,7 +73,7 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> io::Re
 }
 
 fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) -> io::Result<ExitCode> {
-    let mut progress = Progress::new(Some(levels.iter().len() as u64), "levels");
+    let mut progress = Progress::new(Some(levels.len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
         let answer = solve_level(args, &level);

@@ -27,7 +27,7 @@ impl BidirectionalBfs {
         let [mut wave, mut other, mut spare] = self.buffers.each_mut();
         let (mut own_stamp, mut other_stamp) = (newest - 1, newest);
         for (buffer, stamp, side) in [(&mut *wave, own_stamp, ends[0]), (&mut *other, other_stamp, ends[1])] {
-            let cell = shape.step(pivot, side);
+            let cell = shape.beside(pivot, side);
             make_room(buffer, 1);
             buffer[0] = cell;
             stamps[cell.index()] = stamp;
@@ -52,7 +52,7 @@ impl BidirectionalBfs {
                 Direction::for_each(
                     #[inline(always)]
                     |side| {
-                        let next = shape.step_if(exits.contains(side), cell, side);
+                        let next = shape.beside_if(exits.contains(side), cell, side);
                         let stamp = &mut stamps[next.index()];
                         spare[found] = next;
                         found += usize::from(*stamp < newest - 1);

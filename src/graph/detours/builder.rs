@@ -118,7 +118,7 @@ fn follow_corridor(
 ) -> (Cell, Direction, u32) {
     let (mut cell, mut steps) = (first, 0);
     loop {
-        (cell, steps) = (walls.shape().step(cell, heading), steps + 1);
+        (cell, steps) = (walls.shape().beside(cell, heading), steps + 1);
         let behind = heading.opposite();
         let mut onward = walls.exits(cell).without(behind);
         let (Some(ahead), None) = (onward.next(), onward.next()) else { return (cell, behind, steps) };
@@ -181,7 +181,7 @@ impl Pivots<'_> {
                 4 => self.blocks.exits_in(
                     walls,
                     pivot,
-                    self.blocks.of_edge(pivot, walls.shape().step(pivot, one)),
+                    self.blocks.of_edge(pivot, walls.shape().beside(pivot, one)),
                 ),
                 _ => all_exits,
             };
@@ -205,7 +205,7 @@ impl Pivots<'_> {
     ) {
         let pos = self.walls.shape().pos(pivot);
         let (from, lacking) = needier_end(ends, exits, detours);
-        let steps = bitboard.walks(pos.step(from), pos, lacking);
+        let steps = bitboard.walks(pos.beside(from), pos, lacking);
         for to in lacking {
             detours.set(from, to, steps[to.index()]);
         }
@@ -232,7 +232,7 @@ mod tests {
         let shape = walls.shape();
         let mut flood = Flood::default();
         let mut detour = |pivot, ends: [Direction; 2]| {
-            let [from, to] = ends.map(|side| shape.step(pivot, side));
+            let [from, to] = ends.map(|side| shape.beside(pivot, side));
             let is_open = ends.iter().all(|&side| walls.exits(pivot).contains(side));
             is_open.then(|| flood.run(walls, &[(0, from)], &[pivot], to)).flatten().unwrap_or(0) as u32
         };

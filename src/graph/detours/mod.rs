@@ -66,7 +66,7 @@ impl Detours {
     fn nearby(walls: &Walls, pivot: Cell) -> Self {
         let open = walls.exits(pivot);
         let corner = |vertical, horizontal| {
-            let beyond = walls.exits(walls.shape().step_if(open.contains(vertical), pivot, vertical));
+            let beyond = walls.exits(walls.shape().beside_if(open.contains(vertical), pivot, vertical));
             open.contains(vertical) & open.contains(horizontal) & beyond.contains(horizontal)
         };
         let [up_left, up_right] = [corner(Up, Left), corner(Up, Right)];

@@ -137,7 +137,8 @@ impl<'a> HardestSearch<'a> {
             self.longest_walk[cell.index()] = self.longest_walk[cell.index()].min(steps + farthest);
         }
         for side in walls.exits(start) {
-            let sides = blocks.exits_in(walls, start, blocks.of_edge(start, walls.shape().step(start, side)));
+            let sides =
+                blocks.exits_in(walls, start, blocks.of_edge(start, walls.shape().beside(start, side)));
             if sides.clone().next() == Some(side) {
                 self.examine_block(start, sides, worst);
             }
@@ -150,7 +151,7 @@ impl<'a> HardestSearch<'a> {
         let (mut approaches, mut travels) =
             (vec![[UNUSED; 4]; shape.area()], vec![[UNUSED; 4]; shape.area()]);
         for side in sides {
-            let (neighbour, mut farthest) = (shape.step(start, side), 0);
+            let (neighbour, mut farthest) = (shape.beside(start, side), 0);
             self.flood.fill(walls, neighbour, &[start]);
             self.flood.reached().for_each(|(cell, steps)| approaches[cell.index()][side.index()] = steps + 1);
             self.solver.visit_targets(

@@ -55,7 +55,7 @@ impl Solver {
         let mut moves = vec![UNREACHED; walls.shape().area()];
         if let Some(block) = blocks.facing(walls, setup.start, setup.empty) {
             self.graph();
-            let (searcher, departures) = (&self.shared.searcher, blocks.exits_in(walls, setup.start, block));
+            let (searcher, departures) = (&self.routers.searcher, blocks.exits_in(walls, setup.start, block));
             let seeds =
                 searcher.first_moves(setup.empty, setup.start, departures, u64::MAX).into_iter().flatten();
             let note = |cell: Cell, cost: u64| moves[cell.index()] = cost.min(moves[cell.index()]);

@@ -21,10 +21,10 @@ impl Solver {
         let steps = |cell| flood.distance(cell).unwrap_or(u64::MAX);
         let nearer = |cell: Cell| {
             Sides::from_fn(|side| {
-                walls.exits(cell).contains(side) && steps(shape.step(cell, side)) < steps(cell)
+                walls.exits(cell).contains(side) && steps(shape.beside(cell, side)) < steps(cell)
             })
         };
         let mut patience = u64::MAX;
-        self.shared.searcher.travel(question, nearer, &mut patience)
+        self.routers.searcher.travel(question, nearer, &mut patience)
     }
 }

@@ -1,12 +1,14 @@
 //! Playing with several empty cells.
 
 use huarong::format::level::Pack;
+use huarong::format::moves;
 use huarong::multi::{Game, Planner};
 use huarong::{Direction, Pos, SlideError, Solver};
 use oorandom::Rand32;
 
 use super::levels::{fewest_moves, level, plan, random_level, random_order, scattered};
 use crate::common::families::below;
+use crate::common::stores::{Floor, Job, store};
 use crate::common::{self, data};
 
 #[test]
@@ -171,6 +173,14 @@ fn a_games_plan_and_bound_stay_true_whatever_is_played() {
                 undone.undo();
                 assert_eq!(undone.setup(), before.setup());
             }
+            if let Some(last) = game.moves().last().filter(|_| game.moves_made() > before.moves_made()) {
+                assert_eq!(last.takes_tile_off(), game.tiles().len() < before.tiles().len());
+                assert_eq!(
+                    game.clone().undo().unwrap().next().unwrap().brings_tile_back(),
+                    last.takes_tile_off()
+                );
+            }
+            assert!(game.plan().unwrap().moves().take(1).all(|hint| game.legal_moves().contains(&hint)));
             departures += u32::from(game.tiles().len() < before.tiles().len());
             let now = huarong::multi::Puzzle::new(game.puzzle().board().clone(), game.setup()).unwrap();
             let plan = game.plan().unwrap();
@@ -182,6 +192,9 @@ fn a_games_plan_and_bound_stay_true_whatever_is_played() {
             remaining = if below(rng, 5) == 0 { game.moves_remaining() } else { plan.move_count() };
         }
         assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
+        let mut text = Vec::new();
+        moves::write_multi(&mut text, game.moves()).unwrap();
+        assert!(moves::read_multi(&text[..]).unwrap().into_iter().eq(game.moves().map(Into::into)));
     }
     assert!(departures > 30);
 }
@@ -196,4 +209,115 @@ fn a_game_with_one_empty_cell_converts_with_its_history() {
     assert!(game.moves().eq(single.moves()) && game.moves_made() == 3);
     assert!(game.redo().unwrap().eq(single.redo().unwrap()));
     assert_eq!((game.par(), game.moves_remaining()), (single.par(), single.moves_remaining()));
+}
+
+fn long_game() -> Game {
+    Game::new(store(20, Floor::Scattered(10), 5, Job::Order(5), 2)).unwrap().effort(3_000_000)
+}
+
+fn frames_left(game: &mut Game) -> usize {
+    std::iter::from_fn(|| game.think(100_000).then_some(())).count()
+}
+
+#[test]
+fn planning_goes_on_while_the_plan_is_followed() {
+    let (mut game, frames) = (long_game(), frames_left(&mut long_game()));
+    for _ in 0..frames - 2 {
+        assert!(game.think(100_000));
+    }
+    game.slide_all(game.plan().unwrap().moves().take(3)).unwrap();
+    game.undo();
+    game.slide_all(game.plan().unwrap().moves().take(2)).unwrap();
+    assert_eq!(frames_left(&mut game), 2);
+    assert_eq!(game.moves_remaining() + 2, game.par());
+}
+
+#[test]
+fn after_a_move_off_the_plan_even_the_first_plan_is_sliced() {
+    let mut game = long_game().effort(0);
+    let par = game.par();
+    for _ in 0..40 {
+        let hint = game.plan().unwrap().moves().next();
+        let stray = game.legal_moves().into_iter().rfind(|&slide| Some(slide) != hint);
+        game.slide_all(stray).unwrap();
+    }
+    let before = game.plan().unwrap().move_count();
+    assert!(game.think(1) && game.plan().unwrap().move_count() == before && before > par);
+    assert!(game.moves_remaining() < before);
+}
+
+/// Whatever is played between two thoughts, the plan that comes of them is for the position now.
+#[test]
+fn a_plan_stays_true_while_it_is_being_improved() {
+    for seed in 0..30 {
+        let rng = &mut Rand32::new(seed);
+        let Some(Ok(game)) =
+            random_order(scattered(4, 4, 10, rng), 1 + seed as usize % 3, 2, rng).map(Game::new)
+        else {
+            continue;
+        };
+        let mut game = game.effort(u64::MAX);
+        for _ in 0..60 {
+            game.think(below(rng, 3000) as u64);
+            let legal = game.legal_moves();
+            match below(rng, 8) {
+                0 => drop(game.undo()),
+                1 => drop(game.slide_all([legal[below(rng, legal.len())]])),
+                2 | 3 => drop(game.slide_all(game.plan().unwrap().moves().take(1))),
+                _ => {}
+            }
+            let now = huarong::multi::Puzzle::new(game.puzzle().board().clone(), game.setup()).unwrap();
+            assert_eq!(now.check(&game.plan().unwrap()), Ok(game.plan().unwrap().move_count()), "{game}");
+            if below(rng, 30) == 0 {
+                assert_eq!(Some(game.moves_remaining()), fewest_moves(&now), "{game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_thought_gives_both_plans_and_so_does_par() {
+    let mut played = long_game();
+    played.slide_all(played.legal_moves().pop()).unwrap();
+    let [mut thinking, asked] =
+        [(); 2].map(|()| played.to_string().parse::<Game>().unwrap().effort(1_000_000));
+    thinking.think(1);
+    assert!(thinking.plan().is_some() && thinking.par_plan().is_some());
+    assert!(asked.par() > 0 && asked.plan().is_some());
+}
+
+#[test]
+fn the_plan_can_be_read_while_another_thread_plans() {
+    let mut game = long_game().effort(60_000_000);
+    game.think(1);
+    let first = game.plan().unwrap().move_count();
+    std::thread::scope(|scope| {
+        let hinting = scope.spawn(|| game.moves_remaining());
+        let mut seen = std::collections::BTreeSet::new();
+        while !hinting.is_finished() {
+            seen.extend(game.plan().map(|plan| (plan.move_count(), plan.lower_bound())));
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        // A reader that had to wait could see only the first plan and the last.
+        assert!(hinting.join().unwrap() < first && seen.len() > 2, "{seen:?}");
+    });
+}
+
+#[test]
+fn a_click_through_a_wall_is_blocked() {
+    let mut game = Game::new(level("S.#_\n....\n_T..")).unwrap();
+    assert_eq!(game.click(Pos::new(0, 1)), Err(SlideError::Blocked { direction: Direction::Right }));
+    assert_eq!(game.click(Pos::new(1, 1)), Err(SlideError::NotInLine { pos: Pos::new(1, 1) }));
+    assert_eq!(game.click(Pos::new(0, 0)).unwrap().len(), 2);
+}
+
+#[test]
+fn standard_conversions() {
+    assert_eq!(huarong::Puzzle::try_from(level("S+")), Ok("S+".parse().unwrap()));
+    assert!(huarong::Puzzle::try_from(level("S_+")).unwrap_err().to_string().contains("several"));
+    assert_eq!(format!("{} {:>5}", Pos::new(2, 5), Direction::Up), "row 2, column 5    up");
+    let mut pack = Pack::default();
+    assert!(pack.is_empty());
+    pack.extend([(Some(" One\n".to_owned()), level("S+")), (None, level("+S"))]);
+    assert_eq!((pack.len(), pack.to_string().as_str()), (2, "; One\nS+\n;\n+S\n"));
 }

@@ -32,6 +32,26 @@ fn nearest_target(puzzle: &Puzzle) -> Option<u64> {
     exact(puzzle.board(), &Setup::new(setup.start(), setup.empties().to_vec(), [nearest]))
 }
 
+fn at_most_four_empty_cells(puzzle: &Puzzle) -> Option<u64> {
+    let setup = puzzle.setup();
+    exact(
+        puzzle.board(),
+        &Setup::new(setup.start(), setup.empties().iter().copied().take(4), setup.targets().to_vec()),
+    )
+}
+
+/// As if the empty cells were bits of a `u64`.
+fn cell_numbers_wrap_at_64(puzzle: &Puzzle) -> Option<u64> {
+    let (setup, cols) = (puzzle.setup(), puzzle.board().cols());
+    let numbers = setup.empties().iter().map(|empty| (empty.row * cols + empty.col) % 64);
+    let wrapped = Setup::new(
+        setup.start(),
+        numbers.map(|number| Pos::new(number / cols, number % cols)),
+        setup.targets().to_vec(),
+    );
+    Planner::new(&Solver::new(puzzle.board())).plan(&wrapped).ok()?.map(|plan| plan.move_count())
+}
+
 /// The cells that can be reached from `from` round `tile`, nearest first, with their distances.
 fn walks(board: &Board, from: Pos, tile: Option<Pos>) -> Vec<(Pos, u64)> {
     let (mut found, mut queue) = (Vec::new(), VecDeque::from([(from, 0)]));
@@ -77,12 +97,14 @@ fn the_planner_passes() {
 #[test]
 fn planted_bugs_are_caught_and_shrunk() {
     type Bug = fn(&Puzzle) -> Option<u64>;
-    let bugs: [(Bug, usize); 5] = [
+    let bugs: [(Bug, usize); 7] = [
         (best_single_empty_cell, 3),
         (|puzzle| step_by_step(puzzle, 1), 8),
         (nearest_target, 4),
         (|puzzle| step_by_step(puzzle, usize::MAX), 8),
         (|puzzle| correct(puzzle).filter(|&moves| moves <= 60), 25),
+        (at_most_four_empty_cells, 6),
+        (cell_numbers_wrap_at_64, 72),
     ];
     for (bug, most_cells) in bugs {
         let found = check_multi_solver(bug).unwrap_err();

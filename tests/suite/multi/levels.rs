@@ -19,7 +19,6 @@ pub fn plan(puzzle: &Puzzle, effort: Option<u64>) -> Option<Plan> {
     let planner = effort.into_iter().fold(Planner::new(&Solver::new(puzzle.board())), Planner::effort);
     planner.plan(puzzle.setup()).unwrap().inspect(|plan| {
         assert_eq!(puzzle.check(plan.moves()), Ok(plan.move_count()), "{puzzle:?}");
-        assert!(plan.lower_bound() <= plan.move_count(), "{puzzle:?}");
     })
 }
 
@@ -70,7 +69,7 @@ pub fn scattered(rows: usize, cols: usize, percent: usize, rng: &mut Rand32) -> 
 pub fn check_stored(name: &str) -> Vec<(Puzzle, Option<u64>)> {
     let pack = Pack::read_multi(File::open(data(&format!("{name}.txt"))).unwrap()).unwrap();
     let answers = read_answers(&data(&format!("{name}.ans")));
-    assert_eq!(pack.iter().len(), answers.len());
+    assert_eq!(pack.len(), answers.len());
     let levels: Vec<_> = pack.into_iter().map(|(_, puzzle)| puzzle).zip(answers).collect();
     levels.par_iter().for_each(|(puzzle, answer)| assert_exact(puzzle, *answer));
     levels

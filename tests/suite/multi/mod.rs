@@ -5,5 +5,7 @@ mod games;
 mod kit;
 mod levels;
 mod orders;
+#[cfg(feature = "proptest")]
+mod planners;
 mod plans;
 mod stores;

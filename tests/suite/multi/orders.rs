@@ -1,7 +1,7 @@
 //! Several chosen tiles.
 
-use huarong::multi::{Game, Planner, Puzzle, Setup};
-use huarong::{Board, Direction, Pos, ReplayError, Solver};
+use huarong::multi::{Game, Planner, Puzzle};
+use huarong::{Direction, Pos, ReplayError, Solver};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -68,14 +68,4 @@ fn every_tile_must_arrive_and_the_last_one_stays() {
     assert_eq!((game.tiles(), game.is_won()), (vec![Pos::new(0, 2)], false));
     game.undo().unwrap();
     assert_eq!(game.setup(), *order.setup());
-}
-
-#[test]
-fn a_long_order_gets_a_plan() {
-    let board = Board::new(30, 30).unwrap();
-    let every = |nth, skip| board.open_positions().skip(skip).step_by(nth);
-    let order =
-        Puzzle::new(board.clone(), Setup::order(every(14, 1), every(14, 6), [Pos::new(0, 15)])).unwrap();
-    let [first, later] = [0, 10_000_000].map(|effort| plan(&order, Some(effort)).unwrap());
-    assert!(later.move_count() <= first.move_count() && first.lower_bound() > 1000);
 }

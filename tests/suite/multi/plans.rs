@@ -9,6 +9,7 @@ use super::levels::{
     assert_exact, check_seeded, check_stored, fewest_moves, level, plan, random_level, scattered,
 };
 use crate::common::families::{Family, below, solvable_setups};
+use crate::common::stores::{Floor, Job, store};
 use crate::common::{self, every_board};
 
 #[test]
@@ -90,6 +91,19 @@ fn more_effort_is_never_worse_and_none_matches_one_empty_cell() {
         }
     }
     assert!(unproven > 100);
+}
+
+#[test]
+fn more_effort_is_never_worse_for_an_order() {
+    let order = store(30, Floor::Scattered(0), 7, Job::Order(60), 1);
+    let plans = [0, 3_000_000, 20_000_000].map(|effort| plan(&order, Some(effort)).unwrap());
+    assert!(
+        plans.is_sorted_by_key(|plan| std::cmp::Reverse(plan.move_count())) && plans[0].lower_bound() > 1000
+    );
+    assert!(
+        plans.is_sorted_by_key(huarong::multi::Plan::lower_bound)
+            && plans[2].move_count() < plans[0].move_count()
+    );
 }
 
 #[test]

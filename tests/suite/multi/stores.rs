@@ -5,13 +5,13 @@ use huarong::{Pos, Solver};
 use oorandom::Rand32;
 
 use super::levels::{level, plan, random_order, scattered};
-use crate::common::families::{Job, store};
+use crate::common::stores::{Floor, Job, store};
 
 #[test]
 fn any_slicing_gives_the_same_plan_and_bound() {
     let rng = &mut Rand32::new(5);
     let order = random_order(scattered(9, 9, 0, rng), 5, 6, rng).unwrap();
-    for puzzle in [store(40, 10, 10, Job::Corner, 1), order] {
+    for puzzle in [store(40, Floor::Scattered(10), 10, Job::Corner, 1), order] {
         let planner = Planner::new(&Solver::new(puzzle.board())).effort(3_000_000);
         let whole = planner.plan(puzzle.setup()).unwrap().unwrap();
         assert!(!whole.is_optimal());
@@ -26,9 +26,10 @@ fn any_slicing_gives_the_same_plan_and_bound() {
 
 #[test]
 fn a_store_gets_a_plan_near_its_bound() {
-    for (puzzle, percent) in
-        [(store(80, 0, 30, Job::Corner, 1), 105), (store(50, 0, 10, Job::Straight, 1), 135)]
-    {
+    for (puzzle, percent) in [
+        (store(80, Floor::Scattered(0), 30, Job::Corner, 1), 105),
+        (store(50, Floor::Scattered(0), 10, Job::Straight, 1), 135),
+    ] {
         let [first, later] = [0, 20_000_000].map(|effort| plan(&puzzle, Some(effort)).unwrap());
         assert!(100 * first.move_count() <= 110 * later.move_count());
         assert!(100 * later.move_count() <= percent * later.lower_bound(), "{later:?}");
@@ -37,7 +38,7 @@ fn a_store_gets_a_plan_near_its_bound() {
 
 #[test]
 fn the_final_setup_is_won_and_keeps_the_empty_cells() {
-    let puzzle = store(20, 10, 10, Job::Corner, 2);
+    let puzzle = store(20, Floor::Scattered(10), 10, Job::Corner, 2);
     let end = plan(&puzzle, Some(0)).unwrap().final_setup();
     assert_eq!((end.start(), end.empties().len()), (Pos::new(0, 0), puzzle.setup().empties().len()));
     assert_ne!(end.empties(), puzzle.setup().empties());
@@ -69,4 +70,30 @@ fn more_empty_cells_do_not_lengthen_the_plan_on_a_comb() {
 fn a_row_of_empty_cells_is_walked_straight() {
     let plan = plan(&level(&format!("S{}+", "_".repeat(15_998))), Some(0)).unwrap();
     assert_eq!((plan.move_count(), plan.is_optimal()), (15_999, true));
+}
+
+/// Without cleared routes, these plans are two to five times as long.
+#[test]
+fn corridors_are_cleared_before_the_tile_enters() {
+    for (puzzle, most) in [
+        (store(61, Floor::Aisles, 25, Job::Corner, 1), 700),
+        (store(61, Floor::Loops, 30, Job::Corner, 1), 2000),
+        (store(41, Floor::Loops, 30, Job::Order(10), 1), 3000),
+    ] {
+        let first = plan(&puzzle, Some(0)).unwrap();
+        assert!(first.move_count() <= most, "{first:?}");
+    }
+}
+
+#[test]
+fn the_plain_tiles_in_a_corridor_count_towards_the_bound() {
+    let level = level(&format!("S{}T\n_{}_\n{}", ".".repeat(40), "#".repeat(40), "_".repeat(42)));
+    // Each half of the corridor must be emptied through its own end.
+    assert!(plan(&level, Some(1)).unwrap().lower_bound() >= 41 + 2 * (1..=20).sum::<u64>());
+}
+
+#[test]
+fn a_row_of_chosen_tiles_leaves_one_after_another() {
+    let plan = plan(&level(&format!("+{}", "S".repeat(299))), Some(0)).unwrap();
+    assert_eq!((plan.move_count(), plan.is_optimal()), (299 * 300 / 2, true));
 }

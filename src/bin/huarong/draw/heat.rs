@@ -1,6 +1,6 @@
 //! A level with each cell shaded by the moves that bring the chosen tile there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use colorous::VIRIDIS;
@@ -12,25 +12,23 @@ use super::{CHOSEN, write_targets, write_tray};
 pub const LEGEND_ROWS: usize = 2;
 pub const LEGEND_COLS: usize = 6;
 
-/// With several empty cells, the cost is the least that one of this many nearest achieves alone.
-const EMPTIES_TRIED: usize = 8;
-
 const OUT_OF_REACH: &str = "#b9b2a8";
 const WITH_MORE: &str = "#f7c9a0";
 
 pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
-    let (board, setup, costs) = (level.board(), level.setup(), costs(level));
-    let most = costs.values().copied().max().unwrap_or(0);
-    let with_more = reached_with_more(level, &costs);
+    let (board, setup) = (level.board(), level.setup());
+    let reach = multi::Planner::new(&Solver::new(board)).reach(setup.start(), setup.empties());
+    let costs: BTreeMap<Pos, Option<u64>> = reach.expect("a level is valid").into_iter().collect();
+    let most = costs.values().flatten().copied().max().unwrap_or(0);
     write_tray(out, board)?;
     for pos @ Pos { row, col } in board.open_positions() {
         // Viridis grows lighter all the way, so it can be ordered without telling hues apart.
         let (fill, ink, label) = match costs.get(&pos) {
-            Some(&cost) => {
+            Some(&Some(cost)) => {
                 let shade = VIRIDIS.eval_rational((cost * 255 / most.max(1)) as usize, 256);
                 (format!("#{shade:x}"), if 2 * cost > most { "#000" } else { "#fff" }, cost.to_string())
             }
-            None if with_more.contains(&pos) => (WITH_MORE.to_owned(), "#000", "+".to_owned()),
+            Some(None) => (WITH_MORE.to_owned(), "#000", "+".to_owned()),
             None => (OUT_OF_REACH.to_owned(), "#000", "×".to_owned()),
         };
         let outline = if pos == setup.start() {
@@ -52,30 +50,6 @@ pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
     }
     write_targets(out, setup, r##"r=".39" fill="none" stroke="#ff8ad8" stroke-width=".07""##)?;
     write_legend(out, board.rows(), most, setup.empties().len() > 1)
-}
-
-fn costs(level: &multi::Puzzle) -> BTreeMap<Pos, u64> {
-    let (solver, start, mut empties) =
-        (Solver::new(level.board()), level.setup().start(), level.setup().empties().to_vec());
-    empties.sort_by_key(|empty| empty.row.abs_diff(start.row) + empty.col.abs_diff(start.col));
-    let mut costs = BTreeMap::new();
-    for &empty in empties.iter().take(EMPTIES_TRIED) {
-        for (pos, cost) in solver.reach(empty, start).expect("a level is valid").iter() {
-            costs.entry(pos).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
-        }
-    }
-    costs
-}
-
-/// The cells without a cost that the tile can reach all the same, with more of the empty cells.
-fn reached_with_more(level: &multi::Puzzle, costs: &BTreeMap<Pos, u64>) -> BTreeSet<Pos> {
-    let (planner, setup) = (multi::Planner::new(&Solver::new(level.board())), level.setup());
-    let can_reach = |&pos: &Pos| {
-        let to_pos = multi::Setup::new(setup.start(), setup.empties().iter().copied(), [pos]);
-        planner.stuck(&to_pos).is_ok_and(|stuck| stuck.is_empty())
-    };
-    let without_cost = level.board().open_positions().filter(|pos| !costs.contains_key(pos));
-    if setup.empties().len() == 1 { BTreeSet::new() } else { without_cost.filter(can_reach).collect() }
 }
 
 fn write_legend(out: &mut impl Write, rows: usize, most: u64, has_several: bool) -> io::Result<()> {

@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         } else {
             continue;
         };
-        return Err(Failure::about(args.input.level_name(index, pack.iter().len()), cause));
+        return Err(Failure::about(args.input.level_name(index, pack.len()), cause));
     }
     let mut out = BufWriter::new(io::stdout().lock());
     write_svg(&mut out, args, &pack).and_then(|()| out.flush()).map_err(Failure::Output)?;
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 }
 
 fn write_svg(out: &mut impl Write, args: &Args, pack: &Pack<multi::Puzzle>) -> io::Result<()> {
-    let count = pack.iter().len();
+    let count = pack.len();
     let has_captions = count > 1;
     let (mut captions, mut panels) = (Vec::new(), Vec::new());
     for (index, (title, level)) in pack.iter().enumerate() {

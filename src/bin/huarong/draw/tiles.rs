@@ -40,26 +40,20 @@ type Journey = Vec<(u32, Move)>;
 
 /// By where a tile starts: its journey if it moves, and the beat on which it leaves the board if it does.
 fn journeys(setup: &multi::Setup, moves: &[Move]) -> (BTreeMap<Pos, Journey>, BTreeMap<Pos, u32>) {
-    let is_target = |pos: &Pos| setup.targets().binary_search(pos).is_ok();
-    let mut arrivals: Vec<(Pos, u32)> = setup
-        .starts()
-        .iter()
-        .rev()
-        .filter(|start| is_target(start))
-        .map(|&start| (start, PAUSE - FADE))
-        .collect();
+    // Chosen tiles that begin on targets leave at once, but for the first if that is all of them.
+    let on_targets = setup.starts().iter().rev().filter(|start| setup.targets().binary_search(start).is_ok());
+    let mut departures: BTreeMap<Pos, u32> =
+        on_targets.take(setup.starts().len() - 1).map(|&start| (start, PAUSE - FADE)).collect();
     let (mut journeys, mut homes) = (BTreeMap::<Pos, Journey>::new(), BTreeMap::new());
     for (beat, &slide) in (PAUSE..).zip(moves) {
         let home = homes.remove(&slide.origin()).unwrap_or(slide.origin());
         homes.insert(slide.destination(), home);
         journeys.entry(home).or_default().push((beat, slide));
-        if slide.is_chosen() && is_target(&slide.destination()) {
-            arrivals.push((home, beat + 1));
+        if slide.takes_tile_off() {
+            departures.insert(home, beat + 1);
         }
     }
-    // The last chosen tile stays.
-    arrivals.truncate(setup.starts().len() - 1);
-    (journeys, arrivals.into_iter().collect())
+    (journeys, departures)
 }
 
 fn write_fade(out: &mut impl Write, beat: u32, beats: u32) -> io::Result<()> {

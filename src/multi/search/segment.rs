@@ -1,0 +1,48 @@
+//! Plans are kept as segments, each of which may stand for many moves.
+
+use super::tuning::MAX_GROUP;
+use crate::grid::{Cell, Direction, Flood, Move, Walls};
+use crate::multi::position::Position;
+use crate::play::Pieces;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Segment {
+    /// An empty cell takes a shortest way `around` some chosen tiles, of which the last may be repeated.
+    /// Empty cells are all alike, so one passes through another at the plain cost.
+    Walk { from: Cell, to: Cell, around: [Cell; MAX_GROUP] },
+    /// The tile at `from` slides.
+    Slide { from: Cell, side: Direction },
+}
+
+impl Segment {
+    pub fn walk(from: Cell, to: Cell, around: &[Cell]) -> Self {
+        Self::Walk { from, to, around: std::array::from_fn(|index| around[index.min(around.len() - 1)]) }
+    }
+
+    /// Makes the segment's moves in `position`, and returns them.
+    pub fn unfold(self, walls: &Walls, position: &mut Position, flood: &mut Flood) -> Vec<Move> {
+        let shape = walls.shape();
+        let slides = match self {
+            Self::Slide { from, side } => vec![(shape.pos(from), side)],
+            Self::Walk { from, to, around } => {
+                flood.run(walls, &[(0, to)], &around, from);
+                let walk: Vec<_> = Move::chain(shape.pos(from), flood.way_back(walls, from)).collect();
+                // Empty cells on the way relay: the last goes first, and each other takes the next one's place.
+                walk.split_inclusive(|&(origin, _)| position.is_empty(origin))
+                    .rev()
+                    .flatten()
+                    .copied()
+                    .collect()
+            }
+        };
+        let mut moves = Vec::with_capacity(slides.len());
+        for (origin, direction) in slides {
+            // A chosen tile that was pushed onto a target has left, and need not be moved again.
+            if let Some(slide) = position.legal_move(walls, origin, direction) {
+                position.apply(slide);
+                moves.push(slide);
+            }
+        }
+        moves
+    }
+}

@@ -172,7 +172,7 @@ impl Generator {
     /// The range in which the level's [par](crate::Rating::par) must lie.
     ///
     /// A level is already won only if the range holds nothing but 0. A range that begins at 0 or 1 asks
-    /// for a real puzzle too: where the board allows, par is at least twice the rows plus the columns,
+    /// for a real puzzle too: where the board allows, par is at least 2 × (rows + columns),
     /// or half the end of the range if that is less.
     pub fn par(mut self, range: impl RangeBounds<u64>) -> Self {
         self.par = inclusive(&range);
@@ -251,7 +251,10 @@ impl Generator {
     ///
     /// If the settings contradict themselves, the level would be too large, or no level was found within the effort.
     pub fn generate_multi(&self) -> Result<multi::Puzzle, GenerateError> {
-        self.search(false)
+        match self.nearest_with_error()? {
+            (level, None) => Ok(level),
+            (_, Some(error)) => Err(error),
+        }
     }
 
     /// The level that comes nearest to the request, after the same search as [`Self::generate_multi`]. Rate it
@@ -261,10 +264,16 @@ impl Generator {
     ///
     /// If the settings contradict themselves, the level would be too large, or no candidate was even solvable.
     pub fn nearest(&self) -> Result<multi::Puzzle, GenerateError> {
-        self.search(true)
+        Ok(self.nearest_with_error()?.0)
     }
 
-    fn search(&self, takes_a_miss: bool) -> Result<multi::Puzzle, GenerateError> {
+    /// The level of [`Self::nearest`], and the error of [`Self::generate_multi`] if that level misses the request.
+    /// It searches once, where calling both would search twice.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::nearest`].
+    pub fn nearest_with_error(&self) -> Result<(multi::Puzzle, Option<GenerateError>), GenerateError> {
         self.check_ranges()?;
         let (shape, walls) = self.walls()?;
         let (empties, targets, limits) = (self.empties, self.targets, Limits::with(self.empties));
@@ -280,11 +289,11 @@ impl Generator {
             worthy: (least <= 1).then(|| (2 * (shape.rows() + shape.cols()) as u64).min(most / 2)),
         };
         if (empties, targets) == (1, 1) {
-            self.climb(Single { par, regret: self.regret.clone() }, walls, takes_a_miss)
+            self.climb(Single { par, regret: self.regret.clone() }, walls)
         } else {
             let request =
                 MultiRequest { par, empties, targets, allows_idle_empties: self.allows_idle_empties };
-            self.climb(request, walls, takes_a_miss)
+            self.climb(request, walls)
         }
     }
 
@@ -292,15 +301,14 @@ impl Generator {
         &self,
         request: impl Request<Setup: Into<multi::Setup>>,
         walls: WallSource,
-        takes_a_miss: bool,
-    ) -> Result<multi::Puzzle, GenerateError> {
+    ) -> Result<(multi::Puzzle, Option<GenerateError>), GenerateError> {
         let climb = Climb { request, walls, dice: Dice::new(self.seed, *self.par.end()) };
         let Outcome { best, tried } = climb.run(self.effort);
-        let (_, level) = best
-            .filter(|(shortfall, _)| takes_a_miss || shortfall.required == 0)
-            .ok_or(GenerateError::NotFound { effort: tried })?;
-        Ok(multi::Puzzle::new(level.solver.board().clone(), level.setup.into())
-            .expect("it was solved, so it is valid"))
+        let not_found = GenerateError::NotFound { effort: tried };
+        let (shortfall, level) = best.ok_or(not_found)?;
+        let level = multi::Puzzle::new(level.solver.board().clone(), level.setup.into())
+            .expect("it was solved, so it is valid");
+        Ok((level, (shortfall.required > 0).then_some(not_found)))
     }
 
     fn check_ranges(&self) -> Result<(), GenerateError> {

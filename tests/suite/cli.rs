@@ -328,3 +328,43 @@ fn a_full_sheet_gets_one_warning_and_long_titles_wrap() {
     );
     assert!(sheet.contains(r#"font-size=".4">a long title a long<"#));
 }
+
+/// Linux shows when the command begins to catch Ctrl-C, which is once it has a first plan.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_prints_the_best_plan_so_far_and_then_ends_the_command() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use signal_hook::consts::SIGINT;
+
+    use crate::common::command::{eventually, send, spawn, with_default_signals};
+
+    let pack = format!(";\n{};\nS+", store(60, Floor::Scattered(10), 10, Job::Straight, 1));
+    let solve = spawn(with_default_signals(HUARONG).args(["solve", "--time-limit", "600"]), pack);
+    eventually(|| {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", solve.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        (u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (SIGINT - 1) != 0).then_some(())
+    });
+    send("INT", &solve);
+    let output = solve.wait_with_output().unwrap();
+    let answers = String::from_utf8(output.stdout).unwrap();
+    assert!(answers.lines().count() == 1 && answers.contains(" (at least "), "{answers}");
+    assert_eq!(output.status.signal(), Some(SIGINT));
+}
+
+#[test]
+fn generate_blames_the_walls_only_where_they_take_the_room() {
+    refuse(
+        &["generate", "--empties", "23", "--size", "5x5"],
+        "",
+        "the default walls, a fifth of the board, leave too few",
+    );
+    refuse(&["generate", "--walls", "1"], "", "these walls leave too few cells");
+    assert!(!run(&["generate", "--empties", "25", "--size", "5x5"], "").2.contains("--walls"));
+}
+
+#[test]
+fn the_synopsis_of_check_has_its_dashes() {
+    assert!(succeed(&["man", "check"], "").contains(r"[OPTIONS] \-\- <COMMAND>"));
+}

@@ -4,10 +4,11 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use crate::common;
-use crate::common::command::{HUARONG, finish, refuse, run, scratch, start, succeed};
+use crate::common::command::{
+    HUARONG, eventually, finish, refuse, run, scratch, send, spawn, succeed, with_default_signals,
+};
 
 fn check_in(dir: &Path, args: &[&str]) -> (Option<i32>, String) {
     let output = Command::new(HUARONG).arg("check").args(args).current_dir(dir).output().unwrap();
@@ -17,18 +18,6 @@ fn check_in(dir: &Path, args: &[&str]) -> (Option<i32>, String) {
 fn write_script(path: &Path, body: &str) {
     fs::write(path, format!("#!/bin/sh\n{body}\n")).unwrap();
     fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-}
-
-/// Waits for something that another process will do. The limit only keeps a failure from hanging.
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    (0..3000)
-        .find_map(|_| {
-            attempt().or_else(|| {
-                std::thread::sleep(Duration::from_millis(10));
-                None
-            })
-        })
-        .unwrap()
 }
 
 fn is_running(pid: &str) -> bool {
@@ -95,10 +84,14 @@ fn children_are_ended_when_the_program_exits() {
 }
 
 #[test]
-fn a_hang_up_is_ignored_under_nohup() {
-    let script = "kill -HUP $PPID; sleep 0.1; echo 7";
-    let output = Command::new("nohup").args([HUARONG, "check", "--", "sh", "-c", script]).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
+fn just_the_signals_that_were_ignored_stay_ignored() {
+    for (ignored, sent, status) in [("HUP", "HUP", 1), ("INT QUIT", "INT", 1), ("INT QUIT", "HUP", 129)] {
+        let wait = if status == 1 { "0.1" } else { "600" };
+        let program = format!("kill -{sent} $PPID; sleep {wait}; echo 7");
+        let script = format!(r#"trap '' {ignored}; exec "$0" check -- sh -c "$1""#);
+        let output = with_default_signals("sh").args(["-c", &script, HUARONG, &program]).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{sent} with {ignored} ignored");
+    }
 }
 
 #[test]
@@ -134,24 +127,20 @@ fn a_program_that_cannot_start_gets_advice() {
 }
 
 #[test]
-fn a_time_out_or_an_interrupt_ends_the_whole_group() {
-    for (timeout, expected) in [("1", 1), ("600", 130)] {
+fn a_time_out_or_a_signal_ends_the_whole_group() {
+    for (signal, expected) in [(None, 1), (Some("INT"), 130), (Some("QUIT"), 131), (Some("TERM"), 143)] {
         let note = scratch("group").join("note");
         let script =
             format!("sleep 600 & echo $! $PWD > '{0}.new'; mv '{0}.new' '{0}'; wait", note.display());
-        let check =
-            start(&["check", "--files", "puzzle", "--timeout", timeout, "--", "sh", "-c", &script], "");
+        let timeout = if signal.is_some() { "600" } else { "1" };
+        let mut command = with_default_signals(HUARONG);
+        command.args(["check", "--files", "puzzle", "--timeout", timeout, "--", "sh", "-c", &script]);
+        let check = spawn(&mut command, "");
         let note = eventually(|| fs::read_to_string(&note).ok());
         let (sleeper, scratch_dir) = note.trim().split_once(' ').unwrap();
-        if expected == 130 {
+        if let Some(signal) = signal {
             assert!(is_running(sleeper));
-            assert!(
-                Command::new("sh")
-                    .args(["-c", &format!("kill -INT {}", check.id())])
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            send(signal, &check);
         }
         assert_eq!(finish(check).0, expected);
         eventually(|| (!is_running(sleeper)).then_some(()));

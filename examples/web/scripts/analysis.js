@@ -1,7 +1,7 @@
 // Shows a level in the editor with its par, or its obstacle, and its heat map.
 
 import { fault, heat, WebGame } from "../pkg/huarong_web.js";
-import { byId, fieldById, setTexts, setUsable } from "./dom.js";
+import { byId, fieldById, inPageWords, setTexts, setUsable } from "./dom.js";
 import { drawGrid } from "./grid.js";
 import { cellsWith, missingPiece, parseLevel } from "./level.js";
 import { Planner } from "./planner.js";
@@ -33,7 +33,7 @@ export function analyse(text) {
   setTexts({ "legend-most": `${most} moves${empties > 1 ? " with one empty cell; + takes more of them" : ""}` });
   setUsable({ try: !missing && !obstacle, heat: canHaveHeat });
 
-  if (missing || obstacle) return setTexts({ finding: obstacle ? `No solution. ${obstacle.sentence}` : `Place ${missing}.` });
+  if (missing || obstacle) return setTexts({ finding: obstacle ? `No solution. ${inPageWords(obstacle.sentence)}` : `Place ${missing}.` });
   const planned = (game = new WebGame(text));
   planner.start(planned, (isDone) => {
     const { moves, atLeast } = /** @type {import("../pkg/huarong_web.js").Par} */ (planned.par);

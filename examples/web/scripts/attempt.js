@@ -40,11 +40,12 @@ export class Attempt {
     return this.game.moves > (this.solvedFrom ?? Infinity);
   }
 
-  /** @returns {number} */
+  /** While par is being planned, these are the stars that are certain. @returns {number} */
   get stars() {
     const { isWon, moves, par } = this.game;
-    if (!isWon || this.isAssisted || !this.isPlanned || !par) return 0;
-    return moves <= par.moves ? 3 : moves <= 1.5 * par.moves ? 2 : 1;
+    if (!isWon || this.isAssisted) return 0;
+    const goal = (this.isPlanned ? par?.moves : par?.atLeast) ?? 0;
+    return moves <= goal ? 3 : moves <= 1.5 * goal ? 2 : 1;
   }
 
   /** Notes who made a new step after so many `moves`. It replaces all that was undone. @type {(moves: number, isBySolve: boolean) => void} */

@@ -2,6 +2,8 @@
 
 import { byId, setShape } from "./dom.js";
 
+/** @import { Slide } from "../pkg/huarong_web.js" */
+
 const ARROWS = "↑↓←→";
 const WAYS = ["up", "down", "left", "right"];
 const FADE_MS = 500;
@@ -10,8 +12,6 @@ const SHAKE = [{ rotate: "0deg" }, { rotate: "-6deg" }, { rotate: "6deg" }, { ro
 const board = byId("board");
 /** The tile or wall in each cell. @type {Map<number, HTMLElement>} */
 const pieces = new Map();
-/** @type {Set<number>} */
-const targets = new Set();
 let cols = 1;
 
 /** @type {(piece: HTMLElement, cell: number) => void} */
@@ -34,24 +34,19 @@ export function layOut(level) {
   setShape(board, level.rows, cols);
   board.replaceChildren();
   pieces.clear();
-  targets.clear();
   for (const [cell, { content, isTarget }] of level.cells.entries()) {
     if (content !== "empty") pieces.set(cell, addPiece(content === "chosen" ? "tile chosen" : content, cell));
-    if (!isTarget) continue;
-    addPiece("target", cell);
-    targets.add(cell);
+    if (isTarget) addPiece("target", cell);
   }
 }
 
-/** @type {(step: ArrayLike<number>) => void} */
+/** @type {(step: Slide[]) => void} */
 export function slide(step) {
-  for (let index = 0; index < step.length; index += 2) {
-    const [origin, destination] = [step[index], step[index + 1]];
-    // Undo brings back a red tile that has left.
-    const tile = pieces.get(origin) ?? addPiece("tile chosen", origin);
+  for (const { origin, destination, takesTileOff, bringsTileBack } of step) {
+    const tile = bringsTileBack ? addPiece("tile chosen", origin) : /** @type {HTMLElement} */ (pieces.get(origin));
     pieces.delete(origin);
     place(tile, destination);
-    if (tile.matches(".chosen") && targets.has(destination) && board.querySelectorAll(".chosen").length > 1) fade(tile);
+    if (takesTileOff) fade(tile);
     else pieces.set(destination, tile);
   }
   board.querySelector(".hinted")?.classList.remove("hinted");
@@ -95,10 +90,10 @@ export function markHint(origin, destination) {
 /** @type {(cell: number) => boolean} */
 export const isHinted = (cell) => pieces.get(cell)?.classList.contains("hinted") ?? false;
 
-/** Marks the gap that the arrow keys fill, or none. @type {(cell: number | undefined) => void} */
-export function markGap(cell) {
-  board.querySelector(".gap")?.remove();
-  if (cell !== undefined) addPiece("gap", cell);
+/** Lets each gap be tapped. Of several, it marks the one that the arrow keys fill. @type {(gaps: number[], marked: number) => void} */
+export function layOutGaps(gaps, marked) {
+  for (const hole of board.querySelectorAll(".hole")) hole.remove();
+  for (const cell of gaps) addPiece(cell === marked && gaps.length > 1 ? "hole gap" : "hole", cell);
 }
 
 /** @type {(cell: number) => void} */

@@ -34,6 +34,12 @@ export function watchPointer(board, cover, tap, drag) {
   });
 }
 
+/** In a layout without Latin letters, such as Cyrillic, a key goes by its place. @type {(event: KeyboardEvent) => string} */
+function letterOf({ key, code }) {
+  const isForeign = /^\p{Letter}$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return (isForeign ? code.replace("Key", "") : key).toLowerCase();
+}
+
 /** While `view` shows, its buttons answer their shortcuts. @type {(view: HTMLElement, arrow: (direction: number) => void) => void} */
 export function watchKeys(view, arrow) {
   addEventListener("keydown", (event) => {
@@ -44,7 +50,7 @@ export function watchKeys(view, arrow) {
     if (event.repeat) return;
     if (direction >= 0) arrow(direction);
     for (const button of view.querySelectorAll("button")) {
-      if (!button.hidden && button.getAttribute("aria-keyshortcuts") === event.key.toLowerCase()) button.click();
+      if (!button.hidden && button.getAttribute("aria-keyshortcuts") === letterOf(event)) button.click();
     }
   });
 }
@@ -52,7 +58,7 @@ export function watchKeys(view, arrow) {
 /** While `view` shows, Ctrl+Z and its twins press these, except in text, which has its own. @type {(view: HTMLElement, undo: HTMLElement, redo?: HTMLElement) => void} */
 export function watchUndoKeys(view, undo, redo) {
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    const key = letterOf(event);
     const isInText = event.target instanceof Element && event.target.matches("textarea, input:not([type]), [type=number]");
     if (view.hidden || isInText || !(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
     event.preventDefault();

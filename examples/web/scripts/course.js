@@ -10,7 +10,7 @@ import { adoptSingleSave, chooseLevel, currentLevel, LAST_LEVEL, levelsReached }
 /**
  * Levels are numbered from 1.
  * @typedef {object} Course
- * @property {TitledLevel[]} [pack] All the levels of a link.
+ * @property {(number: number) => string} [editLink] Opens the levels of a link in the editor, at this one.
  * @property {number} first The level to open.
  * @property {number} length
  * @property {() => number} reached The levels up to this one can be picked.
@@ -42,14 +42,17 @@ export function packCourse(pack, first) {
   if (levels.length < pack.length) notify(leftOut(pack));
   // A board that comes again has a save of its own.
   const ids = levels.map(({ text }, index) => text + (levels.slice(0, index).filter((other) => other.text === text).length || ""));
+  const packText = writeLevels(pack);
+  /** @type {(number: number) => number} */
+  const placeInPack = (number) => pack.indexOf(levels[number - 1]) + 1;
   return {
-    pack,
+    editLink: (number) => writeLink(packText, placeInPack(number), "edit"),
     first: Math.max(1, levels.indexOf(pack[first - 1]) + 1),
     length: levels.length,
     reached: () => levels.length,
     id: (number) => ids[number - 1],
     title: (number) => levels[number - 1].title,
     text: (number) => levels[number - 1].text,
-    remember: (number) => history.replaceState(null, "", writeLink(writeLevels(pack), pack.indexOf(levels[number - 1]) + 1)),
+    remember: (number) => history.replaceState(null, "", writeLink(packText, placeInPack(number))),
   };
 }

@@ -47,5 +47,8 @@ export function onSingleClicks(actions) {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", (event) => event.detail < 2 && action());
 }
 
+/** The crate's chosen tile is this page's red tile. @type {(sentence: string) => string} */
+export const inPageWords = (sentence) => sentence.replaceAll("chosen tile", "red tile");
+
 /** @type {(error: unknown) => string} */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error) => inPageWords(error instanceof Error ? error.message : String(error));

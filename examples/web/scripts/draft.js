@@ -3,18 +3,40 @@
 import { MAX_SIDE } from "./level.js";
 import { load, readInTab, write, writeInTab } from "./storage.js";
 
+/** @import { TitledLevel } from "./level.js" */
+
 /**
- * Its levels may be unfinished. `index` is that of the one on show. `removed` has the levels of each removal, latest last.
- * @import { TitledLevel } from "./level.js"
- * @typedef {{ levels: TitledLevel[], index: number, removed: TitledLevel[][] }} Draft
+ * @typedef {object} DraftLevel
+ * @property {string} id Stays the same through edits, wherever the level is in the pack.
+ * @property {string} title
+ * @property {string} text It may be unfinished.
+ * @property {string} [uncropped] The text with what was resized away.
+ * @property {string[]} [linked] The versions that have been in a link, latest last.
+ */
+
+/**
+ * @typedef {object} Removal
+ * @property {DraftLevel[]} levels
+ * @property {number} place The index that the first of them had.
+ * @property {boolean} wasAll Whether the sample level took their place.
+ */
+
+/**
+ * @typedef {object} Draft
+ * @property {DraftLevel[]} levels
+ * @property {number} index That of the level on show.
+ * @property {Removal[]} removed Latest last.
  */
 
 export const DRAFT_KEY = "huarong.draft";
-const INDEX_KEY = "huarong.draft.index";
-export const NEW_LEVEL = { title: "", text: "_.....\n.S.#..\n......\n..#...\n...#..\n.....T\n" };
+const SHOWN_KEY = "huarong.draft.index";
+export const SAMPLE = { title: "", text: "_.....\n.S.#..\n......\n..#...\n...#..\n.....T\n" };
 
 /** @type {Draft[]} */
 const past = [];
+
+/** @type {(level: TitledLevel) => DraftLevel} */
+export const withNewId = (level) => ({ ...level, id: Math.random().toString(36) });
 
 /** @type {(text: unknown) => boolean} */
 function isPicture(text) {
@@ -25,55 +47,81 @@ function isPicture(text) {
 
 /**
  * @param {unknown} levels
- * @returns {levels is TitledLevel[]}
+ * @returns {levels is DraftLevel[]}
  */
 function isPack(levels) {
   return Array.isArray(levels) && levels.every(({ title, text, uncropped }) => typeof title === "string" && isPicture(text) && isPicture(uncropped ?? text));
 }
 
+/** Older drafts have no ids, and a removal there is only its levels. @type {(stored: Record<string, unknown>) => Draft} */
+function decode({ levels, index, removed }) {
+  if (!isPack(levels) || !levels[Number(index)]) throw new Error("it is not a pack");
+  /** @type {Removal[]} */
+  const removals = [];
+  for (const removal of Array.isArray(removed) ? removed : []) {
+    if (isPack(removal)) removals.push({ levels: removal.map(withNewId), place: levels.length, wasAll: false });
+    else if (isPack(removal?.levels)) removals.push(removal);
+  }
+  return { levels: levels.map((level, place) => ({ ...level, id: level.id ?? String(place) })), index: Number(index), removed: removals };
+}
+
 /** Read afresh each time, so that an edit builds on those made in other tabs. @returns {Draft} */
 export function currentDraft() {
-  const stored = load(DRAFT_KEY, "The pack in the editor", ({ levels, index, removed }) => {
-    if (!isPack(levels) || !levels[Number(index)]) throw new Error("it is not a pack");
-    return { levels, index: Number(index), removed: Array.isArray(removed) ? removed.filter(isPack) : [] };
-  });
-  const draft = stored ?? { levels: [NEW_LEVEL], index: 0, removed: [] };
-  const own = Number(readInTab(INDEX_KEY));
-  return draft.levels[own] ? { ...draft, index: own } : draft;
+  const draft = load(DRAFT_KEY, "The pack in the editor", decode) ?? decode({ levels: [SAMPLE], index: 0 });
+  const own = draft.levels.findIndex(({ id }) => id === readInTab(SHOWN_KEY));
+  return own < 0 ? draft : { ...draft, index: own };
 }
 
 /** An edit that `continues` the last one is undone with it. @type {(change: Partial<Draft>, continues?: boolean) => void} */
 export function storeDraft(change, continues = false) {
   const before = currentDraft();
+  const after = { ...before, ...change };
   if (!continues) past.push(before);
-  write(DRAFT_KEY, JSON.stringify({ ...before, ...change }));
-  keepIndex(change.index ?? before.index);
+  write(DRAFT_KEY, JSON.stringify(after));
+  keepShowing(after.levels[after.index]);
 }
 
-/** Keeps this tab on its level, whichever the others pick. @type {(index: number) => void} */
-export const keepIndex = (index) => writeInTab(INDEX_KEY, String(index));
+/** Keeps this tab on its level, whatever the others pick, move or remove. @type {(level: DraftLevel) => void} */
+export const keepShowing = ({ id }) => writeInTab(SHOWN_KEY, id);
+
+/** A pack that is only the untouched sample makes way for real levels. @type {(levels: DraftLevel[]) => DraftLevel[]} */
+export function withoutSample(levels) {
+  const isSample = levels.length === 1 && levels[0].title === SAMPLE.title && levels[0].text === SAMPLE.text;
+  return isSample ? [] : levels;
+}
 
 /** Takes `count` levels out of the pack, and keeps them to be restored. @type {(first: number, count: number) => void} */
 export function removeLevels(first, count) {
   const { levels, removed } = currentDraft();
   const left = levels.toSpliced(first, count);
-  storeDraft({ levels: left.length ? left : [NEW_LEVEL], index: Math.max(0, first - 1), removed: [...removed, levels.slice(first, first + count)] });
+  const removal = { levels: levels.slice(first, first + count), place: first, wasAll: left.length === 0 };
+  storeDraft({ levels: removal.wasAll ? [withNewId(SAMPLE)] : left, index: Math.max(0, first - 1), removed: [...removed, removal] });
 }
 
-/** Puts the levels last removed at the end of the pack. @type {(continues?: boolean) => void} */
-export function restoreLevels(continues = false) {
+/** Puts the levels last removed back where they were. @returns {void} */
+export function restoreLevels() {
   const { levels, removed } = currentDraft();
-  if (removed.length) storeDraft({ levels: [...levels, ...removed[removed.length - 1]], index: levels.length, removed: removed.slice(0, -1) }, continues);
+  const removal = removed.at(-1);
+  if (!removal) return;
+  const kept = removal.wasAll ? withoutSample(levels) : levels;
+  const index = Math.min(removal.place, kept.length);
+  storeDraft({ levels: kept.toSpliced(index, 0, ...removal.levels), index, removed: removed.slice(0, -1) });
 }
 
-/** @type {() => boolean} */
-export const canUndo = () => past.length > 0 || currentDraft().removed.length > 0;
+/** Swaps the level on show with the one before or after it. @type {(offset: -1 | 1) => void} */
+export function moveLevel(offset) {
+  const { levels, index } = currentDraft();
+  const other = index + offset;
+  if (levels[other]) storeDraft({ levels: levels.with(index, levels[other]).with(other, levels[index]), index: other });
+}
 
-/** Edits are forgotten with the page, but removals never are. @returns {void} */
+/** Edits are forgotten with the page. @type {() => boolean} */
+export const canUndo = () => past.length > 0;
+
+/** @returns {void} */
 export function undo() {
   const draft = past.pop();
   if (draft) storeDraft(draft, true);
-  else restoreLevels(true);
 }
 
 /** After another tab's edit, undoing would wipe it out. Picking a level is no edit. @type {(event: StorageEvent) => void} */

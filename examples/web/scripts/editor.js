@@ -1,15 +1,17 @@
 // The editor: what each tool, field and button does to the pack.
 
 import { hardest, surpriseLevel } from "../pkg/huarong_web.js";
+import { notePackAsLinked } from "./adopt.js";
 import { analyse } from "./analysis.js";
 import { watchUndoKeys } from "./controls.js";
 import { byId, fieldById, messageOf, notify, onSingleClicks, setOptions, setTexts, setUsable } from "./dom.js";
-import { canUndo, currentDraft, DRAFT_KEY, forgetPast, keepIndex, NEW_LEVEL, removeLevels, restoreLevels, storeDraft, undo } from "./draft.js";
+import { canUndo, currentDraft, DRAFT_KEY, forgetPast, keepShowing, moveLevel, removeLevels, restoreLevels } from "./draft.js";
+import { SAMPLE, storeDraft, undo, withNewId, withoutSample } from "./draft.js";
 import { watchGrid } from "./grid.js";
 import { cellsWith, MAX_SIDE, parseLevel, printLevel } from "./level.js";
 import { leftOut, whyUnplayable, writeLevels, writeLink } from "./pack.js";
-import { watchSharing } from "./share.js";
-import { holds, paint, placeChosen, resize, wallsOf } from "./tools.js";
+import { forgetCopy, watchSharing } from "./share.js";
+import { beginStroke, resize, uncrop, wallsOf } from "./tools.js";
 
 /** @import { Level, TitledLevel } from "./level.js" */
 
@@ -26,42 +28,35 @@ const label = (index, title) => `${index + 1} ${title}`;
 export function openEditor() {
   const { levels, index, removed } = currentDraft();
   const { rows, cols } = currentLevel();
-  keepIndex(index);
+  keepShowing(levels[index]);
   for (const [id, value] of Object.entries({ name: levels[index].title, rows, cols })) fieldById(id).value = String(value);
   setOptions("pack-level", levels.map(({ title }, index) => label(index, title)), index);
   setUsable({ "undo-edit": canUndo(), remove: levels.length > 1, restore: removed.length > 0 });
+  setUsable({ earlier: index > 0, later: index < levels.length - 1 });
   setTexts({ "edit-message": "" });
+  forgetCopy();
   analyse(levels[index].text);
 }
 
-/** Adds the levels of a link that the pack does not have yet. @type {(pack: TitledLevel[]) => void} */
-export function adoptLevels(pack) {
-  const { levels } = currentDraft();
-  const added = pack.filter(({ title, text }) => !levels.some((own) => own.title === title && own.text === text));
-  if (added.length > 0) storeDraft({ levels: [...levels, ...added], index: levels.length });
-}
-
-/** @type {(change: Partial<TitledLevel>, continues?: boolean) => void} */
+/** @type {(change: Partial<import("./draft.js").DraftLevel>, continues?: boolean) => void} */
 function storeChange(change, continues = false) {
   const { levels, index } = currentDraft();
   storeDraft({ levels: levels.with(index, { ...levels[index], ...change }) }, continues);
 }
 
-/** @type {(added: TitledLevel[]) => void} */
-function addLevels(added) {
-  const { levels } = currentDraft();
-  storeDraft({ levels: [...levels, ...added], index: levels.length });
+/** @type {(added: TitledLevel[], kept?: import("./draft.js").DraftLevel[]) => void} */
+function addLevels(added, kept = currentDraft().levels) {
+  storeDraft({ levels: [...kept, ...added.map(withNewId)], index: kept.length });
   openEditor();
 }
 
-/** Whether the stroke puts its piece on or takes it off, which its first cell decides. */
-let isOn = true;
+/** @type {import("./tools.js").Stroke} */
+let stroke;
 watchGrid((cells, isFirst) => {
   const { value } = /** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked"));
-  const tool = /** @type {import("./tools.js").Tool} */ (value === "order" ? "chosen" : value);
   let level = currentLevel();
-  if (isFirst) isOn = !holds(level.cells[cells[0]], tool);
-  for (const index of cells) level = value === "chosen" ? placeChosen(level, index) : paint(level, index, tool, isOn);
+  if (isFirst) stroke = beginStroke(/** @type {import("./tools.js").Tool} */ (value), level, cells[0]);
+  for (const index of cells) level = isFirst ? stroke.begun : stroke.extend(level, index);
   storeChange({ text: printLevel(level) }, !isFirst);
   openEditor();
 });
@@ -90,6 +85,7 @@ function generate() {
 
 /** @returns {void} */
 function play() {
+  notePackAsLinked();
   const { levels, index } = currentDraft();
   const playable = levels.filter((level) => !whyUnplayable(level));
   if (playable.length < levels.length) addEventListener("hashchange", () => notify(leftOut(levels)), { once: true });
@@ -112,7 +108,7 @@ const orSayWhyNot = (action) => () => {
 };
 
 onSingleClicks({
-  add: () => addLevels([NEW_LEVEL]),
+  add: () => addLevels([SAMPLE]),
   remove: thenShow(() => removeLevels(currentDraft().index, 1)),
   clear: thenShow(() => removeLevels(0, Infinity)),
   restore: thenShow(restoreLevels),
@@ -120,6 +116,8 @@ onSingleClicks({
   generate: orSayWhyNot(generate),
   try: play,
 });
+byId("earlier").addEventListener("click", thenShow(() => moveLevel(-1)));
+byId("later").addEventListener("click", thenShow(() => moveLevel(1)));
 byId("undo-edit").addEventListener("click", thenShow(undo));
 watchUndoKeys(byId("editor"), byId("undo-edit"));
 
@@ -129,8 +127,7 @@ const sideIn = (id, old) => Math.min(MAX_SIDE, Math.max(1, Math.round(fieldById(
 /** What is cropped away is kept, and comes back if the level grows again. @returns {void} */
 function changeSize() {
   const [{ levels, index }, level] = [currentDraft(), currentLevel()];
-  const beneath = parseLevel(levels[index].uncropped ?? levels[index].text);
-  const whole = resize(level, Math.max(level.rows, beneath.rows), Math.max(level.cols, beneath.cols), beneath);
+  const whole = uncrop(level, parseLevel(levels[index].uncropped ?? levels[index].text));
   storeChange({ text: printLevel(resize(whole, sideIn("rows", level.rows), sideIn("cols", level.cols))), uncropped: printLevel(whole) });
 }
 for (const id of ["rows", "cols"]) {
@@ -147,10 +144,11 @@ byId("name").addEventListener("input", () => {
   hasTyped = true;
   list.options[list.selectedIndex].text = label(list.selectedIndex, title);
   setUsable({ "undo-edit": true });
+  forgetCopy();
 });
 byId("pack-level").addEventListener("change", thenShow(() => storeDraft({ index: Number(fieldById("pack-level").value) }, true)));
 byId("heat").addEventListener("change", openEditor);
-watchSharing(addLevels);
+watchSharing((pasted) => addLevels(pasted, withoutSample(currentDraft().levels)));
 
 addEventListener("storage", (event) => {
   if (event.key !== DRAFT_KEY) return;

@@ -59,8 +59,11 @@ function cellsBetween(from, to) {
 export function watchGrid(touch) {
   /** The last cell of the stroke, or -1 between strokes. */
   let last = -1;
+  /** Whether the stroke has been off the grid since that cell. */
+  let hasLeft = false;
   grid.addEventListener("pointerdown", (event) => {
     last = event.isPrimary && event.button === 0 && !event.ctrlKey ? indexOf(event.target) : -1;
+    hasLeft = false;
     if (last < 0) return;
     const [row, col, before] = [Math.floor(last / cols), last % cols, [cols, grid.childElementCount].join()];
     // A size that is being typed takes effect first. If the cells then move under the pointer, no stroke follows.
@@ -68,11 +71,14 @@ export function watchGrid(touch) {
     if (before !== [cols, grid.childElementCount].join()) last = -1;
     if (col < cols && row * cols < grid.childElementCount) touch([row * cols + col], true);
   });
-  grid.addEventListener("pointermove", ({ clientX, clientY }) => {
-    const index = last < 0 ? last : indexOf(document.elementFromPoint(clientX, clientY));
-    if (index < 0 || index === last) return;
-    touch(cellsBetween(last, index), false);
-    last = index;
+  addEventListener("pointermove", ({ clientX, clientY }) => {
+    if (last < 0) return;
+    const under = document.elementFromPoint(clientX, clientY);
+    hasLeft ||= !grid.contains(under);
+    const index = indexOf(under);
+    if (index < 0) return;
+    if (index !== last) touch(hasLeft ? [index] : cellsBetween(last, index), false);
+    [last, hasLeft] = [index, false];
   });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (last = -1));
   // A click that no pointer made comes from Enter, Space or a screen reader.

@@ -4,7 +4,7 @@
  * @typedef {"wall" | "tile" | "empty" | "chosen"} Content
  * @typedef {{ content: Content, isTarget: boolean }} Cell
  * @typedef {{ rows: number, cols: number, cells: Cell[] }} Level
- * @typedef {{ title: string, text: string, uncropped?: string }} TitledLevel `uncropped` also has what was resized away.
+ * @typedef {{ title: string, text: string }} TitledLevel
  */
 
 /** Beyond this, cells are too small to touch. */

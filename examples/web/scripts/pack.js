@@ -3,7 +3,10 @@
 import { fault, readPack, writeLevel } from "../pkg/huarong_web.js";
 import { MAX_SIDE, missingPiece, parseLevel } from "./level.js";
 
-/** @import { TitledLevel } from "./level.js" */
+/**
+ * @import { TitledLevel } from "./level.js"
+ * @typedef {"play" | "edit"} Verb
+ */
 
 const MAX_LEVELS = 1000;
 
@@ -41,13 +44,14 @@ export function writeLevels(levels, objection = whyUnfinished) {
   return texts.join("");
 }
 
-/** The address that plays a pack from level `number`. @type {(text: string, number: number) => string} */
-export const writeLink = (text, number) =>
-  new URL(`#${new URLSearchParams({ play: text, level: String(number) })}`, location.href).href;
+/** The address that plays or edits a pack, at level `number`. @type {(text: string, number: number, verb?: Verb) => string} */
+export const writeLink = (text, number, verb = "play") =>
+  new URL(`#${new URLSearchParams({ [verb]: text, level: String(number) })}`, location.href).href;
 
-/** `undefined` if `address` is no such link. @type {(address: string) => { text: string, number: number } | undefined} */
+/** `undefined` if `address` is no such link. @type {(address: string) => { verb: Verb, text: string, number: number } | undefined} */
 export function readLink(address) {
-  const fields = new URLSearchParams(/^\s*https?:\S*?#(play=\S*)\s*$/.exec(address)?.[1]);
-  const text = fields.get("play");
-  return text === null ? undefined : { text, number: Number(fields.get("level")) };
+  const fields = new URLSearchParams(/^\s*https?:\S*?#((?:play|edit)=\S*)\s*$/.exec(address)?.[1]);
+  const verb = fields.has("edit") ? "edit" : "play";
+  const text = fields.get(verb);
+  return text === null ? undefined : { verb, text, number: Number(fields.get("level")) };
 }

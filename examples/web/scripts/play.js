@@ -3,9 +3,12 @@
 import { Attempt } from "./attempt.js";
 import * as board from "./board.js";
 import { watchKeys, watchPointer, watchUndoKeys } from "./controls.js";
-import { byId, fieldById, setTexts } from "./dom.js";
+import { byId, fieldById, onSingleClicks, setTexts } from "./dom.js";
 import { cellsWith, parseLevel } from "./level.js";
+import { loadGap, storeGap } from "./progress.js";
 import { showLevels, showStatus } from "./status.js";
+
+/** @import { Slide } from "../pkg/huarong_web.js" */
 
 const AUTO_SOLVE_MS = 170;
 
@@ -48,7 +51,8 @@ function openLevel(chosen) {
   attempt = opened;
   board.layOut(parseLevel(attempt.game.position()));
   showLevels(course, number);
-  showGap();
+  gap = loadGap(course.id(number));
+  showGaps();
   attempt.plan();
 }
 
@@ -59,11 +63,18 @@ function pickLevel(chosen) {
 }
 
 /** @returns {void} */
-function showGap() {
+function showGaps() {
   const all = gaps();
   if (!all.includes(gap)) gap = all[0];
-  board.markGap(all.length > 1 ? gap : undefined);
-  byId("switch").hidden = all.length === 1;
+  board.layOutGaps(all, gap);
+  byId("switch").hidden = byId("gap-rule").hidden = all.length === 1;
+}
+
+/** Makes the arrow keys fill the gap at `cell`, or the first gap if there is none. @type {(cell: number) => void} */
+function selectGap(cell) {
+  gap = cell;
+  showGaps();
+  if (gaps().length > 1) storeGap(course.id(number), gap);
 }
 
 /** @returns {void} */
@@ -80,11 +91,10 @@ function catchUp() {
   return true;
 }
 
-/** Saves and shows a step that the game has made. @type {(step: Uint32Array) => void} */
+/** Saves and shows a step that the game has made. @type {(step: Slide[]) => void} */
 function show(step) {
   board.slide(step);
-  gap = step[step.length - 2];
-  showGap();
+  selectGap(step.at(-1)?.origin ?? gap);
   attempt.record();
 }
 
@@ -94,7 +104,7 @@ function act(action) {
   if (!catchUp()) action();
 }
 
-/** The player's own move, of the piece at `cell`. @type {(cell: number, refusal: string, move: () => Uint32Array) => void} */
+/** The player's own move, of the piece at `cell`. @type {(cell: number, refusal: string, move: () => Slide[]) => void} */
 function play(cell, refusal, move) {
   act(() => {
     if (attempt.game.isWon) return;
@@ -108,17 +118,25 @@ function play(cell, refusal, move) {
   });
 }
 
-/** @returns {Uint32Array} */
+/** Call it only when there is a plan and the game is not won. @type {() => Slide} */
+const nextMove = () => /** @type {Slide} */ (attempt.game.hint());
+
+/** @returns {Slide[]} */
 function followHint() {
-  const [origin, destination] = attempt.game.hint();
+  const { origin, destination } = nextMove();
   return attempt.game.fill(destination, board.directionOf(origin, destination));
 }
 
 /** @type {(cell: number, direction: number) => void} */
-const push = (cell, direction) => play(cell, "That tile has no gap to slide into that way.", () => attempt.game.push(cell, direction));
+function push(cell, direction) {
+  if (gaps().includes(cell)) act(() => selectGap(cell));
+  else play(cell, "That tile has no gap to slide into that way.", () => attempt.game.push(cell, direction));
+}
 
 /** Between two gaps, a hinted tile goes the way of its arrow, and for any other the player chooses. @type {(cell: number) => void} */
 function tap(cell) {
+  if (cell === board.offered()) return closeGame();
+  if (gaps().includes(cell)) return act(() => selectGap(cell));
   const ways = [...attempt.game.ways(cell)];
   if (board.isHinted(cell)) return play(cell, "", followHint);
   if (ways.length === 0) return play(cell, "No gap can get to that tile.", () => attempt.game.fetch(cell));
@@ -142,9 +160,8 @@ async function hint() {
   say("Planning…");
   await attempt.planned();
   if (asked !== turn) return;
-  const [origin, destination] = attempt.game.hint();
-  gap = destination;
-  showGap();
+  const { origin, destination } = nextMove();
+  selectGap(destination);
   board.markHint(origin, destination);
   say(`Slide the marked tile. Moves to go: ${attempt.game.movesToGo}.`);
 }
@@ -169,24 +186,33 @@ const actions = {
   restart() {
     attempt.game.rewind();
     board.layOut(parseLevel(attempt.game.position()));
-    showGap();
+    selectGap(gap);
     attempt.record();
     say("Back at the start. Redo brings your moves back.");
   },
-  switch() {
-    gap = gaps().find((cell) => cell > gap) ?? -1;
-    showGap();
-  },
+  switch: () => selectGap(gaps().find((cell) => cell > gap) ?? -1),
   hint,
 };
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => act(action));
-byId("solve").addEventListener("click", () => (byId("solve").ariaPressed === "true" ? closeGame() : act(solve)));
-for (const id of ["next", "continue"]) byId(id).addEventListener("click", () => pickLevel(number + 1));
+onSingleClicks({
+  solve: () => (byId("solve").ariaPressed === "true" ? closeGame() : act(solve)),
+  next: () => pickLevel(number + 1),
+  continue: () => pickLevel(number + 1),
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && board.offered() !== undefined && closeGame());
+
 byId("level").addEventListener("change", () => pickLevel(Number(fieldById("level").value) + 1));
 // After a pick by pointer, the arrow keys are meant for the board.
 byId("level").addEventListener("pointerdown", () => byId("level").addEventListener("change", () => byId("board").focus(), { once: true }));
-// An open list keeps Escape's keydown to itself.
-byId("level").addEventListener("keyup", ({ key }) => key === "Escape" && byId("board").focus());
+/** @type {(event: KeyboardEvent) => void} */
+function leaveList(event) {
+  if (event.key !== "Enter" && event.key !== "Escape") return;
+  event.preventDefault();
+  byId("board").focus();
+}
+byId("level").addEventListener("keydown", leaveList);
+// An open list keeps the keydown to itself.
+byId("level").addEventListener("keyup", leaveList);
 
 watchPointer(byId("board"), byId("continue"), tap, push);
 watchKeys(byId("play"), pressArrow);

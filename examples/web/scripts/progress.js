@@ -33,6 +33,12 @@ export const storeSave = (id, { game, solvedFrom }) => write(saveKey(id), JSON.s
 /** Changes whenever any tab saves this level. @type {(id: string) => string | undefined} */
 export const saveStamp = (id) => read(saveKey(id));
 
+/** The cell of the gap that the arrow keys fill. @type {(id: string) => number} */
+export const loadGap = (id) => Number(read(`huarong.gap.${id}`));
+
+/** @type {(id: string, cell: number) => void} */
+export const storeGap = (id, cell) => write(`huarong.gap.${id}`, String(cell));
+
 /** @type {(id: string) => number} */
 export const bestStars = (id) => numberIn(read(`huarong.stars.${id}`), 0, 3);
 

@@ -1,9 +1,10 @@
 // Shows the campaign, a shared pack or the editor, as the address says.
 
+import { adoptLevels } from "./adopt.js";
 import { stopAnalysis } from "./analysis.js";
 import { campaign, packCourse } from "./course.js";
 import { byId, dismissNotice, messageOf, notify } from "./dom.js";
-import { adoptLevels, openEditor } from "./editor.js";
+import { openEditor } from "./editor.js";
 import { readLevels, readLink } from "./pack.js";
 import { closeGame, openCourse } from "./play.js";
 
@@ -18,8 +19,21 @@ function courseInAddress() {
   return campaign(location.hash === "#several");
 }
 
+/** Takes the levels of an edit link into the editor, and out of the address. @returns {void} */
+function adoptLevelsInAddress() {
+  const link = readLink(location.href);
+  if (link?.verb !== "edit") return;
+  history.replaceState(null, "", "#edit");
+  try {
+    adoptLevels(readLevels(link.text), link.number);
+  } catch (error) {
+    notify(`This link cannot be edited: ${messageOf(error)}.`);
+  }
+}
+
 /** @returns {void} */
 function route() {
+  adoptLevelsInAddress();
   const isEditing = location.hash === "#edit";
   closeGame();
   stopAnalysis();
@@ -28,8 +42,7 @@ function route() {
   if (isEditing) return openEditor();
   const course = courseInAddress();
   const other = location.hash === "#several" ? { href: "#", textContent: "One gap" } : { href: "#several", textContent: "Several gaps" };
-  Object.assign(byId("to-other"), other, { hidden: course.pack !== undefined });
-  Object.assign(byId("edit-pack"), { hidden: !course.pack, onclick: () => adoptLevels(course.pack ?? []) });
+  Object.assign(byId("to-other"), other, { hidden: course.editLink !== undefined });
   openCourse(course);
 }
 

@@ -23,12 +23,13 @@ export function showLevels(course, number) {
   setTexts({ title: course.title(number) });
   setUsable({ next: number < course.length });
   byId("continue").hidden = number === course.length;
+  Object.assign(byId("edit-pack"), { hidden: !course.editLink, href: course.editLink?.(number) ?? "#edit" });
 }
 
 /** @type {(attempt: Attempt) => string} */
 function verdict({ game: { moves, par }, isPlanned, isAssisted }) {
   if (isAssisted) return "Solved for you. Restart to earn stars.";
-  if (!isPlanned || !par) return "Solved!";
+  if (!isPlanned || !par) return "Solved! Par is still being planned, so more stars may follow.";
   const over = moves - par.moves;
   return over > 0 ? `Solved, ${over} over par` : over < 0 ? `Solved, ${-over} under par!` : "Solved in par!";
 }

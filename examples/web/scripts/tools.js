@@ -4,32 +4,60 @@ import { cellsWith } from "./level.js";
 
 /**
  * @import { Cell, Level } from "./level.js"
- * @typedef {"wall" | "chosen" | "empty" | "target"} Tool
+ * @typedef {"wall" | "chosen" | "empty" | "target"} Piece
+ * @typedef {Piece | "order"} Tool The "chosen" tool moves a red tile, and "order" adds more of them.
+ */
+
+/**
+ * @typedef {object} Stroke
+ * @property {Level} begun The level after the first cell is touched.
+ * @property {(level: Level, index: number) => Level} extend Goes on to one more cell.
  */
 
 /** @type {Cell} */
 const PLAIN = { content: "tile", isTarget: false };
 
-/** @type {(cell: Cell, tool: Tool) => boolean} */
-export const holds = (cell, tool) => (tool === "target" ? cell.isTarget : cell.content === tool);
+/** @type {(cell: Cell, piece: Piece) => boolean} */
+const holds = (cell, piece) => (piece === "target" ? cell.isTarget : cell.content === piece);
 
-/** Puts the tool's piece on one cell, or takes it off. @type {(level: Level, index: number, tool: Tool, isOn: boolean) => Level} */
-export function paint(level, index, tool, isOn) {
+/** Puts a piece on one cell, or takes it off. @type {(level: Level, index: number, piece: Piece, isOn: boolean) => Level} */
+function paint(level, index, piece, isOn) {
   const cell = level.cells[index];
-  if (holds(cell, tool) === isOn) return level;
+  if (holds(cell, piece) === isOn) return level;
   /** @type {Cell} */
   const painted =
-    tool === "target"
+    piece === "target"
       ? { content: cell.content === "wall" ? "tile" : cell.content, isTarget: isOn }
-      : { content: isOn ? tool : "tile", isTarget: cell.isTarget && tool !== "wall" };
+      : { content: isOn ? piece : "tile", isTarget: cell.isTarget && piece !== "wall" };
   return { ...level, cells: level.cells.with(index, painted) };
 }
 
-/** Moves the one red tile to a cell. Of several, it adds one or takes one off. @type {(level: Level, index: number) => Level} */
-export function placeChosen(level, index) {
-  const others = cellsWith(level, "chosen");
-  if (others.length > 1) return paint(level, index, "chosen", !others.includes(index));
-  return paint(others.length ? paint(level, others[0], "chosen", false) : level, index, "chosen", true);
+/** Whether a stroke puts its piece on or takes it off is decided by its `first` cell. @type {(tool: Tool, level: Level, first: number) => Stroke} */
+export function beginStroke(tool, level, first) {
+  if (tool === "chosen") return carryChosen(level, first);
+  const piece = tool === "order" ? "chosen" : tool;
+  const isOn = !holds(level.cells[first], piece);
+  return {
+    begun: paint(level, first, piece, isOn),
+    extend(current, index) {
+      const isSpared = tool === "order" && ["wall", "empty"].includes(current.cells[index].content);
+      return isSpared ? current : paint(current, index, piece, isOn);
+    },
+  };
+}
+
+/**
+ * A touch moves the one red tile; of several, it adds one or takes one off. A drag carries that tile over the rest of
+ * the level, and rests it on plain tiles only.
+ * @type {(level: Level, first: number) => Stroke}
+ */
+function carryChosen(level, first) {
+  const all = cellsWith(level, "chosen");
+  const lifted = paint(level, all.length === 1 ? all[0] : first, "chosen", false);
+  return {
+    begun: all.length > 1 && all.includes(first) ? lifted : paint(lifted, first, "chosen", true),
+    extend: (current, index) => (lifted.cells[index].content === "tile" ? paint(lifted, index, "chosen", true) : current),
+  };
 }
 
 /** @type {(level: Level | undefined, row: number, col: number) => Cell | undefined} */
@@ -42,6 +70,22 @@ export function resize(level, rows, cols, beneath) {
     return cellAt(level, row, col) ?? cellAt(beneath, row, col) ?? PLAIN;
   });
   return { rows, cols, cells };
+}
+
+/**
+ * Extends `level` with what was cropped from `whole`. Where the crop took every target, red tile or empty cell and a
+ * new one has been placed since, the old ones stay away.
+ * @type {(level: Level, whole: Level) => Level}
+ */
+export function uncrop(level, whole) {
+  const cropped = resize(whole, level.rows, level.cols);
+  let beneath = whole;
+  for (const piece of /** @type {Piece[]} */ (["target", "chosen", "empty"])) {
+    const isReplaced = level.cells.some((cell) => holds(cell, piece)) && !cropped.cells.some((cell) => holds(cell, piece));
+    if (!isReplaced) continue;
+    for (const index of whole.cells.keys()) beneath = paint(beneath, index, piece, false);
+  }
+  return resize(level, Math.max(level.rows, whole.rows), Math.max(level.cols, whole.cols), beneath);
 }
 
 /** @type {(level: Level) => Level} */

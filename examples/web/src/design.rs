@@ -6,9 +6,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::cell;
 
-/// With several empty cells, the heat is the least that one of this many nearest achieves alone.
-const EMPTIES_TRIED: usize = 8;
-
 #[wasm_bindgen(getter_with_clone)]
 pub struct Fault {
     pub sentence: String,
@@ -42,11 +39,11 @@ fn obstacle(solver: &Solver, start: Pos, setup: &multi::Setup) -> (String, Vec<P
     let within_reach = empties.iter().filter_map(|&empty| between(empty, target));
     match within_reach.filter(|&found| found != Obstacle::EmptyCutOff).collect::<Vec<_>>()[..] {
         [] if empties.len() > 1 => {
-            ("Walls cut all the empty cells off from the chosen tile.".to_owned(), empties.to_vec())
+            ("Walls cut all the empty cells off from the red tile.".to_owned(), empties.to_vec())
         }
         [] => (Obstacle::EmptyCutOff.to_string(), empties.to_vec()),
         [found @ Obstacle::Bottleneck { cell }] => (found.to_string(), vec![cell]),
-        _ => ("Too few empty cells can get ahead of the chosen tile.".to_owned(), vec![start]),
+        _ => ("Too few empty cells can get ahead of the red tile.".to_owned(), vec![start]),
     }
 }
 
@@ -55,23 +52,10 @@ fn obstacle(solver: &Solver, start: Pos, setup: &multi::Setup) -> (String, Vec<P
 #[wasm_bindgen]
 pub fn heat(level: &str) -> Result<Vec<f64>, JsError> {
     let level: Puzzle = level.parse()?;
-    let (board, start, mut empties) =
-        (level.board(), level.setup().start(), level.setup().empties().to_vec());
-    empties.sort_by_key(|empty| empty.row.abs_diff(start.row) + empty.col.abs_diff(start.col));
-    let (solver, mut costs) = (Solver::new(board), vec![f64::INFINITY; board.rows() * board.cols()]);
-    for &empty in empties.iter().take(EMPTIES_TRIED) {
-        for (pos, moves) in solver.reach(empty, start)?.iter() {
-            let least = &mut costs[cell(board, pos)];
-            *least = least.min(moves as f64);
-        }
-    }
-    let planner = Planner::new(&solver);
-    for pos in board.open_positions().filter(|_| empties.len() > 1) {
-        let cost = &mut costs[cell(board, pos)];
-        if cost.is_infinite() && planner.stuck(&multi::Setup::new(start, empties.clone(), [pos]))?.is_empty()
-        {
-            *cost = f64::NAN;
-        }
+    let (board, setup) = (level.board(), level.setup());
+    let mut costs = vec![f64::INFINITY; board.rows() * board.cols()];
+    for (pos, moves) in Planner::new(&Solver::new(board)).reach(setup.start(), setup.empties())? {
+        costs[cell(board, pos)] = moves.map_or(f64::NAN, |moves| moves as f64);
     }
     Ok(costs)
 }

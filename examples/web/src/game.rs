@@ -1,10 +1,10 @@
 //! A game in progress. It plans only when it is told to think, so every other call is instant.
 
 use huarong::multi::{Game, Puzzle};
-use huarong::{Board, Direction, Pos, Slides};
+use huarong::{Board, Direction, Move, Pos, Slides};
 use wasm_bindgen::prelude::*;
 
-use crate::{cells, pos};
+use crate::{cell, pos};
 
 /// The work of one slice of planning: some milliseconds.
 const SLICE: u64 = 1_000_000;
@@ -15,6 +15,17 @@ pub struct Par {
     pub moves: f64,
     #[wasm_bindgen(js_name = atLeast)]
     pub at_least: f64,
+}
+
+/// A [`Move`], between two cells.
+#[wasm_bindgen]
+pub struct Slide {
+    pub origin: usize,
+    pub destination: usize,
+    #[wasm_bindgen(js_name = takesTileOff)]
+    pub takes_tile_off: bool,
+    #[wasm_bindgen(js_name = bringsTileBack)]
+    pub brings_tile_back: bool,
 }
 
 /// Each call that moves tiles returns their moves, or an empty list if it is refused. A direction is 0
@@ -52,8 +63,8 @@ impl WebGame {
     }
 
     /// The next move of the best plan so far.
-    pub fn hint(&self) -> Vec<usize> {
-        cells(self.board(), self.0.plan().and_then(|plan| plan.moves().next()))
+    pub fn hint(&self) -> Option<Slide> {
+        Some(self.slide(self.0.plan()?.moves().next()?))
     }
 
     /// The moves of that plan.
@@ -93,13 +104,13 @@ impl WebGame {
     }
 
     /// Pushes the tile at `cell`, and those between it and the next empty cell that way.
-    pub fn push(&mut self, cell: usize, direction: usize) -> Vec<usize> {
+    pub fn push(&mut self, cell: usize, direction: usize) -> Vec<Slide> {
         let step = self.0.click_toward(pos(self.board(), cell), Direction::ALL[direction % 4]).ok();
         self.report(step)
     }
 
     /// Brings the nearest empty cell to `cell` by the shortest way.
-    pub fn fetch(&mut self, cell: usize) -> Vec<usize> {
+    pub fn fetch(&mut self, cell: usize) -> Vec<Slide> {
         let pos = pos(self.board(), cell);
         let step = if self.0.tiles().contains(&pos) {
             self.fetch_to_chosen_tile(pos)
@@ -110,19 +121,19 @@ impl WebGame {
     }
 
     /// Slides a tile into the empty cell `gap`.
-    pub fn fill(&mut self, gap: usize, direction: usize) -> Vec<usize> {
+    pub fn fill(&mut self, gap: usize, direction: usize) -> Vec<Slide> {
         let direction = Direction::ALL[direction % 4];
         let Some(origin) = pos(self.board(), gap).neighbor(direction.opposite()) else { return Vec::new() };
         let step = self.0.slide_all([(origin, direction)]).ok();
         self.report(step)
     }
 
-    pub fn undo(&mut self) -> Vec<usize> {
+    pub fn undo(&mut self) -> Vec<Slide> {
         let step = self.0.undo();
         self.report(step)
     }
 
-    pub fn redo(&mut self) -> Vec<usize> {
+    pub fn redo(&mut self) -> Vec<Slide> {
         let step = self.0.redo();
         self.report(step)
     }
@@ -145,7 +156,16 @@ impl WebGame {
         self.0.puzzle().board()
     }
 
-    fn report(&self, step: Option<Slides>) -> Vec<usize> {
-        cells(self.board(), step.into_iter().flatten())
+    fn report(&self, step: Option<Slides>) -> Vec<Slide> {
+        step.into_iter().flatten().map(|slide| self.slide(slide)).collect()
+    }
+
+    fn slide(&self, slide: Move) -> Slide {
+        Slide {
+            origin: cell(self.board(), slide.origin()),
+            destination: cell(self.board(), slide.destination()),
+            takes_tile_off: slide.takes_tile_off(),
+            brings_tile_back: slide.brings_tile_back(),
+        }
     }
 }

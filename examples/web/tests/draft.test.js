@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, drag, newContext, open, openTab, press, reload } from "./browser.js";
-import { cell, copy, draft, paste } from "./editor.js";
+import { DESKTOP, drag, linkTo, newContext, open, openTab, PHONE, press, reload, says } from "./browser.js";
+import { cell, copy, draft, paste, use } from "./editor.js";
 
 const titles = (page) => page.locator("#pack-level option").allInnerTexts();
+const storedLevel = (page) => page.evaluate(() => JSON.parse(localStorage["huarong.draft"]).levels[0].text);
 const PACK = { "huarong.draft": JSON.stringify({ levels: [..."abc"].map((title) => ({ title, text: "S+\n" })), index: 1 }) };
 
 test("a removed level comes back after a reload, and a double click removes one", async () => {
@@ -13,12 +14,12 @@ test("a removed level comes back after a reload, and a double click removes one"
   await page.dblclick("#remove");
   await reload(page);
   assert.deepEqual(await titles(page), ["1 a", "2 c"]);
-  await page.keyboard.press("Control+z");
-  assert.deepEqual(await titles(page), ["1 a", "2 c", "3 b"]);
+  await press(page, "#restore");
+  assert.deepEqual(await titles(page), ["1 a", "2 b", "3 c"]);
   await press(page, "#clear");
   await reload(page);
   await press(page, "#restore");
-  assert.deepEqual((await titles(page)).slice(1), ["2 a", "3 c", "4 b"]);
+  assert.deepEqual(await titles(page), ["1 a", "2 b", "3 c"]);
 });
 
 test("picking a level in another tab changes nothing in this one", async () => {
@@ -32,11 +33,11 @@ test("picking a level in another tab changes nothing in this one", async () => {
   assert.deepEqual(await titles(one), ["1 a", "2 b", "3 c"]);
 });
 
-test("a double click pastes once", async () => {
+test("a double click pastes once, in place of the untouched sample", async () => {
   const page = await open(DESKTOP, "#edit");
   await page.fill("#text", "S+");
   await page.dblclick("#paste");
-  assert.equal((await titles(page)).length, 2);
+  assert.deepEqual([await titles(page), await copy(page)], [["1 "], ";\nS+\n"]);
 });
 
 test("a size that is typed is kept, and so is what it crops", async () => {
@@ -52,4 +53,105 @@ test("a quick stroke leaves no holes", async () => {
   await paste(page, "............\nS+..........");
   await drag(page, [cell(0), cell(5), cell(11)]);
   assert.equal(await copy(page), ";\n############\nS+..........\n");
+});
+
+test("after a reload, Undo does not reach back to a removal", async () => {
+  const page = await open(DESKTOP, "#edit", PACK);
+  await press(page, "#remove");
+  await use(page, "empty", 0);
+  await reload(page);
+  await page.keyboard.press("Control+z");
+  assert.deepEqual([await titles(page), await page.isEnabled("#undo-edit")], [["1 a", "2 c"], false]);
+});
+
+test("a removal that an earlier release stored can be restored", async () => {
+  const stored = '{"levels":[{"title":"a","text":"S+\\n"}],"index":0,"removed":[[{"title":"b","text":"+S\\n"}]]}';
+  const page = await open(DESKTOP, "#edit", { "huarong.draft": stored });
+  await press(page, "#restore");
+  assert.deepEqual([await titles(page), await copy(page)], [["1 a", "2 b"], "; b\n+S\n"]);
+});
+
+test("a tab stays on its level when another removes or moves one", async () => {
+  const context = await newContext(DESKTOP, PACK);
+  const [one, other] = [await openTab(context, "#edit"), await openTab(context, "#edit")];
+  await other.selectOption("#pack-level", { index: 0 });
+  await press(other, "#remove");
+  await one.locator("#pack-level option >> nth=2").waitFor({ state: "detached" });
+  assert.equal(await one.inputValue("#name"), "b");
+  await press(other, "#later");
+  await says(one, "pack-level", "2 b");
+  assert.deepEqual([await titles(one), await one.inputValue("#name"), await one.isEnabled("#later")], [["1 c", "2 b"], "b", false]);
+  await press(one, "#earlier");
+  assert.deepEqual(await titles(one), ["1 b", "2 c"]);
+});
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`${name}: dragging a red tile moves it, and the rest stays`, async () => {
+    for (const [tool, before, after] of [
+      ["chosen", "S#_T..#\n", ".#_T.S#\n"],
+      ["chosen", "S#S_T.#\n", ".#S_TS#\n"],
+      ["order", ".#_T..#\n", "S#_*SS#\n"],
+    ]) {
+      const page = await open(device, "#edit", draft(before));
+      await press(page, `label:has([value=${tool}])`);
+      await drag(page, [cell(0), cell(1), cell(3), cell(6)]);
+      assert.equal(await storedLevel(page), after);
+    }
+  });
+
+  test(`${name}: a stroke that leaves the grid draws no line where it was away`, async () => {
+    const page = await open(device, "#edit", draft(".....\nS+...\n"));
+    await drag(page, [cell(0), "#editor h1", cell(4)]);
+    assert.equal(await storedLevel(page), "#...#\nS+...\n");
+  });
+}
+
+test("a piece that was cropped and replaced does not come back", async () => {
+  for (const [tool, expected] of [["target", "T..\n...\n_S.\n"], ["empty", "_..\n...\n.ST\n"], ["chosen", "S..\n...\n_.T\n"]]) {
+    const page = await open(DESKTOP, "#edit", draft("...\n...\n_ST\n"));
+    await page.fill("#rows", "2");
+    await page.keyboard.press("Tab");
+    await use(page, tool, 0);
+    await page.fill("#rows", "3");
+    await page.keyboard.press("Tab");
+    assert.equal(await copy(page), `;\n${expected}`);
+  }
+});
+
+test("a copy goes when the level changes, but typed text stays", async () => {
+  const page = await open(DESKTOP, "#edit", { "huarong.draft": PACK["huarong.draft"].replaceAll("S+", "S+.") });
+  const shown = async () => [await page.textContent("#share-message"), await page.inputValue("#text")];
+  for (const change of [
+    () => press(page, cell(2)),
+    () => page.fill("#name", "new"),
+    () => page.selectOption("#pack-level", { index: 0 }),
+    () => page.selectOption("#scope", "pack"),
+  ]) {
+    assert.match(await copy(page, "#copy-link"), /#play=/);
+    await change();
+    assert.deepEqual(await shown(), ["", ""]);
+  }
+  await page.fill("#text", "mine");
+  await press(page, cell(2));
+  assert.deepEqual(await shown(), ["", "mine"]);
+});
+
+test("Edit these levels opens the level being played, in a new tab too", async () => {
+  const page = await open(DESKTOP, linkTo("; a\nS+\n; stuck\n_ST\n; c\n+S"));
+  await press(page, "#next");
+  const editor = await open(DESKTOP, new URL(await page.getAttribute("#edit-pack", "href")).hash);
+  await reload(editor);
+  assert.deepEqual([await titles(editor), await editor.inputValue("#name")], [["1 a", "2 stuck", "3 c"], "c"]);
+});
+
+test("Edit these levels adds no level twice, whatever was edited since", async () => {
+  const page = await open(DESKTOP, "#edit", draft("S+.\n"));
+  await page.fill("#name", "Mine ");
+  await press(page, "#try");
+  await press(page, "#edit-pack");
+  await press(page, cell(2));
+  await page.goBack();
+  await press(page, "#edit-pack");
+  await page.waitForSelector("#editor");
+  assert.deepEqual([(await titles(page)).length, await copy(page)], [1, "; Mine\nS+#\n"]);
 });

@@ -174,5 +174,14 @@ test("the levels of a link open in the editor, and a key in the title touches no
     new MutationObserver(() => window.changes++).observe(document.querySelector("#editor .stage"), { subtree: true, attributes: true, childList: true });
   });
   await page.locator("#name").pressSequentially("!");
-  assert.deepEqual([await page.evaluate(() => window.changes), await page.locator("#pack-level option:checked").innerText()], [0, "2 !Mine"]);
+  assert.deepEqual([await page.evaluate(() => window.changes), await page.locator("#pack-level option:checked").innerText()], [0, "1 !Mine"]);
+});
+
+test("the editor says red tile, never chosen tile", async () => {
+  const page = await open(DESKTOP, "#edit");
+  for (const level of ["_ST", "_#ST", "_S#T", "__#ST", "__S..T", "_.T"]) {
+    await paste(page, level);
+    const said = `${await page.textContent("#finding")} ${await page.textContent("#share-message")}`;
+    assert.ok(said.includes("red tile") && !said.includes("chosen"), said);
+  }
 });

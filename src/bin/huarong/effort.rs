@@ -12,25 +12,40 @@ const TIMED_EFFORT: u64 = 4_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Effort {
-    /// The most work for each level with several empty cells or chosen tiles, as 5000000 or 5e6
-    /// [default: 1.6e8, about a second, or 4e9 with --time-limit]
+    /// The most work to spend on the plan of each level that has several empty cells or chosen tiles, as 5000000
+    /// or 5e6. A unit is a few nanoseconds [default: 1.6e8, about a second, or 4e9 with --time-limit]
     #[arg(long, value_name = "WORK", value_parser = parse_count)]
     effort: Option<u64>,
-    /// Stop improving each such level's plan after this time; a first plan is always made
+    /// Stop improving each such plan after this time; a first plan is always made. Memory grows with the work: it
+    /// stays within 256 MiB at the default effort, and MEMORY
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
 }
 
 impl Effort {
-    pub fn plan(&self, solver: &Solver, level: &multi::Puzzle) -> Option<multi::Plan> {
+    /// Makes a first plan, or returns `None` if the level has no solution.
+    pub fn start(&self, solver: &Solver, level: &multi::Puzzle) -> Option<TimedPlanning> {
         let deadline = self.time_limit.map(|limit| Instant::now() + limit);
         let mut planner = multi::Planner::new(solver);
         if let Some(effort) = self.effort.or(deadline.map(|_| TIMED_EFFORT)) {
             planner = planner.effort(effort);
         }
-        let mut planning = planner.start(level.setup()).expect("a level is valid")?;
-        while deadline.is_none_or(|deadline| Instant::now() < deadline) && planning.advance(SLICE) {}
-        Some(planning.best())
+        let planning = planner.start(level.setup()).expect("a level is valid")?;
+        Some(TimedPlanning { planning, deadline })
+    }
+}
+
+pub struct TimedPlanning {
+    planning: multi::Planning,
+    deadline: Option<Instant>,
+}
+
+impl TimedPlanning {
+    /// Improves the plan until the effort or the time is spent, or it is told to stop.
+    pub fn finish(mut self, must_stop: impl Fn() -> bool) -> multi::Plan {
+        let has_time = || self.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        while has_time() && !must_stop() && self.planning.advance(SLICE) {}
+        self.planning.best()
     }
 }
 

@@ -33,16 +33,17 @@ pub struct Args {
     /// A symmetry of the walls
     #[arg(long, default_value = "none", ignore_case = true)]
     symmetry: SymmetryName,
-    /// Keep the walls of this board, map, level or contest file
+    /// Keep the walls of this file: a level, a table of 0 and 1, a Moving AI map or a contest file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "walls", "style", "symmetry"])]
     board: Option<PathBuf>,
     /// The --board is a table with 1 for a wall and 0 for an open cell
     #[arg(long, requires = "board")]
     invert: bool,
-    /// The fewest moves that solve the level, as 60, 60..70, 60.. or ..70; both ends are included
+    /// The par, which is the fewest moves that solve the level: 60, 60..70, 60.. or ..70; both ends are included
     #[arg(long, value_name = "RANGE", default_value = "1..", value_parser = parse_range)]
     par: RangeInclusive<u64>,
-    /// What the obvious plan must cost over par: a range, or one number for the least
+    /// The regret, which is how many moves over par a player needs who takes the chosen tile by its shortest route:
+    /// a range, or one number for the least
     #[arg(long, value_name = "RANGE", default_value = "0", value_parser = parse_least_or_range)]
     regret: RangeInclusive<u64>,
     /// The number of empty cells; the more there are, the smaller the board must be
@@ -60,7 +61,8 @@ pub struct Args {
     /// The number of levels
     #[arg(long, default_value_t = 1)]
     count: u64,
-    /// The most candidates to try for each level [default: a second or two of them]
+    /// The most candidates to try for each level [default: as many as take a second or two; with several empty
+    /// cells or targets, up to ten seconds]
     #[arg(long, value_name = "CANDIDATES", value_parser = parse_count)]
     effort: Option<u64>,
 }
@@ -131,6 +133,20 @@ impl Args {
         }
         Ok(generator)
     }
+
+    /// Blames the walls where the size alone would have had room.
+    fn explain(&self, error: GenerateError) -> Failure {
+        let cells = self.size.rows.saturating_mul(self.size.cols);
+        if error != GenerateError::NoRoom || self.board.is_some() || cells <= self.empties.max(self.targets) {
+            return Failure::about("cannot generate", error);
+        }
+        let walls =
+            if self.walls.is_some() { "these walls" } else { "the default walls, a fifth of the board," };
+        Failure::about(
+            "cannot generate",
+            format_args!("{error}; {walls} leave too few cells, so lower --walls"),
+        )
+    }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -141,17 +157,18 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         if printed == args.count {
             break;
         }
-        let generator = generator.clone().seed(seed);
-        let level = match generator.generate_multi() {
-            Ok(level) => level,
-            Err(error @ GenerateError::NotFound { .. }) => {
-                let nearest =
-                    generator.nearest().map(|level| format!(" (the nearest had {})", describe(&level)));
-                progress
-                    .suspend(|| warn(format_args!("seed {seed}: {error}{}", nearest.unwrap_or_default())));
+        let level = match generator.clone().seed(seed).nearest_with_error() {
+            Ok((level, None)) => level,
+            Ok((nearest, Some(error))) => {
+                let nearest = describe(&nearest);
+                progress.suspend(|| warn(format_args!("seed {seed}: {error} (the nearest had {nearest})")));
                 return Ok(ExitCode::FAILURE);
             }
-            Err(error) => return Err(Failure::about("cannot generate", error)),
+            Err(error @ GenerateError::NotFound { .. }) => {
+                progress.suspend(|| warn(format_args!("seed {seed}: {error}")));
+                return Ok(ExitCode::FAILURE);
+            }
+            Err(error) => return Err(args.explain(error)),
         };
         repeats = if args.distinct && !seen.insert(level.to_string()) { repeats + 1 } else { 0 };
         if repeats == MAX_REPEATS {

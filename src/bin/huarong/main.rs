@@ -14,6 +14,7 @@ mod input;
 mod manual;
 mod program;
 mod progress;
+mod signals;
 mod solve;
 
 use std::process::ExitCode;
@@ -25,10 +26,8 @@ use clap::{CommandFactory, Parser};
 // Deferred, since building every command's arguments shows in a contest-sized run.
 #[command(name = "huarong", version, defer = true)]
 enum Command {
-    /// Print the fewest moves for each query or level, or -1 if there is no solution
-    #[command(
-        after_help = "Exit status: 1 if a query had an invalid setup or a stream a bad level, 2 if the file is malformed."
-    )]
+    /// Print how many moves each level or query takes, or -1 if it has no solution
+    #[command(after_help = solve::HELP)]
     Solve(solve::Args),
     /// Print new levels
     #[command(after_help = "Exit status: 1 if no level met the request.")]
@@ -38,6 +37,8 @@ enum Command {
     /// Write an SVG picture of a level or a pack, with its solution or its heat map
     Draw(draw::Args),
     /// Test a program that reads the contest format, and print a small input that it fails on
+    // The man page would leave out the `--`.
+    #[command(override_usage = "huarong check [OPTIONS] -- <COMMAND>...")]
     #[command(after_help = "Exit status: 1 if the program fails, 2 if it cannot be started.")]
     Check(check::Args),
     /// Write a graded set of judge files

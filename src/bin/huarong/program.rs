@@ -9,20 +9,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
-use nix::sys::signal::{SigSet, Signal, killpg};
+use nix::sys::signal::{Signal, killpg};
 #[cfg(unix)]
 use nix::unistd::Pid;
 use subprocess::{Exec, ExitStatus, Job, Process, Redirection};
 use tempfile::TempDir;
+
+use crate::signals;
 
 /// Far more than the answers to any input.
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 /// The end of standard error that is kept.
 const TAIL_BYTES: usize = 1 << 16;
-
-/// The exit status by which shells mean Ctrl-C.
-const INTERRUPTED: i32 = 130;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
@@ -50,8 +49,9 @@ pub struct Program {
 
 impl Program {
     /// With a `stem`, the program reads `STEM.in` and writes `STEM.out` in a scratch directory.
-    pub fn new(command: &[OsString], stem: Option<&str>, timeout: Duration) -> Result<Self, ctrlc::Error> {
-        Running::end_on_signals()?;
+    pub fn new(command: &[OsString], stem: Option<&str>, timeout: Duration) -> io::Result<Self> {
+        // The program has a process group of its own, which the terminal's signals do not reach.
+        signals::clean_up_before_exit(Running::end)?;
         let files = stem.map(|stem| [format!("{stem}.in"), format!("{stem}.out")]);
         let mut command = command.to_vec();
         if let Some(files) = &files {
@@ -67,7 +67,7 @@ impl Program {
             None => self.converse(exec.stdin(input)),
             Some(files) => self.run_on_files(exec, &input, files),
         };
-        Running::lock().end();
+        drop(Running::end());
         outcome
     }
 
@@ -137,36 +137,24 @@ impl Running {
         RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The program has a process group of its own, which the terminal's signals do not reach.
-    fn end_on_signals() -> Result<(), ctrlc::Error> {
-        let end = || {
-            let mut running = Self::lock();
-            running.end();
-            std::process::exit(INTERRUPTED);
-        };
-        // That is refused if a signal is being ignored, as under `nohup`. Then a hang-up must not end the run.
-        ctrlc::try_set_handler(end).or_else(|_| {
-            #[cfg(unix)]
-            let _ = SigSet::from(Signal::SIGHUP).thread_block();
-            ctrlc::set_handler(end)
-        })
-    }
-
     fn start(&mut self, exec: Exec) -> io::Result<Job> {
         #[cfg(unix)]
         let exec = subprocess::ExecExt::setpgid(exec);
         exec.start().inspect(|job| self.process = job.processes.first().cloned())
     }
 
-    fn end(&mut self) {
+    /// Kills the program and removes its directory. No other can start while the result is held.
+    fn end() -> MutexGuard<'static, Self> {
+        let mut running = Self::lock();
         // Killing fails only if the program is already gone.
-        if let Some(process) = self.process.take() {
+        if let Some(process) = running.process.take() {
             // The group outlives its leader, so it is signalled even after that has been reaped.
             #[cfg(unix)]
             let _ = process.pid().try_into().map(|leader| killpg(Pid::from_raw(leader), Signal::SIGKILL));
             let _ = process.kill();
         }
-        self.scratch = None;
+        running.scratch = None;
+        running
     }
 }
 

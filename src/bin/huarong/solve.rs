@@ -14,12 +14,28 @@ use crate::effort::Effort;
 use crate::failure::{Failure, warn};
 use crate::input::Input;
 use crate::progress::Progress;
+use crate::signals::InterruptDelay;
 
 /// Queries are solved in chunks, which bounds memory and lets answers flow. A chunk has about this
 /// many cells times queries, within limits; the least is enough to repay an index.
 const CHUNK_WORK: usize = 1 << 28;
 const MIN_CHUNK: usize = 512;
 const MAX_CHUNK: usize = 1 << 16;
+
+pub const HELP: &str = "\
+Answers:
+  43                 The fewest moves. With one empty cell and one chosen tile, it is always this.
+  43 (at least 40)   A plan of 43 moves was found, and none can have fewer than 40.
+  -1                 There is no solution.
+
+With --moves, the moves follow:
+  5 ulldR            With one empty cell, a letter is the way that a tile slides: up, down, left or right.
+                     A capital is a move of the chosen tile.
+  2 0,2:ul           With several, a walk begins with the row and column of an empty cell, counted from 0.
+
+Ctrl-C prints the best plan so far, and then ends the command. A second Ctrl-C ends it at once.
+
+Exit status: 1 if a query had an invalid setup or a stream a bad level, 2 if the file is malformed.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -76,8 +92,7 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
     let mut progress = Progress::new(Some(levels.len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
-        let answer = solve_level(args, &level);
-        progress.suspend(|| args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush()))?;
+        solve_level(args, &level, |answer| progress.suspend(|| reply(args, out, title.as_deref(), answer)))?;
         progress.advance(1);
     }
     Ok(ExitCode::SUCCESS)
@@ -86,29 +101,43 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
 fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let (mut status, mut written) = (ExitCode::SUCCESS, Ok(()));
     let read = level::read_each(args.input.open()?, |level| {
-        let (title, answer) = match level {
-            Ok((title, level)) => (title, solve_level(args, &level)),
+        written = match level {
+            Ok((title, level)) => {
+                solve_level(args, &level, |answer| reply(args, out, title.as_deref(), answer))
+            }
             Err(error) => {
                 status = ExitCode::FAILURE;
-                (error.title().map(str::to_owned), Answer::Malformed(error))
+                let title = error.title().map(str::to_owned);
+                reply(args, out, title.as_deref(), &Answer::Malformed(error))
             }
         };
-        written = args.form.write(out, title.as_deref(), &answer).and_then(|()| out.flush());
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     written.map_err(Failure::Output)?;
     read.map(|()| status).map_err(|error| Failure::about(&args.input, error))
 }
 
-fn solve_level(args: &Args, level: &multi::Puzzle) -> Answer {
+fn reply(args: &Args, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
+    args.form.write(out, title, answer)?;
+    out.flush()
+}
+
+/// Once there is a plan, Ctrl-C ends the command only after the best so far has gone to `print`.
+fn solve_level(
+    args: &Args,
+    level: &multi::Puzzle,
+    print: impl FnOnce(&Answer) -> io::Result<()>,
+) -> io::Result<()> {
     let solver = Solver::new(level.board());
     if let Some(setup) = level.setup().single() {
-        return answer(&args.form, &solver, setup, None);
+        return print(&answer(&args.form, &solver, setup, None));
     }
-    match args.effort.plan(&solver, level) {
-        Some(plan) => Answer::Plan(plan.into()),
-        None => why_unsolvable(&solver, level.setup()),
-    }
+    let Some(planning) = args.effort.start(&solver, level) else {
+        return print(&why_unsolvable(&solver, level.setup()));
+    };
+    let delay = InterruptDelay::begin();
+    let plan = planning.finish(|| delay.is_interrupted());
+    print(&Answer::Plan(plan.into()))
 }
 
 /// `distance` is that of the setup, if a batch has found it.

@@ -91,7 +91,8 @@ fn write_svg(out: &mut impl Write, args: &Args, pack: &Pack<multi::Puzzle>) -> i
         } else {
             let name = args.input.level_name(index, count);
             let mut moves = Vec::new();
-            match args.effort.plan(&Solver::new(level.board()), level) {
+            let planning = args.effort.start(&Solver::new(level.board()), level);
+            match planning.map(|planning| planning.finish(|| false)) {
                 Some(plan) if plan.move_count() <= moves_left => moves.extend(plan.moves()),
                 Some(_) if count > 1 => crowded_out.push(index + 1),
                 Some(_) => warn(format_args!(

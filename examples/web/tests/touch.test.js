@@ -1,0 +1,101 @@
+// Playing on a narrow phone, and with hasty or foreign hands.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cellOf, DESKTOP, levelNumber, linkTo, number, open, PHONE, photograph, press, reload, says, tile } from "./browser.js";
+
+const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
+const TWO_WAYS = linkTo(`_.S.._..\n${"........\n".repeat(6)}.......T`);
+
+test("a touch off the middle of an arrow takes that arrow", async () => {
+  const page = await open(NARROW, TWO_WAYS);
+  const touch = await page.context().newCDPSession(page);
+  for (const [way, destination] of [[2, 1], [3, 3]]) {
+    for (const [right, down] of [[-4, 0], [4, 0], [0, 4], [-9, 9], [9, 9]]) {
+      await press(page, ".chosen");
+      const { x, y, width, height } = await page.locator(`.way[data-way="${way}"]`).boundingBox();
+      const finger = { x: x + width / 2 + right, y: y + height / 2 + down, radiusX: 15, radiusY: 15 };
+      await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [finger] });
+      await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      assert.equal(await cellOf(page, ".chosen"), destination, `${right}, ${down}`);
+      await press(page, "#undo");
+    }
+  }
+});
+
+test("Escape or a second tap dismisses the question", async () => {
+  const page = await open(NARROW, TWO_WAYS);
+  for (const dismiss of [() => page.keyboard.press("Escape"), () => press(page, ".chosen")]) {
+    await press(page, ".chosen");
+    await says(page, "message", "Which way?");
+    await dismiss();
+    assert.deepEqual([await page.locator(".way").count(), await page.textContent("#message"), await number(page, "moves")], [0, "", 0]);
+  }
+});
+
+test("the counters have room for three stars and a long par", async () => {
+  for (const width of [320, 340, 360]) {
+    const page = await open({ viewport: { width, height: 568 } }, "", { "huarong.current": "12", "huarong.stars.12": "3" });
+    await says(page, "proof", /^proven$/);
+    const room = await page.evaluate(() => {
+      const [list, proof, par] = ["level", "proof", "par"].map((id) => document.getElementById(id));
+      [proof.textContent, par.textContent] = ["unproven", "1234"];
+      const [shown, word, figure, box] = [list, proof, par, par.parentElement].map((element) => element.getBoundingClientRect());
+      list.style.cssText = "flex: none; width: auto; max-width: none";
+      const needed = list.getBoundingClientRect().width;
+      list.style.cssText = "";
+      return { stars: needed <= shown.width, par: word.bottom <= figure.top + 1 && word.right <= box.right };
+    });
+    await photograph(page, `counters-${width}`);
+    assert.deepEqual(room, { stars: true, par: true }, String(width));
+  }
+});
+
+test("a win earns stars, and says why more may follow, while par is being planned", async () => {
+  const page = await open(DESKTOP, linkTo(";\nS_\n.T\n;\nS+"));
+  await page.evaluate(async () => {
+    const { prototype } = (await import("./pkg/huarong_web.js")).WebGame;
+    const think = prototype.think;
+    prototype.think = function () {
+      think.call(this);
+      return true;
+    };
+  });
+  for (const key of ["Right", "Left", "Right", "Up", "Left", "Down"]) await page.keyboard.press(`Arrow${key}`);
+  await says(page, "verdict", "still being planned");
+  await press(page, "#next");
+  assert.equal(await page.innerText("#level option >> nth=0"), "1 ★★☆ ");
+});
+
+test("a double click on Next or Solve acts once", async () => {
+  const page = await open(DESKTOP, linkTo(";\nS+\n;\nS_\n.T\n;\nS+"));
+  await page.dblclick("#next");
+  assert.equal(await levelNumber(page), 2);
+  await page.dblclick("#solve");
+  await says(page, "verdict", "Solved for you");
+});
+
+test("after Enter in the Level list, the arrow keys slide tiles", async () => {
+  const page = await open(DESKTOP, linkTo(";\nS+\n;\nS.T\n_..\n;\nS+"));
+  await page.focus("#level");
+  for (const key of ["ArrowDown", "Enter", "ArrowDown"]) await page.keyboard.press(key);
+  assert.deepEqual([await levelNumber(page), await number(page, "moves")], [2, 1]);
+});
+
+test("shortcuts work on a Cyrillic layout", async () => {
+  const page = await open(DESKTOP, linkTo("S_\n.T"));
+  await press(page, tile(0));
+  await page.dispatchEvent("body", "keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  assert.equal(await number(page, "moves"), 0);
+  await page.dispatchEvent("body", "keydown", { key: "к", code: "KeyR" });
+  assert.equal(await number(page, "moves"), 1);
+});
+
+test("a tap selects a gap, a reload keeps it, and the rules explain it", async () => {
+  const page = await open(NARROW, TWO_WAYS);
+  assert.match(await page.innerText("#rules"), /dashed gap.*Other gap/s);
+  await press(page, '.hole[data-cell="5"]');
+  await reload(page);
+  assert.deepEqual([await cellOf(page, ".gap"), await number(page, "moves")], [5, 0]);
+  assert.doesNotMatch(await (await open(NARROW)).innerText("#rules"), /dashed/);
+});

@@ -6,6 +6,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::board::Board;
 use crate::grid::{Pos, Role, Setup, SetupError};
@@ -136,10 +137,9 @@ pub fn order_distance(
     // The empty cells and the chosen tiles, in order. A tile on a target has left an empty cell.
     let tile_at = |pos: Pos| if targets.contains(&pos) { number(pos) } else { number(pos) + CHOSEN };
     let pieces = empties.iter().copied().map(number).chain(starts.iter().copied().map(tile_at));
-    let opening = Vec::from_iter(pieces.collect::<BTreeSet<u32>>());
+    let opening = SmallVec::<[u32; 8]>::from_iter(pieces.collect::<BTreeSet<u32>>());
 
     let (mut seen, mut queue) = (FxHashSet::from_iter([opening.clone()]), VecDeque::from([(opening, 0)]));
-    let mut after = Vec::new();
     while let Some((pieces, moves)) = queue.pop_front() {
         let empty_count = pieces.partition_point(|&piece| piece < CHOSEN);
         if empty_count == pieces.len() {
@@ -151,7 +151,7 @@ pub fn order_distance(
                 if board.is_wall(next) || pieces.contains(&number(next)) {
                     continue;
                 }
-                after.clone_from(&pieces);
+                let mut after = SmallVec::from_slice(&pieces);
                 after[index] = number(next);
                 if let Some(tile) = after.iter_mut().find(|piece| **piece == number(next) + CHOSEN) {
                     *tile = tile_at(empty);
@@ -159,7 +159,7 @@ pub fn order_distance(
                 after.sort_unstable();
                 if !seen.contains(&after) {
                     seen.insert(after.clone());
-                    queue.push_back((after.clone(), moves + 1));
+                    queue.push_back((after, moves + 1));
                 }
                 if seen.len() * (pieces.len() - 1) > MAX_MULTI_SIZE {
                     return Err(Error::TooManyPositions { positions: seen.len() });

@@ -1,13 +1,15 @@
-//! What a solver builds and when, what it allocates, and how threads share it.
+//! What a solver builds and when, what it and the readers allocate, and how threads share it. These tests have a
+//! binary of their own, since counting allocations slows every test beside them.
 
 mod common;
 
+use std::io::{self, Read};
 use std::sync::{Barrier, LazyLock, mpsc};
 use std::time::Duration;
 
 use common::families::{Family, OPEN, random_setups, solvable_setups};
 use common::{every_path, setup};
-use huarong::format::{self, contest};
+use huarong::format::{self, contest, moves};
 use huarong::{Board, Game, Puzzle, Rating, Setup, Solver};
 use rayon::prelude::*;
 
@@ -276,4 +278,75 @@ fn public_types_fit_in_a_game_struct() {
         huarong::strategy::Puzzles,
         huarong::strategy::Shrinking<Board>
     );
+}
+
+/// Repeats its text for ever.
+struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        buffer.fill_with(|| self.0.next().unwrap());
+        Ok(buffer.len())
+    }
+}
+
+#[test]
+fn huge_claims_are_refused_without_allocating_them() {
+    for (text, cause) in [
+        ("100000 100000 1\n", "over the limit of 16777216 cells"),
+        ("2 2 1000000000000000000\n", "too large"),
+        ("2 2 16777217\n", "over the limit of 16777216 queries"),
+        ("4096 4096 16777216\n", "truncated grid"),
+        ("1 1 16777216\n1\n", "fewer queries"),
+        ("type octile\nheight 4096\nwidth 4096\nmap\n", "truncated grid"),
+        ("type octile\nheight 4294967295\nwidth 4294967295\nmap\n", "over the limit"),
+    ] {
+        let counts = allocation_counter::measure(|| {
+            assert!(format::read(text.as_bytes()).unwrap_err().to_string().contains(cause), "{text}");
+        });
+        assert!(counts.bytes_max < 1 << 16);
+    }
+}
+
+#[test]
+fn endless_input_is_refused_in_bounded_memory() {
+    let cases = [
+        ("", "\0", "bytes of blanks"),
+        ("", "\n", "bytes of blanks"),
+        ("", "7", "too large"),
+        ("", "0", "too large"),
+        ("", "title\n", "bytes of blanks"),
+        ("2 2 1 ", "1 ", "more queries"),
+        ("", "1 ", "16777216 cells"),
+        ("2 2 0\n", "1 ", "ragged row"),
+        ("2 2 0\n", "1", "ragged row"),
+        ("2 3 2\n1 1 1\n1 1 0\n1 1 1 2 2 1\n2 2 1 3 1 300\n", "\u{FEFF}", "bytes of blanks"),
+        ("", ".", "16777216 cells"),
+        ("", "........\n", "16777216 cells"),
+        ("", "; a\nS+\n", "levels in a file"),
+        ("", "S+\n\n", "levels in a file"),
+        ("; 1\n_ST\n..#\n; 2\nS+\n; 3\n*\n_\n", "; comment\n", "bytes of blanks"),
+        ("huarong game 1\nS+\nplayed ", "r", "illegal move"),
+        ("huarong game 1\nS+\nplayed ", "r l ", "at most 16777216 moves"),
+    ];
+    cases.into_par_iter().with_max_len(1).for_each(|(start, repeated, cause)| {
+        let counts = allocation_counter::measure(|| {
+            let error = format::read(start.as_bytes().chain(Endless(repeated.bytes().cycle()))).unwrap_err();
+            assert!(error.to_string().contains(cause), "{repeated:?}: {error}");
+        });
+        assert!(counts.bytes_max < 100 << 20, "{repeated:?}");
+    });
+    assert!(moves::read(io::repeat(b'u')).unwrap_err().to_string().contains("67108864 moves"));
+}
+
+#[test]
+fn queries_are_stored_compactly() {
+    let queries = Endless("1 1 1 2 1 1\n".bytes().cycle()).take(12 * 500_000);
+    let counts = allocation_counter::measure(|| {
+        assert_eq!(
+            contest::read("1 2 500000\n1 1\n".as_bytes().chain(queries)).unwrap().queries().len(),
+            500_000
+        );
+    });
+    assert!(counts.bytes_max < 16 * 500_000);
 }

@@ -55,12 +55,17 @@ fn simple_solver(puzzle: &Puzzle, bug: Option<Bug>) -> Option<u64> {
     };
     let index = |pos: Pos| pos.row * board.cols() + pos.col;
     let flood = |from: Pos, blocked: Option<Pos>| {
-        let (mut steps, mut queue) =
-            (vec![None; board.rows() * board.cols()], VecDeque::from([(from, 0_u64)]));
+        let (mut steps, mut queue) = (vec![None; board.rows() * board.cols()], VecDeque::new());
+        if Some(from) != blocked {
+            steps[index(from)] = Some(0_u64);
+            queue.push_back((from, 0));
+        }
         while let Some((pos, count)) = queue.pop_front() {
-            if steps[index(pos)].is_none() && Some(pos) != blocked {
-                steps[index(pos)] = Some(count);
-                queue.extend(neighbours(pos).map(|next| (next, count + 1)));
+            for next in neighbours(pos) {
+                if steps[index(next)].is_none() && Some(next) != blocked {
+                    steps[index(next)] = Some(count + 1);
+                    queue.push_back((next, count + 1));
+                }
             }
         }
         steps

@@ -96,7 +96,7 @@ fn more_effort_is_never_worse_and_none_matches_one_empty_cell() {
 #[test]
 fn more_effort_is_never_worse_for_an_order() {
     let order = store(30, Floor::Scattered(0), 7, Job::Order(60), 1);
-    let plans = [0, 3_000_000, 20_000_000].map(|effort| plan(&order, Some(effort)).unwrap());
+    let plans = [0, 3_000_000, 80_000_000].map(|effort| plan(&order, Some(effort)).unwrap());
     assert!(
         plans.is_sorted_by_key(|plan| std::cmp::Reverse(plan.move_count())) && plans[0].lower_bound() > 1000
     );

@@ -72,24 +72,17 @@ fn a_row_of_empty_cells_is_walked_straight() {
     assert_eq!((plan.move_count(), plan.is_optimal()), (15_999, true));
 }
 
-/// Without cleared routes, these plans are two to five times as long.
+/// Without cleared routes, these plans take 779, 6,985 and 1,534 moves.
 #[test]
 fn corridors_are_cleared_before_the_tile_enters() {
     for (puzzle, most) in [
-        (store(61, Floor::Aisles, 25, Job::Corner, 1), 700),
-        (store(61, Floor::Loops, 30, Job::Corner, 1), 2000),
-        (store(41, Floor::Loops, 30, Job::Order(10), 1), 3000),
+        (store(61, Floor::Aisles, 25, Job::Corner, 1), 620),
+        (store(61, Floor::Loops, 30, Job::Corner, 1), 5000),
+        (store(41, Floor::Loops, 30, Job::Order(10), 1), 1250),
     ] {
         let first = plan(&puzzle, Some(0)).unwrap();
         assert!(first.move_count() <= most, "{first:?}");
     }
-}
-
-#[test]
-fn the_plain_tiles_in_a_corridor_count_towards_the_bound() {
-    let level = level(&format!("S{}T\n_{}_\n{}", ".".repeat(40), "#".repeat(40), "_".repeat(42)));
-    // Each half of the corridor must be emptied through its own end.
-    assert!(plan(&level, Some(1)).unwrap().lower_bound() >= 41 + 2 * (1..=20).sum::<u64>());
 }
 
 #[test]

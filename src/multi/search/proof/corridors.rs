@@ -1,11 +1,11 @@
 //! A lower bound from the plain tiles in corridors.
 //!
 //! Tiles cannot pass each other in a corridor. So if a chosen tile goes right through one, each plain tile that
-//! began in it must move at least to its nearer end, and out:
+//! began in it must move at least to its nearer end, and one cell beyond it. A plain tile on an end moves once:
 //!
 //! ```text
 //! . # # # # # .
-//! S . . _ . . T      the four plain tiles move at least 1, 2, 2 and 1
+//! S . . _ . . T      the plain tiles move at least 2, 3, 3 and 2, and the one on T moves once
 //! . # # # # # .
 //! ```
 //!
@@ -40,7 +40,8 @@ pub(super) fn lower_bound(problem: &Problem) -> u64 {
         if tiles.contains(cell) {
             most_added = most_added.max(cost - u64::from(problem.rings.of(cell)));
         }
-        let price = if opening.empties.contains(cell) { 0 } else { depths.distance(cell).unwrap_or(0) };
+        let is_plain = !opening.empties.contains(cell) && !tiles.contains(cell);
+        let price = if is_plain { depths.distance(cell).unwrap_or(0) + 1 } else { 0 };
         for side in walls.exits(cell) {
             let (next, cost) = (shape.beside(cell, side), cost + 1 + price);
             if costs.improve(next.index(), cost) {

@@ -82,6 +82,13 @@ fn the_bound_from_corridors() {
 }
 
 #[test]
+fn a_plain_tile_leaves_a_corridor_by_its_nearer_end() {
+    let level: crate::multi::Puzzle = "_#####_\nS.._..T\n_#####_".parse().unwrap();
+    let problem = Problem::new(level.board(), Position::opening(level.board().shape(), level.setup()));
+    assert_eq!(corridors::lower_bound(&problem), 6 + (2 + 3 + 3 + 2) + 1);
+}
+
+#[test]
 fn the_bound_of_the_sweep() {
     assert_sound_and_tight(1, |problem| sweep(&problem).1.into());
 }

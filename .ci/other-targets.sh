@@ -10,8 +10,8 @@ need firefox-esr firefox-esr
 need npm npm
 
 windows=x86_64-pc-windows-msvc
-with_rust 1.95.0 $windows cargo check --locked --features cli --target $windows --target-dir target/windows
-with_oldest_rust cargo check --locked --target-dir target/oldest
+with_rust 1.95.0 $windows cargo check --locked -p huarong --features cli --target $windows --target-dir target/windows
+with_oldest_rust cargo check --locked -p huarong --target-dir target/oldest
 
 # As build.sh, whose second step needs a newer Rust.
 cd examples/web

@@ -6,7 +6,7 @@ checkout=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-cargo package --locked
+cargo package --locked -p huarong
 package=$(ls -t target/package/huarong-*.crate | head -n 1)
 # Little over the source and the manual, so that no test data or screenshot slips in.
 [ "$(wc -c <"$package")" -lt 300000 ] || { echo "$package is too large"; exit 1; }

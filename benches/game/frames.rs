@@ -40,10 +40,9 @@ pub fn run() {
         (25, Floor::Loops, 30, Job::Corner),
         (50, Floor::Scattered(10), 5, Job::Corner),
     ] {
-        levels.push((
-            format!("{size}x{size}, {floor:?}, {empty}% empty, {job:?}"),
-            store(size, floor, empty, job, 1),
-        ));
+        let mut stores = (1..).map(|seed| store(size, floor, empty, job, seed));
+        let solvable = stores.find(|level| Game::new(level.clone()).is_ok()).unwrap();
+        levels.push((format!("{size}x{size}, {floor:?}, {empty}% empty, {job:?}"), solvable));
     }
     for (name, level) in levels {
         println!("{name}");

@@ -103,7 +103,9 @@ pub fn orders() {
 }
 
 fn levels((size, walls, empty, job, seeds): Set) -> impl Iterator<Item = Puzzle> {
-    (0..seeds.into()).map(move |seed| store(size, walls, empty, job, seed))
+    let is_solvable =
+        |level: &Puzzle| Planner::new(&Solver::new(level.board())).stuck(level.setup()).unwrap().is_empty();
+    (0..).map(move |seed| store(size, walls, empty, job, seed)).filter(is_solvable).take(seeds as usize)
 }
 
 fn plan(level: &Puzzle, effort: Option<u64>) -> Plan {

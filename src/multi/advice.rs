@@ -203,7 +203,7 @@ impl Advice {
         let is_new = plannings.latest().plan().move_count() < plannings.seen;
         plannings.seen = plannings.latest().plan().move_count();
         self.with_plans(|plans| {
-            plans.catch_up(&self.planner, plannings.latest().plan(), is_new, can_advance)
+            plans.catch_up(&self.planner, plannings.latest().plan(), is_new, can_advance);
         });
     }
 

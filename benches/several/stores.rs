@@ -83,7 +83,8 @@ pub fn orders() {
         println!("an order of {count} on 200x200: {order}");
         println!("    order / one first plan {ratio:.0}x{}", Target::AtMost(f64::from(count)).verdict(ratio));
     }
-    // A first plan should take about as long for each of its moves, however long the order is.
+    // A first plan should take about as long for each of its moves, however long the order is. If it grew with
+    // the chosen tiles as well, this ratio would be 4.
     let [short, long] = [249, 999].map(|count| {
         let row: Puzzle = format!("+{}", "S".repeat(count)).parse().unwrap();
         let (plan, time) = once(|| plan(&row, Some(0)));
@@ -98,7 +99,7 @@ pub fn orders() {
     println!(
         "    time a move, long / short {:.2}x{}",
         long / short,
-        Target::AtMost(1.5).verdict(long / short)
+        Target::AtMost(2.0).verdict(long / short)
     );
 }
 

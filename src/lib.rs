@@ -33,8 +33,8 @@
 //! | `proptest` | The modules `strategy` and `verify`, for testing your own solver |
 //! | `cli` | The `huarong` command, with `proptest` and `rayon` |
 //!
-//! The library reads no clock, randomness or environment, prints nothing, and starts threads only
-//! under `rayon`.
+//! The library reads no clock or randomness, and prints nothing. Only under `rayon` does it start threads, and
+//! then the variable `RAYON_NUM_THREADS` can limit them.
 
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -72,5 +72,6 @@ pub use solver::{BestMoves, Moves, Obstacle, Reach, Solution, Solver, TargetMap,
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../README.zh-CN.md")]
 #[doc = include_str!("../docs/games.md")]
+#[doc = include_str!("../docs/warehouses.md")]
 #[cfg_attr(feature = "proptest", doc = include_str!("../docs/verification.md"))]
 struct Manual;

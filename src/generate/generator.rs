@@ -217,7 +217,7 @@ impl Generator {
 
     /// The most candidates to try. By default each is charged for the cells that it may have to search,
     /// and they stop after a second or two at any size, or after 32 if that is more. With several empty
-    /// cells, a par near its [limit](Self::empties) can take some seconds more.
+    /// cells or targets, it can take up to ten seconds.
     pub const fn effort(mut self, candidates: u64) -> Self {
         self.effort = Some(candidates);
         self

@@ -32,7 +32,7 @@ pub struct Form {
     /// Add the reason after each -1
     #[arg(long)]
     explain: bool,
-    /// Print one JSON object a line, with the title, the answer and any obstacle
+    /// Print one JSON object a line, with the title, the answer and why there is none
     #[arg(long)]
     json: bool,
 }

@@ -13,11 +13,12 @@ const TIMED_EFFORT: u64 = 4_000_000_000;
 #[derive(clap::Args)]
 pub struct Effort {
     /// The most work to spend on the plan of each level that has several empty cells or chosen tiles, as 5000000
-    /// or 5e6. A unit is a few nanoseconds [default: 1.6e8, about a second, or 4e9 with --time-limit]
+    /// or 5e6. A unit of work takes a few nanoseconds [default: 1.6e8, about a second, or 4e9 with --time-limit]
     #[arg(long, value_name = "WORK", value_parser = parse_count)]
     effort: Option<u64>,
     /// Stop improving each such plan after this time; a first plan is always made. Memory grows with the work: it
-    /// stays within 256 MiB at the default effort, and MEMORY
+    /// stays within 256 MiB at the default effort, and a long limit can take some hundreds of MiB, or at worst a byte
+    /// for each unit of work
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
 }

@@ -61,7 +61,7 @@ pub struct Args {
     /// The number of levels
     #[arg(long, default_value_t = 1)]
     count: u64,
-    /// The most candidates to try for each level [default: as many as take a second or two; with several empty
+    /// The most candidate levels to try for each one that is printed [default: as many as take a second or two; with several empty
     /// cells or targets, up to ten seconds]
     #[arg(long, value_name = "CANDIDATES", value_parser = parse_count)]
     effort: Option<u64>,

@@ -14,9 +14,9 @@ use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
-    /// A header, a grid of 0 and 1, and queries
+    /// The NOIP 2013 format: a header, a grid of 0 and 1, and queries
     Contest,
-    /// One or more pictures of # . _ S T
+    /// One or more levels: # is a wall, . a tile, _ an empty cell, S a chosen tile and T a target
     Level,
     /// A saved game, taken at its current position
     Game,

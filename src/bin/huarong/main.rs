@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-/// An exact solver for the Huarong Dao sliding puzzle: walls, 1x1 tiles and one or more empty cells
+/// Solves the Huarong Dao sliding puzzle: slide 1x1 tiles into empty cells until a chosen tile is on a target
 #[derive(Parser)]
 // Deferred, since building every command's arguments shows in a contest-sized run.
 #[command(name = "huarong", version, defer = true)]
@@ -29,19 +29,19 @@ enum Command {
     /// Print how many moves each level or query takes, or -1 if it has no solution
     #[command(after_help = solve::HELP)]
     Solve(solve::Args),
-    /// Print new levels
+    /// Make new levels, and print them
     #[command(after_help = "Exit status: 1 if no level met the request.")]
     Generate(generate::Args),
     /// Print the level that takes the most moves on a board
     Hardest(input::Input),
-    /// Write an SVG picture of a level or a pack, with its solution or its heat map
+    /// Write an SVG picture of each level, playing its solution or shaded by the moves to each cell
     Draw(draw::Args),
     /// Test a program that reads the contest format, and print a small input that it fails on
     // The man page would leave out the `--`.
     #[command(override_usage = "huarong check [OPTIONS] -- <COMMAND>...")]
     #[command(after_help = "Exit status: 1 if the program fails, 2 if it cannot be started.")]
     Check(check::Args),
-    /// Write a graded set of judge files
+    /// Write inputs and answers for a contest's judge, from small to large
     Cases(cases::Args),
     /// Print a script that completes these commands in a shell
     Completions {

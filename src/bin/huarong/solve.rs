@@ -31,7 +31,8 @@ Answers:
 With --moves, the moves follow:
   5 ulldR            With one empty cell, a letter is the way that a tile slides: up, down, left or right.
                      A capital is a move of the chosen tile.
-  2 0,2:ul           With several, a walk begins with the row and column of an empty cell, counted from 0.
+  3 0,2:ul 0,1:R     With several, each word begins with the row and column, from 0, of the empty cell
+                     that its letters move.
 
 Ctrl-C prints the best plan so far, and then ends the command. A second Ctrl-C ends it at once.
 

@@ -100,14 +100,14 @@ pub(super) struct Candidate<S> {
     pub setup: S,
 }
 
-pub(super) struct Outcome<S> {
+pub(super) struct Finding<S> {
     /// The solvable candidate with the least shortfall.
     pub best: Option<(Shortfall, Candidate<S>)>,
     pub tried: u64,
 }
 
 impl<R: Request> Climb<R> {
-    pub fn run(mut self, effort: Option<u64>) -> Outcome<R::Setup> {
+    pub fn run(mut self, effort: Option<u64>) -> Finding<R::Setup> {
         let (mut tried, mut work, mut stalled, mut polished) = (0, 0, 0, 0);
         let mut current: Option<(Shortfall, Candidate<R::Setup>)> = None;
         let mut best: Option<(Shortfall, Candidate<R::Setup>)> = None;
@@ -138,7 +138,7 @@ impl<R: Request> Climb<R> {
                 current = None;
             }
         }
-        Outcome { best, tried }
+        Finding { best, tried }
     }
 
     /// A new start, and whether its board is new.

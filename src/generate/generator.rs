@@ -1,6 +1,6 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::climb::{Climb, Outcome, Request, WallSource, WantedPar};
+use super::climb::{Climb, Finding, Request, WallSource, WantedPar};
 use super::dice::Dice;
 use super::multi::{Limits, MultiRequest};
 use super::single::Single;
@@ -303,7 +303,7 @@ impl Generator {
         walls: WallSource,
     ) -> Result<(multi::Puzzle, Option<GenerateError>), GenerateError> {
         let climb = Climb { request, walls, dice: Dice::new(self.seed, *self.par.end()) };
-        let Outcome { best, tried } = climb.run(self.effort);
+        let Finding { best, tried } = climb.run(self.effort);
         let not_found = GenerateError::NotFound { effort: tried };
         let (shortfall, level) = best.ok_or(not_found)?;
         let level = multi::Puzzle::new(level.solver.board().clone(), level.setup.into())

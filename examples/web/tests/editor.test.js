@@ -110,6 +110,7 @@ test("the editor shows a designed level", async () => {
   const page = await open(DESKTOP, "#edit");
   await paste(page, `; 横刀立马\n${native("generate --seed 3 --size 8x9 --symmetry mirror --par 70..90 --regret 10").replace(/^;.*\n/, "")}`);
   await says(page, "finding", /^Par [789]\d$/);
+  await page.evaluate(() => scrollTo(0, 0));
   await photograph(page, "editor");
 });
 

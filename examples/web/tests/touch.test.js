@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { cellOf, DESKTOP, levelNumber, linkTo, number, open, PHONE, photograph, press, reload, says, tile } from "./browser.js";
 
 const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
-const TWO_WAYS = linkTo(`_.S.._..\n${"........\n".repeat(6)}.......T`);
+const TWO_WAYS = linkTo(`._S_....\n${"........\n".repeat(6)}.......T`);
 
 test("a touch off the middle of an arrow takes that arrow", async () => {
   const page = await open(NARROW, TWO_WAYS);
@@ -94,8 +94,8 @@ test("shortcuts work on a Cyrillic layout", async () => {
 test("a tap selects a gap, a reload keeps it, and the rules explain it", async () => {
   const page = await open(NARROW, TWO_WAYS);
   assert.match(await page.innerText("#rules"), /dashed gap.*Other gap/s);
-  await press(page, '.hole[data-cell="5"]');
+  await press(page, '.hole[data-cell="3"]');
   await reload(page);
-  assert.deepEqual([await cellOf(page, ".gap"), await number(page, "moves")], [5, 0]);
+  assert.deepEqual([await cellOf(page, ".gap"), await number(page, "moves")], [3, 0]);
   assert.doesNotMatch(await (await open(NARROW)).innerText("#rules"), /dashed/);
 });

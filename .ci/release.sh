@@ -26,7 +26,8 @@ depend() {
 depend package --path "$work/package"
 depend git --git "file://$checkout" --rev "$(git -C "$checkout" rev-parse HEAD)"
 
-cargo install --locked --quiet --root "$work" --features cli --path "$work/package"
+# This checks that it installs and runs, which needs little optimisation.
+CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked --quiet --root "$work" --features cli --path "$work/package"
 huarong=$work/bin/huarong
 [ "$("$huarong" solve "$checkout/examples/data/sample.txt" | xargs)" = "1 43 33 0" ]
 

@@ -9,7 +9,7 @@ use oorandom::Rand32;
 
 use crate::common::families::below;
 use crate::common::scoreboard::{Target, once};
-use crate::common::stores::{Floor, Job, store};
+use crate::common::stores::{Floor, Job, is_solvable, store};
 
 const SLICE: u64 = 1_000_000;
 const FRAMES: usize = 400;
@@ -40,8 +40,7 @@ pub fn run() {
         (25, Floor::Loops, 30, Job::Corner),
         (50, Floor::Scattered(10), 5, Job::Corner),
     ] {
-        let mut stores = (1..).map(|seed| store(size, floor, empty, job, seed));
-        let solvable = stores.find(|level| Game::new(level.clone()).is_ok()).unwrap();
+        let solvable = (1..100).map(|seed| store(size, floor, empty, job, seed)).find(is_solvable).unwrap();
         levels.push((format!("{size}x{size}, {floor:?}, {empty}% empty, {job:?}"), solvable));
     }
     for (name, level) in levels {

@@ -4,7 +4,7 @@ use huarong::Solver;
 use huarong::multi::{Plan, Planner, Puzzle, Setup};
 
 use crate::common::scoreboard::{Target, once};
-use crate::common::stores::{Floor, Job, store};
+use crate::common::stores::{Floor, Job, is_solvable, store};
 
 /// The size, the walls, the percentage of empty cells, the job, and the number of seeds.
 type Set = (usize, Floor, usize, Job, u32);
@@ -104,8 +104,6 @@ pub fn orders() {
 }
 
 fn levels((size, walls, empty, job, seeds): Set) -> impl Iterator<Item = Puzzle> {
-    let is_solvable =
-        |level: &Puzzle| Planner::new(&Solver::new(level.board())).stuck(level.setup()).unwrap().is_empty();
     (0..).map(move |seed| store(size, walls, empty, job, seed)).filter(is_solvable).take(seeds as usize)
 }
 

@@ -187,10 +187,10 @@ impl Advice {
     /// Spends `work` on the position now, which is not settled.
     fn plan_position(&self, plannings: &mut Plannings, history: &History<Position>, work: u64) {
         if self.with_plans(|plans| matches!(plans.status, Status::Unplanned)) {
-            let plan = self.with_plans(|plans| plans.plan.clone());
             plannings.latest = if history.moves_made() == 0 {
                 Latest::Par
             } else {
+                let plan = self.with_plans(|plans| plans.plan.clone());
                 Latest::Own(self.planner.improve(plan).into())
             };
             plannings.seen = u64::MAX;

@@ -236,12 +236,13 @@ fn judge_plan(
     case: &MultiCase,
     planner: &mut impl FnMut(&multi::Puzzle) -> Option<Vec<(Pos, Direction)>>,
 ) -> Option<Failure> {
-    let (puzzle, ours) = (case.multi_puzzle(0), multi::Planner::new(&Solver::new(&case.board)).effort(0));
+    let puzzle = case.multi_puzzle(0);
     let actual = match catch_unwind(AssertUnwindSafe(|| planner(&puzzle))) {
         Ok(Some(moves)) => Err(describe_replay(puzzle.check(moves.iter().copied()).err()?, &moves)),
         Ok(None) => Ok(None),
         Err(payload) => Err(describe_panic(&*payload)),
     };
+    let ours = multi::Planner::new(&Solver::new(&case.board)).effort(0);
     let expected = ours.plan(puzzle.setup()).expect("a case is valid").map(|plan| plan.move_count());
     (actual != Ok(expected)).then(|| Failure { case: case.clone(), index: 0, expected, actual })
 }

@@ -56,3 +56,8 @@ pub fn store(size: usize, floor: Floor, empty: usize, job: Job, seed: u64) -> mu
     let starts = if let Job::Order(count) = job { take(count) } else { vec![start] };
     multi::Puzzle::new(board, multi::Setup::order(starts, take(empty_count), [target])).unwrap()
 }
+
+/// A [`store`] with few empty cells or long corridors may have no plan.
+pub fn is_solvable(level: &multi::Puzzle) -> bool {
+    multi::Planner::new(&Solver::new(level.board())).stuck(level.setup()).unwrap().is_empty()
+}

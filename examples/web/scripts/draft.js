@@ -68,7 +68,8 @@ function decode({ levels, index, removed }) {
 /** Read afresh each time, so that an edit builds on those made in other tabs. @returns {Draft} */
 export function currentDraft() {
   const draft = load(DRAFT_KEY, "The pack in the editor", decode) ?? decode({ levels: [SAMPLE], index: 0 });
-  const own = draft.levels.findIndex(({ id }) => id === readInTab(SHOWN_KEY));
+  const shown = readInTab(SHOWN_KEY);
+  const own = draft.levels.findIndex(({ id }) => id === shown);
   return own < 0 ? draft : { ...draft, index: own };
 }
 

@@ -55,8 +55,12 @@ let stroke;
 watchGrid((cells, isFirst) => {
   const { value } = /** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked"));
   let level = currentLevel();
-  if (isFirst) stroke = beginStroke(/** @type {import("./tools.js").Tool} */ (value), level, cells[0]);
-  for (const index of cells) level = isFirst ? stroke.begun : stroke.extend(level, index);
+  if (isFirst) {
+    stroke = beginStroke(/** @type {import("./tools.js").Tool} */ (value), level, cells[0]);
+    level = stroke.begun;
+  } else {
+    for (const index of cells) level = stroke.extend(level, index);
+  }
   storeChange({ text: printLevel(level) }, !isFirst);
   openEditor();
 });

@@ -52,7 +52,7 @@ function openLevel(chosen) {
   board.layOut(parseLevel(attempt.game.position()));
   showLevels(course, number);
   gap = loadGap(course.id(number));
-  showGaps();
+  showGaps(gaps());
   attempt.plan();
 }
 
@@ -62,9 +62,8 @@ function pickLevel(chosen) {
   openLevel(chosen);
 }
 
-/** @returns {void} */
-function showGaps() {
-  const all = gaps();
+/** @type {(all: number[]) => void} */
+function showGaps(all) {
   if (!all.includes(gap)) gap = all[0];
   board.layOutGaps(all, gap);
   byId("switch").hidden = byId("gap-rule").hidden = all.length === 1;
@@ -72,9 +71,10 @@ function showGaps() {
 
 /** Makes the arrow keys fill the gap at `cell`, or the first gap if there is none. @type {(cell: number) => void} */
 function selectGap(cell) {
+  const all = gaps();
   gap = cell;
-  showGaps();
-  if (gaps().length > 1) storeGap(course.id(number), gap);
+  showGaps(all);
+  if (all.length > 1) storeGap(course.id(number), gap);
 }
 
 /** @returns {void} */

@@ -23,6 +23,7 @@ impl InterruptDelay {
             is_fatal.store(false, Ordering::SeqCst);
             return Self { is_fatal };
         }
+        // The flag begins cleared. Clearing it after the handlers are in place could lose a Ctrl-C.
         let is_fatal = IS_FATAL.get_or_init(Arc::default);
         if !is_ignored(SIGINT) {
             flag::register_conditional_default(SIGINT, Arc::clone(is_fatal))

@@ -36,12 +36,12 @@ impl SureMethod {
         Self { feasibility: Feasibility::of(&plan.board, &plan.position), solo: None }
     }
 
-    /// Takes `tile` to a target, and tells whether it could. It counts on no more empty cells than there were at
+    /// Takes `tile` to a target, if it can get there. It counts on no more empty cells than there were at
     /// [`Self::new`], and of the tiles of that time, some one can always be retrieved.
-    pub fn retrieve(&mut self, plan: &mut PlanBuilder, tile: Cell) -> bool {
+    pub fn retrieve(&mut self, plan: &mut PlanBuilder, tile: Cell) {
         self.feasibility.follow(&plan.position.empties);
         if !self.feasibility.can_retrieve(tile) {
-            return false;
+            return;
         }
         let retrieved = if self.feasibility.empties_with(tile) == 1 {
             self.solo.get_or_insert_with(|| Solo::new(plan).into()).retrieve(plan, tile)
@@ -49,6 +49,5 @@ impl SureMethod {
             convoy::retrieve(plan, &self.feasibility, tile)
         };
         retrieved.expect("the tile can be retrieved");
-        true
     }
 }

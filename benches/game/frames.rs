@@ -4,7 +4,7 @@
 //! time over a few runs, which leaves out the machine's own hiccups.
 
 use huarong::multi::{Game, Planner, Puzzle};
-use huarong::{Move, Solver};
+use huarong::{Direction, Move, Pos, Solver};
 use oorandom::Rand32;
 
 use crate::common::families::below;
@@ -49,6 +49,7 @@ pub fn run() {
             report(&level, player);
         }
     }
+    leaving_off_the_plan();
     huge_order();
 }
 
@@ -103,6 +104,27 @@ fn play(level: &Puzzle, player: Player) -> (Vec<f64>, Vec<f64>) {
     let now = Puzzle::new(level.board().clone(), game.setup()).unwrap();
     assert!(now.check(&game.plan().unwrap()).is_ok());
     (frames, moves)
+}
+
+/// A chosen tile leaves by the target that the plan does not use, on a ring whose plan has millions of moves.
+fn leaving_off_the_plan() {
+    const COLS: usize = 3000;
+    let inside = format!(".{}.\n", "#".repeat(COLS - 2)).repeat(3);
+    let ring = format!("+S+{}\n{inside}{}S", ".".repeat(COLS - 3), ".".repeat(COLS - 1));
+    let mut game = Game::new(ring.parse().unwrap()).unwrap();
+    game.think(0);
+    let (plan, mut slowest) = (game.plan().unwrap(), 0.0_f64);
+    for direction in [Direction::Left, Direction::Right] {
+        let mut game = game.clone();
+        let (slide, time) = once(|| game.slide(Pos::new(0, 1), direction));
+        assert!(slide.unwrap().takes_tile_off() && game.plan().unwrap().move_count() < plan.move_count());
+        slowest = slowest.max(1e3 * time.0.unwrap());
+    }
+    println!(
+        "5x{COLS} ring, a plan of {} moves: a tile leaves off the plan in {slowest:.2} ms{}",
+        plan.move_count(),
+        Target::AtMost(2.0).verdict(slowest)
+    );
 }
 
 /// The longest slice on a million cells, where a tick may be a few passes over the board.

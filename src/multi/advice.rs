@@ -1,246 +1,207 @@
 //! The plans of a game, kept true as the player moves.
 //!
-//! A move along the plan shortens it, and whatever planning is under way goes on. Any other move puts its own
-//! reverse in front, which is a plan at once, and leaves the new position to be planned. So no move raises the count
-//! by more than one. A move never plans, and never frees a search: that is left to the next thought.
+//! **The invariant:** `Plans::now` starts from the position now, and a [`Lookahead`]'s `followed` moves lead from
+//! the position that it plans to the position now. So a plan is learnt only by way of those moves.
+//!
+//! A move along the plan shortens it, and the planning goes on. Any other move puts its own reverse in front, which
+//! is a plan at once, and leaves the new position to be planned. So no move raises the count by more than one. A
+//! move never plans, and never frees a search: that is left to the next thought.
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::plan::Plan;
-use super::planner::Planner;
-use super::planning::Planning;
-use super::position::Position;
-use super::setup::Setup;
+use super::{Plan, Planner, Planning, Position, Setup};
 use crate::grid::Move;
 use crate::play::History;
 
 /// The work after which a question that waits lets other threads see the plan so far.
 const SLICE: u64 = 4_000_000;
 
-/// A game's questions take `&self`, yet may have to plan.
+/// A game's questions take `&self`, yet may have to plan. Both locks hold `None` until the game first plans.
 pub(super) struct Advice {
-    planner: Planner,
+    pub planner: Planner,
     opening: Setup,
     /// Locked for as long as planning runs, and always before `plans`.
-    plannings: Mutex<Option<Plannings>>,
-    /// Locked only for a moment. Both are `None` until the game first plans.
+    progress: Mutex<Option<Progress>>,
+    /// Locked only for a moment.
     plans: Mutex<Option<Plans>>,
 }
 
 #[derive(Clone)]
-struct Plannings {
+pub(super) struct Plans {
+    pub par: Plan,
+    pub now: Plan,
+}
+
+#[derive(Clone)]
+struct Progress {
     /// For the opening.
     par: Planning,
-    /// For the position now, or for one from which the player has only followed the plan.
-    latest: Latest,
-    /// The length of its best plan, when that was last looked at.
-    seen: u64,
-}
-
-#[derive(Clone)]
-enum Latest {
-    /// That position is the opening.
-    Par,
-    Own(Box<Planning>),
-}
-
-#[derive(Clone)]
-struct Plans {
-    par: Plan,
-    /// From the position now.
-    plan: Plan,
-    status: Status,
-    /// For each move since the plan began: what was known before it, to return to if it is undone.
+    lookahead: Lookahead,
+    /// Whether the effort was spent on this position, or on one from which the player has followed the best plan.
+    is_settled: bool,
+    /// For each move since the first plans: what was known before it, to return to if it is undone.
     earlier: Vec<Knowledge>,
 }
 
-#[derive(Clone)]
-enum Status {
-    /// The latest planning is for a position that the player has left by some other way than the plan.
-    Unplanned,
-    /// The player has made these moves since the position of the latest planning.
-    Planning { followed: Vec<Move> },
-    /// The effort was spent on this position, or on one from which the player has followed the best plan.
-    Settled,
+/// The latest planning, and how the player has moved since it began.
+#[derive(Clone, Default)]
+struct Lookahead {
+    /// `None` stands for the planning of the opening.
+    planning: Option<Planning>,
+    /// `None` once the player has left the plan, so that the planning is of no more use.
+    followed: Option<Vec<Move>>,
+    /// The length of its best plan, when that was last compared with the game's.
+    seen: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
 struct Knowledge {
     lower_bound: u64,
-    /// The length of its plan, if that was settled.
+    /// The length of the plan, if that was settled.
     settled_at: Option<u64>,
 }
 
 impl Advice {
     pub fn new(planner: Planner, opening: &Setup) -> Self {
-        Self { planner, opening: opening.clone(), plannings: Mutex::default(), plans: Mutex::default() }
+        Self { planner, opening: opening.clone(), progress: Mutex::default(), plans: Mutex::default() }
     }
 
-    pub const fn planner(&self) -> &Planner {
-        &self.planner
-    }
-
-    pub fn plan_so_far(&self) -> Option<Plan> {
-        lock(&self.plans).as_ref().map(|plans| plans.plan.clone())
-    }
-
-    pub fn par_plan_so_far(&self) -> Option<Plan> {
-        lock(&self.plans).as_ref().map(|plans| plans.par.clone())
+    /// Looks at the plans so far, without waiting. `None` if the game has not planned yet.
+    pub fn peek<T>(&self, look: impl FnOnce(&mut Plans) -> T) -> Option<T> {
+        lock(&self.plans).as_mut().map(look)
     }
 
     pub fn par(&self, history: &History<Position>) -> u64 {
-        let mut plannings = lock(&self.plannings);
-        let plannings = plannings.get_or_insert_with(|| self.make_first_plans(history));
-        while self.plan_par(plannings, SLICE) {}
-        plannings.par.plan().move_count()
+        let mut progress = lock(&self.progress);
+        let par = &mut progress.get_or_insert_with(|| self.make_first_plans(history)).par;
+        while self.plan_opening(par, SLICE) {}
+        par.plan().move_count()
     }
 
     /// Finishes planning for the position now, and looks at the plan.
     pub fn with_final_plan<T>(&self, history: &History<Position>, look: impl FnOnce(&mut Plan) -> T) -> T {
-        let mut plannings = lock(&self.plannings);
-        let plannings = plannings.get_or_insert_with(|| self.make_first_plans(history));
-        while !self.with_plans(|plans| plans.is_settled()) {
-            self.plan_position(plannings, history, SLICE);
+        let mut progress = lock(&self.progress);
+        let progress = progress.get_or_insert_with(|| self.make_first_plans(history));
+        while !self.is_settled(progress) {
+            self.plan_position(progress, history, SLICE);
         }
-        self.with_plans(|plans| look(&mut plans.plan))
+        self.with_plans(|plans| look(&mut plans.now))
     }
 
     pub fn think(&self, history: &History<Position>, work: u64) -> bool {
-        let mut plannings = lock(&self.plannings);
-        let plannings = plannings.get_or_insert_with(|| self.make_first_plans(history));
-        if self.with_plans(|plans| plans.is_settled()) {
-            plannings.latest = Latest::Par;
-            return self.plan_par(plannings, work);
+        let mut progress = lock(&self.progress);
+        let progress = progress.get_or_insert_with(|| self.make_first_plans(history));
+        if self.is_settled(progress) {
+            progress.lookahead = Lookahead::default();
+            return self.plan_opening(&mut progress.par, work);
         }
-        self.plan_position(plannings, history, work);
-        !self.with_plans(|plans| plans.is_settled()) || plannings.par.can_advance()
+        self.plan_position(progress, history, work);
+        !self.is_settled(progress) || progress.par.can_advance()
     }
 
     pub fn follow(&self, slides: impl Iterator<Item = Move>) {
-        let Some(plans) = &mut *lock(&self.plans) else { return };
+        let (Some(progress), Some(plans)) = (&mut *lock(&self.progress), &mut *lock(&self.plans)) else {
+            return;
+        };
         for slide in slides {
-            let settled_at = plans.is_settled().then(|| plans.plan.move_count());
-            plans.earlier.push(Knowledge { lower_bound: plans.plan.lower_bound(), settled_at });
-            if plans.plan.first_move() != Some(slide) {
-                plans.status = Status::Unplanned;
-            } else if settled_at.is_some() {
-                plans.status = Status::Settled;
-            } else if let Status::Planning { followed } = &mut plans.status {
+            let settled_at = progress.is_settled.then_some(plans.now.move_count());
+            progress.earlier.push(Knowledge { lower_bound: plans.now.lower_bound(), settled_at });
+            if plans.now.first_move() != Some(slide) {
+                (progress.lookahead.followed, progress.is_settled) = (None, false);
+            } else if let Some(followed) = &mut progress.lookahead.followed {
                 followed.push(slide);
             }
-            plans.plan.follow(self.planner.solver.board(), slide);
+            plans.now.follow(self.planner.solver.board(), slide);
         }
     }
 
     /// Follows `slides`, which undo the latest moves.
     pub fn take_back(&self, slides: impl Iterator<Item = Move>) {
-        let Some(plans) = &mut *lock(&self.plans) else { return };
+        let (Some(progress), Some(plans)) = (&mut *lock(&self.progress), &mut *lock(&self.plans)) else {
+            return;
+        };
         for slide in slides {
-            plans.plan.follow(self.planner.solver.board(), slide);
-            match &mut plans.status {
-                Status::Planning { followed } if !followed.is_empty() => drop(followed.pop()),
-                status => *status = Status::Unplanned,
+            plans.now.follow(self.planner.solver.board(), slide);
+            if progress.lookahead.followed.as_mut().and_then(Vec::pop).is_none() {
+                progress.lookahead.followed = None;
             }
-            if let Some(earlier) = plans.earlier.pop() {
-                plans.plan.raise_bound(earlier.lower_bound);
-                if earlier.settled_at.is_some_and(|moves| plans.plan.move_count() <= moves) {
-                    plans.status = Status::Settled;
-                }
+            (progress.lookahead.seen, progress.is_settled) = (None, false);
+            if let Some(earlier) = progress.earlier.pop() {
+                plans.now.raise_bound(earlier.lower_bound);
+                progress.is_settled = earlier.settled_at.is_some_and(|moves| plans.now.move_count() <= moves);
             }
         }
     }
 
     pub fn restart(&self) {
-        if let Some(plans) = &mut *lock(&self.plans) {
-            (plans.plan, plans.status, plans.earlier) = (plans.par.clone(), Status::Unplanned, Vec::new());
-        }
+        let (Some(progress), Some(plans)) = (&mut *lock(&self.progress), &mut *lock(&self.plans)) else {
+            return;
+        };
+        plans.now = plans.par.clone();
+        (progress.lookahead.followed, progress.is_settled) = (None, false);
+        progress.earlier.clear();
     }
 
     /// The one piece of planning that cannot be sliced: a plan for the opening, and one for the position now.
-    fn make_first_plans(&self, history: &History<Position>) -> Plannings {
+    fn make_first_plans(&self, history: &History<Position>) -> Progress {
         let start =
             |setup| self.planner.start(setup).expect("a game stays valid").expect("a game stays solvable");
-        let par = start(&self.opening);
-        let latest = if history.moves_made() == 0 {
-            Latest::Par
-        } else {
-            Latest::Own(start(&history.pieces().setup()).into())
-        };
-        let mut plannings = Plannings { par, latest, seen: u64::MAX };
-        let (plan, status) = (plannings.latest().best(), Status::Planning { followed: Vec::new() });
-        *lock(&self.plans) = Some(Plans { par: plannings.par.best(), plan, status, earlier: Vec::new() });
-        plannings
+        let (par, setup) = (start(&self.opening), history.pieces().setup());
+        let planning = (history.moves_made() > 0).then(|| start(&setup));
+        *lock(&self.plans) = Some(Plans { par: par.best(), now: planning.as_ref().unwrap_or(&par).best() });
+        Progress { par, lookahead: Lookahead::new(planning), is_settled: false, earlier: Vec::new() }
     }
 
-    fn plan_par(&self, plannings: &mut Plannings, work: u64) -> bool {
-        let can_advance = plannings.par.advance(work);
+    fn plan_opening(&self, par: &mut Planning, work: u64) -> bool {
+        let can_advance = par.advance(work);
         self.with_plans(|plans| {
-            plans.par.learn(plannings.par.plan());
-            if plans.plan.opening() == plans.par.opening() {
-                plans.plan.learn(&plans.par);
-            }
+            plans.par.learn(par.plan());
+            plans.now.learn(par.plan());
         });
         can_advance
     }
 
     /// Spends `work` on the position now, which is not settled.
-    fn plan_position(&self, plannings: &mut Plannings, history: &History<Position>, work: u64) {
-        if self.with_plans(|plans| matches!(plans.status, Status::Unplanned)) {
-            plannings.latest = if history.moves_made() == 0 {
-                Latest::Par
-            } else {
-                let plan = self.with_plans(|plans| plans.plan.clone());
-                Latest::Own(self.planner.improve(plan).into())
-            };
-            plannings.seen = u64::MAX;
-            self.with_plans(|plans| plans.status = Status::Planning { followed: Vec::new() });
-        }
-        let can_advance = match &mut plannings.latest {
-            Latest::Par => self.plan_par(plannings, work),
-            Latest::Own(planning) => planning.advance(work),
+    fn plan_position(&self, progress: &mut Progress, history: &History<Position>, work: u64) {
+        let Progress { par, lookahead, is_settled, .. } = progress;
+        let Some(followed) = &lookahead.followed else {
+            let plan = self.with_plans(|plans| plans.now.clone());
+            *lookahead = Lookahead::new((history.moves_made() > 0).then(|| self.planner.improve(plan)));
+            return self.plan_position(progress, history, work);
         };
-        let is_new = plannings.latest().plan().move_count() < plannings.seen;
-        plannings.seen = plannings.latest().plan().move_count();
-        self.with_plans(|plans| {
-            plans.catch_up(&self.planner, plannings.latest().plan(), is_new, can_advance);
+        let can_advance = match &mut lookahead.planning {
+            Some(planning) => planning.advance(work),
+            None => self.plan_opening(par, work),
+        };
+        let best = lookahead.planning.as_ref().unwrap_or(par).plan();
+        let is_new = lookahead.seen.replace(best.move_count()) != Some(best.move_count());
+        let is_on_best = self.with_plans(|plans| {
+            if is_new {
+                plans.now.learn_after(self.planner.solver.board(), best, followed);
+            }
+            plans.now.raise_bound(best.lower_bound().saturating_sub(followed.len() as u64));
+            followed.len() as u64 + plans.now.move_count() <= best.move_count()
         });
+        // If the final plan parts from the moves that were made, the position is left to be planned anew.
+        if !can_advance {
+            (*lookahead, *is_settled) = (Lookahead::default(), is_on_best);
+        }
+    }
+
+    fn is_settled(&self, progress: &Progress) -> bool {
+        progress.is_settled || self.with_plans(|plans| plans.now.is_optimal())
     }
 
     fn with_plans<T>(&self, look: impl FnOnce(&mut Plans) -> T) -> T {
-        look(lock(&self.plans).as_mut().expect("the first plans have been made"))
+        self.peek(look).expect("the first plans have been made")
     }
 }
 
-impl Plannings {
-    const fn latest(&mut self) -> &mut Planning {
-        match &mut self.latest {
-            Latest::Par => &mut self.par,
-            Latest::Own(planning) => planning,
-        }
-    }
-}
-
-impl Plans {
-    const fn is_settled(&self) -> bool {
-        matches!(self.status, Status::Settled) || self.plan.is_optimal()
-    }
-
-    /// Learns from the `best` plan of the latest planning, which may be for a position some moves ago.
-    fn catch_up(&mut self, planner: &Planner, best: &Plan, is_new: bool, can_advance: bool) {
-        let Status::Planning { followed } = &self.status else { return };
-        if is_new {
-            if let Some(rest) = best.after(planner.solver.board(), followed, self.plan.move_count()) {
-                self.plan.learn(&rest);
-            }
-        }
-        let followed = followed.len() as u64;
-        self.plan.raise_bound(best.lower_bound().saturating_sub(followed));
-        if !can_advance {
-            // If the best plan parts from the moves that were made, the player is off it after all.
-            let is_on_best = followed + self.plan.move_count() <= best.move_count();
-            self.status = if is_on_best { Status::Settled } else { Status::Unplanned };
-        }
+impl Lookahead {
+    /// For the position now.
+    const fn new(planning: Option<Planning>) -> Self {
+        Self { planning, followed: Some(Vec::new()), seen: None }
     }
 }
 
@@ -250,11 +211,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Clone for Advice {
     fn clone(&self) -> Self {
-        let plannings = lock(&self.plannings);
+        let progress = lock(&self.progress);
         Self {
             planner: self.planner.clone(),
             opening: self.opening.clone(),
-            plannings: Mutex::new(plannings.clone()),
+            progress: Mutex::new(progress.clone()),
             plans: Mutex::new(lock(&self.plans).clone()),
         }
     }

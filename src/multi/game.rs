@@ -70,10 +70,7 @@ impl Game {
     /// The same game, with this [effort](Planner::effort) for each plan. It is not saved.
     #[must_use]
     pub fn effort(self, effort: u64) -> Self {
-        Self {
-            advice: Advice::new(self.advice.planner().clone().effort(effort), self.puzzle.setup()),
-            ..self
-        }
+        Self { advice: Advice::new(self.advice.planner.clone().effort(effort), self.puzzle.setup()), ..self }
     }
 
     /// The level, as it was before any move.
@@ -114,14 +111,14 @@ impl Game {
     /// another thread. It is `None` only until the first call to [`Self::think`], or to a method that plans.
     #[must_use]
     pub fn plan(&self) -> Option<Plan> {
-        self.advice.plan_so_far()
+        self.advice.peek(|plans| plans.now.clone())
     }
 
     /// The best plan so far from the opening: its moves are par, and it says whether par is proven. Like
     /// [`Self::plan`], it never waits, and is `None` only until the game has first planned.
     #[must_use]
     pub fn par_plan(&self) -> Option<Plan> {
-        self.advice.par_plan_so_far()
+        self.advice.peek(|plans| plans.par.clone())
     }
 
     /// The moves of the shortest plan found for the level. Unless [that](Self::par_plan) is optimal, a player

@@ -100,8 +100,11 @@ impl Plan {
         self.lower_bound = self.lower_bound.max(bound);
     }
 
-    /// Keeps the shorter plan and the higher bound, of this and `other`, which is for the same position.
+    /// Keeps the shorter plan and the higher bound, of this and `other`, if that is for the same position.
     pub(super) fn learn(&mut self, other: &Self) {
+        if self.opening != other.opening {
+            return;
+        }
         let bound = self.lower_bound.max(other.lower_bound);
         if other.move_count() < self.move_count() {
             *self = other.clone();
@@ -130,27 +133,34 @@ impl Plan {
         }
     }
 
-    /// This plan as it is after `slides`, unless it parts from them so early that it will not be under `limit` moves.
-    pub(super) fn after(&self, board: &Board, slides: &[Move], limit: u64) -> Option<Self> {
-        let mut rest = self.clone();
+    /// Learns from an `earlier` plan, for the position from which `slides` lead to this plan's.
+    pub(super) fn learn_after(&mut self, board: &Board, earlier: &Self, slides: &[Move]) {
+        let mut rest = earlier.clone();
         for (made, &slide) in slides.iter().enumerate() {
-            if rest.move_count() >= limit + (slides.len() - made) as u64 {
-                return None;
+            let can_be_shorter = rest.move_count() < self.move_count() + (slides.len() - made) as u64;
+            if !can_be_shorter {
+                return;
             }
             rest.follow(board, slide);
         }
-        Some(rest)
+        self.learn(&rest);
     }
 
-    /// Leaves out the moves of tiles that have left the board, and all that follow a win.
+    /// Leaves out the slides of tiles that have left the board, and all that follows a win. A walk moves no chosen
+    /// tile, so it stays as it is, and is not unfolded.
     fn drop_needless_moves(&mut self, board: &Board) {
         let mut plan = PlanBuilder::new(board, &self.opening);
-        for slide in self.moves() {
-            if plan.position.is_won() {
-                break;
-            }
-            if !plan.position.is_empty(slide.origin()) {
-                plan.slide(board.shape().cell_at(slide.origin()), slide.direction());
+        let pending = self.moves.pending.iter().map(|&slide| Segment::of(board.shape(), slide));
+        let folded = match &self.moves.source {
+            MoveSource::Segments { segments, unfolded, .. } => &segments[*unfolded..],
+            // It has one chosen tile, so that has won.
+            MoveSource::Solution(_) => &[],
+        };
+        for segment in pending.chain(folded.iter().copied()) {
+            match segment {
+                _ if plan.position.is_won() => break,
+                Segment::Slide { from, .. } if plan.is_empty(from) => {}
+                _ => plan.push(segment),
             }
         }
         *self = Self::built(self.opening.clone(), plan, self.lower_bound);

@@ -9,9 +9,15 @@ use crate::random::Random;
 use crate::solver::Solver;
 
 /// Orders that break tempting shortcuts.
-const TRAPS: [&str; 6] = [
-    // A chosen tile that begins on a target has left, and its cell is empty.
+const TRAPS: [&str; 11] = [
+    // Every chosen tile begins on a target, so no move is needed, even where none can be made.
+    "**_",
+    "*#*#_",
+    "*.T\n_**",
+    // Some do. They have left, and their cells are empty.
     "*S#_",
+    "S*#_",
+    "*._\n*.S",
     // The second tile needs the cell that the first one leaves.
     "+SS",
     // One tile can be retrieved, and the other never.

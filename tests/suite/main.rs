@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod advice;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;

@@ -2,7 +2,7 @@
 
 use super::segment::Segment;
 use crate::board::Board;
-use crate::grid::{Cell, Direction, Flood, Walls};
+use crate::grid::{Cell, Direction, Flood, Move, Walls};
 use crate::multi::position::Position;
 use crate::play::Pieces;
 
@@ -61,40 +61,56 @@ impl PlanBuilder {
         if self.is_empty(to) {
             return;
         }
-        let walk = Segment::walk(from, to, around);
-        self.segments.push(walk);
+        let walk = Segment::walk(from, to, around, length);
         if around.len() == self.position.tile_cells().len() {
-            self.position.empties.toggle(&[from, to]);
-            self.moves += length;
-            return;
+            return self.push(walk);
         }
-        // The walk may shift other chosen tiles, so it is played out.
-        for slide in walk.unfold(self.board.walls(), &mut self.position, &mut self.flood) {
-            self.moves += 1;
-            if slide.is_chosen() {
-                self.moved_tiles.push(self.board.shape().cell_at(slide.destination()));
+        // The walk may shift other chosen tiles, so it is played out, and cut where it does.
+        let (shape, moves) =
+            (self.board.shape(), walk.unfold(self.board.walls(), &mut self.position, &mut self.flood));
+        self.moves += moves.len() as u64;
+        let is_one_walk = |one: &Move, next: &Move| {
+            !one.is_chosen() && !next.is_chosen() && next.destination() == one.origin()
+        };
+        for part in moves.chunk_by(is_one_walk) {
+            let (first, last) = (part[0], part[part.len() - 1]);
+            let [from, to] = [first.destination(), last.origin()].map(|pos| shape.cell_at(pos));
+            if first.is_chosen() {
+                self.segments.push(Segment::of(shape, first));
+                self.moved_tiles.push(from);
+            } else {
+                self.segments.push(Segment::walk(from, to, around, part.len() as u64));
             }
         }
     }
 
     /// Takes the empty cell `from` to `to`, round `tile` and over the open cells of `floor` alone.
     pub fn walk_over(&mut self, floor: &Walls, from: Cell, to: Cell, tile: Cell) {
-        for slide in Segment::walk(from, to, &[tile]).unfold(floor, &mut self.position, &mut self.flood) {
-            self.segments.push(Segment::Slide {
-                from: floor.shape().cell_at(slide.origin()),
-                side: slide.direction(),
-            });
+        for slide in Segment::walk(from, to, &[tile], 0).unfold(floor, &mut self.position, &mut self.flood) {
+            self.segments.push(Segment::of(floor.shape(), slide));
             self.moves += 1;
         }
     }
 
     /// Slides the tile at `from` into the empty cell on `side`, and returns that cell.
     pub fn slide(&mut self, from: Cell, side: Direction) -> Cell {
-        let origin = self.board.shape().pos(from);
-        self.position.apply(self.position.move_of(origin, side));
-        self.segments.push(Segment::Slide { from, side });
-        self.moves += 1;
+        self.push(Segment::Slide { from, side });
         self.board.shape().beside(from, side)
+    }
+
+    /// Adds a `segment` that is legal now.
+    pub fn push(&mut self, segment: Segment) {
+        match segment {
+            Segment::Walk { from, to, length, .. } => {
+                self.position.empties.toggle(&[from, to]);
+                self.moves += u64::from(length);
+            }
+            Segment::Slide { from, side } => {
+                self.position.apply(self.position.move_of(self.board.shape().pos(from), side));
+                self.moves += 1;
+            }
+        }
+        self.segments.push(segment);
     }
 
     /// The cells that the one chosen tile of the `opening` has stood on, in order.

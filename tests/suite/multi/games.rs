@@ -2,7 +2,7 @@
 
 use huarong::format::level::Pack;
 use huarong::format::moves;
-use huarong::multi::{Game, Planner};
+use huarong::multi::{Game, Planner, Puzzle};
 use huarong::{Direction, Pos, SlideError, Solver};
 use oorandom::Rand32;
 
@@ -182,7 +182,7 @@ fn a_games_plan_and_bound_stay_true_whatever_is_played() {
             }
             assert!(game.plan().unwrap().moves().take(1).all(|hint| game.legal_moves().contains(&hint)));
             departures += u32::from(game.tiles().len() < before.tiles().len());
-            let now = huarong::multi::Puzzle::new(game.puzzle().board().clone(), game.setup()).unwrap();
+            let now = Puzzle::new(game.puzzle().board().clone(), game.setup()).unwrap();
             let plan = game.plan().unwrap();
             assert_eq!(now.check(plan.moves()), Ok(plan.move_count()), "{game}");
             assert!(
@@ -246,30 +246,21 @@ fn after_a_move_off_the_plan_even_the_first_plan_is_sliced() {
     assert!(game.moves_remaining() < before);
 }
 
-/// Whatever is played between two thoughts, the plan that comes of them is for the position now.
+/// The plan has millions of moves, and the walks of the second order keep shifting a chosen tile.
 #[test]
-fn a_plan_stays_true_while_it_is_being_improved() {
-    for seed in 0..30 {
-        let rng = &mut Rand32::new(seed);
-        let Some(Ok(game)) =
-            random_order(scattered(4, 4, 10, rng), 1 + seed as usize % 3, 2, rng).map(Game::new)
-        else {
-            continue;
-        };
-        let mut game = game.effort(u64::MAX);
-        for _ in 0..60 {
-            game.think(below(rng, 3000) as u64);
-            let legal = game.legal_moves();
-            match below(rng, 8) {
-                0 => drop(game.undo()),
-                1 => drop(game.slide_all([legal[below(rng, legal.len())]])),
-                2 | 3 => drop(game.slide_all(game.plan().unwrap().moves().take(1))),
-                _ => {}
-            }
-            let now = huarong::multi::Puzzle::new(game.puzzle().board().clone(), game.setup()).unwrap();
-            assert_eq!(now.check(&game.plan().unwrap()), Ok(game.plan().unwrap().move_count()), "{game}");
-            if below(rng, 30) == 0 {
-                assert_eq!(Some(game.moves_remaining()), fewest_moves(&now), "{game}");
+fn a_tile_can_leave_off_a_long_plan() {
+    for (cols, more_tiles) in [(3000, "."), (40, "S")] {
+        let inside = format!(".{}.\n", "#".repeat(cols - 2)).repeat(3);
+        let text = format!("+S+{}\n{inside}{}{more_tiles}S", ".".repeat(cols - 3), ".".repeat(cols - 2));
+        for direction in [Direction::Left, Direction::Right] {
+            let mut game = Game::new(level(&text)).unwrap().effort(0);
+            let par = game.par();
+            assert!(game.slide(Pos::new(0, 1), direction).unwrap().takes_tile_off());
+            let (plan, now) =
+                (game.plan().unwrap(), Puzzle::new(game.puzzle().board().clone(), game.setup()));
+            assert!(plan.move_count() < par);
+            if cols < 100 {
+                assert_eq!(now.unwrap().check(&plan), Ok(plan.move_count()));
             }
         }
     }

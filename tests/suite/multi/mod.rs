@@ -3,7 +3,7 @@
 mod games;
 #[cfg(feature = "proptest")]
 mod kit;
-mod levels;
+pub mod levels;
 mod orders;
 #[cfg(feature = "proptest")]
 mod planners;

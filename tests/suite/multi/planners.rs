@@ -119,6 +119,18 @@ fn loses_a_pushed_tile(puzzle: &Puzzle) -> Option<Moves> {
     Some(plan.moves().map(Into::into).chain(rest.unwrap_or_default()).collect())
 }
 
+/// Takes off every chosen tile that begins on a target, and gives up if none is left to plan for.
+fn needs_a_tile_to_move(puzzle: &Puzzle) -> Option<Moves> {
+    correct(puzzle).filter(|moves| puzzle.setup().starts().len() == 1 || !moves.is_empty())
+}
+
+/// Takes a chosen tile off its target at the start only if it is the first in reading order.
+fn overlooks_a_tile_on_a_target(puzzle: &Puzzle) -> Option<Moves> {
+    let setup = puzzle.setup();
+    let is_overlooked = setup.starts()[1..].iter().any(|tile| setup.targets().contains(tile));
+    correct(puzzle).filter(|moves| moves.is_empty() || !is_overlooked)
+}
+
 fn catch(bug: fn(&Puzzle) -> Option<Moves>, most_cells: usize) -> Counterexample<Puzzle> {
     let found = check_planner(bug).unwrap_err();
     let puzzle = found.puzzle();
@@ -135,6 +147,8 @@ fn planted_bugs_are_caught_and_shrunk() {
     assert_eq!(catch(never_sends_ahead, 8).actual(), Ok(None));
     assert_eq!(catch(judges_each_tile_alone, 3).actual(), Ok(None));
     assert_eq!(catch(forgets_the_freed_cell, 3).puzzle().setup().starts().len(), 2);
+    assert_eq!(catch(needs_a_tile_to_move, 3).expected(), Some(0));
+    assert_eq!(catch(overlooks_a_tile_on_a_target, 4).actual(), Ok(None));
     assert!(catch(loses_a_pushed_tile, 6).actual().is_err());
 }
 

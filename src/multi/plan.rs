@@ -129,7 +129,7 @@ impl Plan {
         self.moves.pending.push_front(slide.reversed());
         self.moves.remaining += 1;
         if self.opening.is_won() || self.opening.tile_cells().len() < tiles_before {
-            self.drop_needless_moves(board);
+            *self = Self::built(self.opening.clone(), self.rewritten(board), self.lower_bound);
         }
     }
 
@@ -146,9 +146,9 @@ impl Plan {
         self.learn(&rest);
     }
 
-    /// Leaves out the slides of tiles that have left the board, and all that follows a win. A walk moves no chosen
-    /// tile, so it stays as it is, and is not unfolded.
-    fn drop_needless_moves(&mut self, board: &Board) {
+    /// The same plan, without the slides of tiles that have left the board, or what follows a win. A walk moves no
+    /// chosen tile, so it stays as it is, and is not unfolded.
+    pub(super) fn rewritten(&self, board: &Board) -> PlanBuilder {
         let mut plan = PlanBuilder::new(board, &self.opening);
         let pending = self.moves.pending.iter().map(|&slide| Segment::of(board.shape(), slide));
         let folded = match &self.moves.source {
@@ -163,7 +163,7 @@ impl Plan {
                 _ => plan.push(segment),
             }
         }
-        *self = Self::built(self.opening.clone(), plan, self.lower_bound);
+        plan
     }
 }
 

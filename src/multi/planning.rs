@@ -47,10 +47,10 @@ impl Planning {
         }
         let (mut schedule, mut first) = (Schedule::new(board, opening.clone()), None::<PlanBuilder>);
         while !schedule.has_first_plan() {
-            first = schedule.tick(first.as_ref().map_or(u64::MAX, |plan| plan.moves)).or(first);
+            first = schedule.tick().or(first);
         }
         let best = Plan::built(opening, first.expect("the sure method never fails"), schedule.bound());
-        Self { best, searches: Some(Searches { granted: schedule.first_work(), schedule, effort }.into()) }
+        Self { best, searches: Some(Searches { granted: schedule.first_work, schedule, effort }.into()) }
     }
 
     /// Sets out to improve on a `plan`. Even the first plan of the searches is then made in slices.
@@ -58,7 +58,8 @@ impl Planning {
         if plan.is_optimal() {
             return Self::finished(plan);
         }
-        let schedule = Schedule::new(board, plan.opening().clone());
+        let mut schedule = Schedule::new(board, plan.opening().clone());
+        schedule.adopt(&plan.rewritten(board));
         plan.raise_bound(schedule.bound());
         Self { best: plan, searches: Some(Searches { schedule, effort, granted: 0 }.into()) }
     }
@@ -74,7 +75,7 @@ impl Planning {
         let Some(searches) = &mut self.searches else { return false };
         searches.granted = searches.granted.saturating_add(work);
         while searches.spent() < searches.granted && searches.has_effort_left() && !self.best.is_optimal() {
-            if let Some(shorter) = searches.schedule.tick(self.best.move_count()) {
+            if let Some(shorter) = searches.schedule.tick() {
                 self.best = Plan::built(self.best.opening().clone(), shorter, self.best.lower_bound());
             }
             self.best.raise_bound(searches.schedule.bound());
@@ -102,12 +103,12 @@ impl Planning {
 
 impl Searches {
     const fn spent(&self) -> u64 {
-        self.schedule.first_work() + self.schedule.later_work()
+        self.schedule.first_work + self.schedule.later_work
     }
 
     /// The first plan does not count.
     fn has_effort_left(&self) -> bool {
-        !self.schedule.has_first_plan() || self.schedule.later_work() < self.effort
+        !self.schedule.has_first_plan() || self.schedule.later_work < self.effort
     }
 }
 

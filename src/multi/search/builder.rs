@@ -2,7 +2,7 @@
 
 use super::segment::Segment;
 use crate::board::Board;
-use crate::grid::{Cell, Direction, Flood, Move, Walls};
+use crate::grid::{Cell, Direction, Flood, Move};
 use crate::multi::position::Position;
 use crate::play::Pieces;
 
@@ -56,13 +56,13 @@ impl PlanBuilder {
     }
 
     /// Empties `to`, if it is not empty, with the empty cell `from`, which is `length` moves away by a way
-    /// `around` those chosen tiles.
-    pub fn walk(&mut self, from: Cell, to: Cell, around: &[Cell], length: u64) {
+    /// `around` a chosen tile.
+    pub fn walk(&mut self, from: Cell, to: Cell, around: Cell, length: u64) {
         if self.is_empty(to) {
             return;
         }
-        let walk = Segment::walk(from, to, around, length);
-        if around.len() == self.position.tile_cells().len() {
+        let walk = Segment::Walk { from, to, around, length: length as u32 };
+        if self.position.tile_cells().len() == 1 {
             return self.push(walk);
         }
         // The walk may shift other chosen tiles, so it is played out, and cut where it does.
@@ -79,17 +79,47 @@ impl PlanBuilder {
                 self.segments.push(Segment::of(shape, first));
                 self.moved_tiles.push(from);
             } else {
-                self.segments.push(Segment::walk(from, to, around, part.len() as u64));
+                self.segments.push(Segment::Walk { from, to, around, length: part.len() as u32 });
             }
         }
     }
 
-    /// Takes the empty cell `from` to `to`, round `tile` and over the open cells of `floor` alone.
-    pub fn walk_over(&mut self, floor: &Walls, from: Cell, to: Cell, tile: Cell) {
-        for slide in Segment::walk(from, to, &[tile], 0).unfold(floor, &mut self.position, &mut self.flood) {
-            self.segments.push(Segment::of(floor.shape(), slide));
-            self.moves += 1;
+    /// Takes the empty cell at the start of `way` to its end, if there is one and the end is not empty already. No
+    /// chosen tile is on the way.
+    pub fn walk_along(&mut self, way: &[Cell]) {
+        if !self.is_empty(way[0]) {
+            return;
         }
+        // Empty cells on the way relay: the last goes first, and each other takes the next one's place.
+        let mut end = way.len() - 1;
+        for start in (0..end).rev() {
+            if self.is_empty(way[start]) && !self.is_empty(way[end]) {
+                for index in start..end {
+                    self.step(way[index + 1], way[index]);
+                }
+                end = start;
+            }
+        }
+    }
+
+    /// Empties `to` with the nearest empty cell, round all the chosen tiles, and tells whether there is one.
+    pub fn fetch_nearest(&mut self, to: Cell) -> bool {
+        let (board, Position { empties, .. }) = (self.board.clone(), &self.position);
+        let tiles: Vec<Cell> = self.position.tile_cells().iter().copied().collect();
+        let Some(nearest) = self.flood.find(board.walls(), to, &tiles, |cell| empties.contains(cell)) else {
+            return false;
+        };
+        let slides: Vec<_> =
+            Move::chain(board.shape().pos(nearest), self.flood.way_back(board.walls(), nearest)).collect();
+        for (origin, side) in slides {
+            self.slide(board.shape().cell_at(origin), side);
+        }
+        true
+    }
+
+    /// Slides the tile at `from` into its empty neighbour `to`.
+    pub fn step(&mut self, from: Cell, to: Cell) {
+        self.slide(from, self.board.walls().side_towards(from, to).expect("they are neighbours"));
     }
 
     /// Slides the tile at `from` into the empty cell on `side`, and returns that cell.
@@ -98,7 +128,7 @@ impl PlanBuilder {
         self.board.shape().beside(from, side)
     }
 
-    /// Adds a `segment` that is legal now.
+    /// Adds a `segment` that is legal now. A slide that takes back the last one cancels it.
     pub fn push(&mut self, segment: Segment) {
         match segment {
             Segment::Walk { from, to, length, .. } => {
@@ -107,53 +137,26 @@ impl PlanBuilder {
             }
             Segment::Slide { from, side } => {
                 self.position.apply(self.position.move_of(self.board.shape().pos(from), side));
+                let to = self.board.shape().beside(from, side);
+                if self.segments.last() == Some(&Segment::Slide { from: to, side: side.opposite() }) {
+                    self.segments.pop();
+                    self.moves -= 1;
+                    return;
+                }
                 self.moves += 1;
             }
         }
         self.segments.push(segment);
     }
 
-    /// The cells that the one chosen tile of the `opening` has stood on, in order.
-    pub(super) fn route(&self, opening: &Position) -> Vec<Cell> {
-        let mut route = vec![opening.first_cell()];
-        for segment in &self.segments {
-            match *segment {
-                Segment::Slide { from, side } if Some(&from) == route.last() => {
-                    route.push(self.board.shape().beside(from, side));
-                }
-                _ => {}
-            }
-        }
-        route
-    }
-
-    /// Takes `action`, which was planned for a `group` of the chosen tiles, and keeps track of them.
-    pub(super) fn take(&mut self, action: Action, group: &mut Vec<Cell>) {
-        let Action { tile, side, from, to } = action;
+    /// Takes `action`, in a plan for one chosen tile.
+    pub(super) fn take(&mut self, Action { tile, side, from, to }: Action) {
         if !self.is_empty(to) {
-            let length = self.walk_length(from, to, group);
-            self.walk(from, to, group, length);
+            let length = self.flood.run(self.board.walls(), &[(0, to)], &[tile], from);
+            self.walk(from, to, tile, length.expect("a search plans only walks that exist"));
         }
         if to == self.board.shape().beside(tile, side) {
             self.slide(tile, side);
-            group.retain(|&other| other != tile);
-            if !self.position.targets.contains(to) {
-                group.push(to);
-            }
         }
-    }
-
-    fn walk_length(&mut self, from: Cell, to: Cell, around: &[Cell]) -> u64 {
-        let side_of = |tile, cell| self.board.walls().side_towards(tile, cell);
-        // A detour may be as long as the board is large, and the graph has it already.
-        let detour = match *around {
-            [tile] => side_of(tile, from)
-                .zip(side_of(tile, to))
-                .and_then(|(one, other)| self.board.state_graph().detours(tile).between(one, other)),
-            _ => None,
-        };
-        let length =
-            detour.map(u64::from).or_else(|| self.flood.run(self.board.walls(), &[(0, to)], around, from));
-        length.expect("a search plans only walks that exist")
     }
 }

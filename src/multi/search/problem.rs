@@ -33,12 +33,22 @@ impl Problem {
     }
 }
 
-/// What came of a tick of a job that makes one plan after another.
+/// What came of a tick of a job.
 pub(super) enum Outcome {
-    /// The plan in hand needs more ticks.
+    /// It needs more ticks.
     Unfinished,
-    /// It cannot be finished in fewer moves than the best so far. The next tick begins another.
-    Abandoned,
-    /// It is finished, and is the best so far.
+    /// It has made a plan that is the best so far, and may go on.
     Shorter(Box<PlanBuilder>),
+    Finished,
+}
+
+impl Outcome {
+    /// Of a job that has made `plan`, which counts if it wins in under `limit` moves.
+    pub fn of(plan: PlanBuilder, limit: u64) -> Self {
+        if plan.position.is_won() && plan.moves < limit {
+            Self::Shorter(plan.into())
+        } else {
+            Self::Unfinished
+        }
+    }
 }

@@ -1,70 +1,72 @@
 //! Which job has the next tick.
 //!
-//! A few fixed stages make a *first plan*. After that, beams and cleared routes try to shorten it, and the
-//! prover raises the bound. The sequence of ticks is fixed. The effort and the slices only say where it stops,
-//! so more effort is never worse, and slicing changes nothing.
+//! The [stages](STAGES) make a *first plan*. After that, two jobs take turns: [rounds](Rounds) of growing length
+//! shorten the plan, and the prover raises the bound. The sequence of ticks is fixed. The effort and the slices only
+//! say where it stops, so more effort is never worse, and slicing changes nothing.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::beam::Beams;
 use super::builder::PlanBuilder;
 use super::problem::{Outcome, Problem};
 use super::proof::Prover;
-use super::routes::{Clearing, Routes};
-use super::sure::SureMethod;
-use super::tuning::{FIRST_ROUNDS, GOOD_PACE, LEADER_SHARE, SURE_WORK};
+use super::sure;
+use super::timetable::{Best, Round, Rounds, Source};
+use super::tuning::{
+    CLEARED_PACE, FIRST_PROOF_CELLS, FIRST_PROOF_WORK, FIRST_ROUND_WORK, ROUNDS_PER_SEARCH, SURE_WORK,
+    first_annealing_work, first_label_work,
+};
 use crate::board::Board;
 use crate::multi::position::Position;
 
-/// A way to make a plan.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Method {
-    Beams,
-    /// Clearing the route that a beam took. A beam picks its empty cells greedily, and never sends one ahead.
-    BeamRoute,
-    Routes,
+enum Stage {
+    /// A little of the exact search, which settles most small levels.
+    Proof,
+    /// For an order: routes that share their cells, on which the tiles go one by one...
+    OneByOne,
+    /// ...or close behind each other.
+    Convoy,
+    /// The label search, which knows where each empty cell comes from, and can step aside.
+    Labels,
+    /// The method that never fails.
     Sure,
+    /// A little annealing of the best plan so far.
+    Annealing,
 }
+
+const STAGES: [Stage; 6] =
+    [Stage::Proof, Stage::OneByOne, Stage::Convoy, Stage::Labels, Stage::Sure, Stage::Annealing];
 
 #[derive(Clone)]
 pub(crate) struct Schedule {
     problem: Arc<Problem>,
-    /// The methods that have yet to try for the first plan.
-    first_tries: VecDeque<Method>,
-    /// The method that made the best plan so far.
-    leader: Method,
-    beams: Beams,
-    beam_route: Option<Clearing>,
-    routes: Routes,
+    /// Those that are not finished.
+    stages: &'static [Stage],
+    best: Best,
     prover: Prover,
-    /// The work of the first plan, and then that of each method.
-    first_work: u64,
-    beam_work: u64,
-    route_work: u64,
+    /// It takes memory for every cell, so it is made only when a proof has not come at once.
+    rounds: Option<Box<Rounds>>,
+    /// Since the first plan.
+    finished_rounds: u32,
+    round_work: u64,
+    /// The work of the first plan, and all since, which is what the effort limits.
+    pub first_work: u64,
+    pub later_work: u64,
 }
 
 impl Schedule {
     /// For an `opening` that is not won, and is known to have a plan.
     pub fn new(board: &Board, opening: Position) -> Self {
         let problem = Arc::new(Problem::new(board, opening));
-        let routes = [Method::Routes; FIRST_ROUNDS];
-        // The quicker method goes first, since the other can stop as soon as its plan is the longer.
-        let first_tries = if problem.is_order() {
-            [&routes[..], &[Method::Beams]].concat()
-        } else {
-            [&[Method::Beams, Method::BeamRoute, Method::Sure], &routes[..]].concat()
-        };
         Self {
-            first_tries: first_tries.into(),
-            leader: Method::Beams,
-            beams: Beams::new(problem.clone()),
-            beam_route: None,
-            routes: Routes::new(problem.clone()),
+            stages: &STAGES,
+            best: Best::NONE,
             prover: Prover::new(problem.clone()),
+            rounds: None,
+            finished_rounds: 0,
+            round_work: 0,
             first_work: problem.area(),
-            beam_work: 0,
-            route_work: 0,
+            later_work: 0,
             problem,
         }
     }
@@ -74,87 +76,101 @@ impl Schedule {
         self.prover.bound()
     }
 
-    pub fn has_first_plan(&self) -> bool {
-        self.first_tries.is_empty()
+    pub const fn has_first_plan(&self) -> bool {
+        self.stages.is_empty() || self.best.moves <= self.bound()
     }
 
-    pub const fn first_work(&self) -> u64 {
-        self.first_work
+    /// Takes `plan` as the one to beat.
+    pub fn adopt(&mut self, plan: &PlanBuilder) {
+        self.best = Best::of(&self.problem, plan);
     }
 
-    /// The work since the first plan, which is what the effort limits.
-    pub const fn later_work(&self) -> u64 {
-        self.beam_work + self.route_work + self.prover.work()
-    }
-
-    /// Runs one tick. That may finish a plan of under `limit` moves.
-    pub fn tick(&mut self, limit: u64) -> Option<PlanBuilder> {
-        let Some(&method) = self.first_tries.front() else { return self.tick_later(limit) };
+    /// Runs one tick. That may finish a shorter plan.
+    pub fn tick(&mut self) -> Option<PlanBuilder> {
         let mut work = 1;
-        let outcome = self.tick_method(method, limit, &mut work);
-        self.first_work += work;
-        if !matches!(outcome, Outcome::Unfinished) {
-            self.first_tries.pop_front();
-        }
-        let plan = self.note(method, outcome);
-        if plan.as_ref().is_some_and(|plan| plan.moves == self.bound()) {
-            self.first_tries.clear();
-        }
-        plan
-    }
-
-    fn tick_later(&mut self, limit: u64) -> Option<PlanBuilder> {
-        if self.prover.wants_turn(limit, self.beam_work + self.route_work) {
-            return self.prover.tick(limit);
-        }
-        // Which method suits the board shows in which has made the best plan.
-        let method = match self.leader {
-            _ if self.beams.route.is_some() || self.beam_route.is_some() => Method::BeamRoute,
-            Method::Routes if self.route_work <= LEADER_SHARE * self.beam_work => Method::Routes,
-            Method::Routes => Method::Beams,
-            _ if self.beam_work <= LEADER_SHARE * self.route_work => Method::Beams,
-            _ => Method::Routes,
+        let outcome = if let [stage, later_stages @ ..] = self.stages {
+            let outcome = self.tick_stage(*stage, &mut work);
+            // The sure method takes just one tick.
+            if matches!(outcome, Outcome::Finished) || *stage == Stage::Sure {
+                self.stages = later_stages;
+            }
+            self.first_work += work;
+            outcome
+        } else {
+            let outcome = self.tick_later(&mut work);
+            self.later_work += work;
+            outcome
         };
-        let mut work = 1;
-        let outcome = self.tick_method(method, limit, &mut work);
-        *(if method == Method::Routes { &mut self.route_work } else { &mut self.beam_work }) += work;
-        self.note(method, outcome)
+        let Outcome::Shorter(plan) = outcome else { return None };
+        self.adopt(&plan);
+        Some(*plan)
     }
 
-    fn tick_method(&mut self, method: Method, limit: u64, work: &mut u64) -> Outcome {
-        let (slides, is_first) = (self.problem.fewest_slides, !self.has_first_plan());
-        match method {
-            Method::Beams => self.beams.tick(limit, is_first, work),
-            Method::BeamRoute => self.tick_beam_route(limit, is_first, work),
-            Method::Routes if is_first && !self.problem.is_order() && limit <= GOOD_PACE * slides => {
-                Outcome::Abandoned
+    fn tick_stage(&mut self, stage: Stage, work: &mut u64) -> Outcome {
+        let (problem, moves) = (&*self.problem, self.best.moves);
+        let is_in_round = self.rounds.as_ref().is_some_and(|rounds| rounds.is_under_way());
+        let (source, length) = match stage {
+            _ if !is_in_round && !self.is_worth_trying(stage) => return Outcome::Finished,
+            Stage::Proof => return self.prover.tick(moves, work),
+            Stage::OneByOne => (Source::OneByOne, 0),
+            Stage::Convoy => (Source::Convoy, 0),
+            Stage::Labels => (Source::Labels { allowance: first_label_work(problem.area()) }, 0),
+            Stage::Sure => {
+                *work += SURE_WORK * problem.area();
+                return Outcome::of(sure::plan(problem), moves);
             }
-            Method::Routes => self.routes.tick(limit, is_first, work),
+            Stage::Annealing => {
+                (Source::Best, first_annealing_work(problem.is_order(), moves, problem.fewest_slides))
+            }
+        };
+        self.tick_round(Round { source, length }, work)
+    }
+
+    fn is_worth_trying(&self, stage: Stage) -> bool {
+        let (is_order, moves, slides) =
+            (self.problem.is_order(), self.best.moves, self.problem.fewest_slides);
+        match stage {
+            Stage::Proof => {
+                let is_small = self.problem.area() <= FIRST_PROOF_CELLS;
+                is_small && self.prover.work() < FIRST_PROOF_WORK && self.prover.wants_turn(moves, 0)
+            }
+            Stage::OneByOne => is_order,
+            Stage::Convoy => is_order && moves > CLEARED_PACE * slides,
+            Stage::Labels => !is_order || moves > CLEARED_PACE * slides,
+            Stage::Sure if is_order => moves == u64::MAX,
             // After its first slide, a tile with one empty cell takes at least 3 moves a ring.
-            Method::Sure if limit <= 3 * slides - 2 => Outcome::Abandoned,
-            Method::Sure => {
-                *work += SURE_WORK * self.problem.area();
-                let plan = SureMethod::plan_alone(&self.problem);
-                if plan.moves < limit { Outcome::Shorter(plan.into()) } else { Outcome::Abandoned }
-            }
+            Stage::Sure => moves > 3 * slides - 2,
+            Stage::Annealing => true,
         }
     }
 
-    fn tick_beam_route(&mut self, limit: u64, is_first: bool, work: &mut u64) -> Outcome {
-        if let Some(route) = self.beams.route.take() {
-            self.beam_route = Some(Clearing::new(&self.problem, vec![route], work));
+    fn tick_later(&mut self, work: &mut u64) -> Outcome {
+        if self.prover.wants_turn(self.best.moves, self.round_work) {
+            return self.prover.tick(self.best.moves, work);
         }
-        let Some(clearing) = &mut self.beam_route else { return Outcome::Abandoned };
-        let outcome = clearing.tick(&self.problem, limit, is_first, work);
-        if !matches!(outcome, Outcome::Unfinished) {
-            self.beam_route = None;
+        let length = FIRST_ROUND_WORK << self.finished_rounds.min(32);
+        let is_search = self.finished_rounds % ROUNDS_PER_SEARCH == ROUNDS_PER_SEARCH - 1
+            && length > first_label_work(self.problem.area())
+            && self.is_worth_trying(Stage::Labels);
+        let round = if is_search {
+            Round { source: Source::Labels { allowance: length }, length: length / 4 }
+        } else {
+            Round { source: Source::Best, length }
+        };
+        let outcome = self.tick_round(round, work);
+        if matches!(outcome, Outcome::Finished) {
+            self.finished_rounds = self.finished_rounds.saturating_add(1);
         }
+        self.round_work += *work;
         outcome
     }
 
-    fn note(&mut self, method: Method, outcome: Outcome) -> Option<PlanBuilder> {
-        let Outcome::Shorter(plan) = outcome else { return None };
-        self.leader = method;
-        Some(*plan)
+    /// Goes on with the round in hand, or else begins this one.
+    fn tick_round(&mut self, round: Round, work: &mut u64) -> Outcome {
+        let Some(rounds) = &mut self.rounds else {
+            self.rounds = Some(Rounds::new(self.problem.clone(), work).into());
+            return Outcome::Unfinished;
+        };
+        rounds.tick(round, &self.best, work)
     }
 }

@@ -1,25 +1,19 @@
 //! Plans are kept as segments, each of which may stand for many moves.
 
-use super::tuning::MAX_GROUP;
 use crate::grid::{Cell, Direction, Flood, Move, Shape, Walls};
 use crate::multi::position::Position;
 use crate::play::Pieces;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Segment {
-    /// An empty cell takes a shortest way `around` some chosen tiles, of which the last may be repeated.
-    /// Empty cells are all alike, so one passes through another at the plain cost. In a plan, no walk moves a chosen tile.
-    Walk { from: Cell, to: Cell, around: [Cell; MAX_GROUP], length: u32 },
+    /// An empty cell takes a shortest way `around` a chosen tile. Empty cells are all alike, so one passes through
+    /// another at the plain cost. In a plan, no walk moves a chosen tile.
+    Walk { from: Cell, to: Cell, around: Cell, length: u32 },
     /// The tile at `from` slides.
     Slide { from: Cell, side: Direction },
 }
 
 impl Segment {
-    pub fn walk(from: Cell, to: Cell, around: &[Cell], length: u64) -> Self {
-        let around = std::array::from_fn(|index| around[index.min(around.len() - 1)]);
-        Self::Walk { from, to, around, length: length as u32 }
-    }
-
     pub const fn of(shape: &Shape, slide: Move) -> Self {
         Self::Slide { from: shape.cell_at(slide.origin()), side: slide.direction() }
     }
@@ -30,7 +24,7 @@ impl Segment {
         let slides = match self {
             Self::Slide { from, side } => vec![(shape.pos(from), side)],
             Self::Walk { from, to, around, .. } => {
-                flood.run(walls, &[(0, to)], &around, from);
+                flood.run(walls, &[(0, to)], &[around], from);
                 let walk: Vec<_> = Move::chain(shape.pos(from), flood.way_back(walls, from)).collect();
                 // Empty cells on the way relay: the last goes first, and each other takes the next one's place.
                 walk.split_inclusive(|&(origin, _)| position.is_empty(origin))

@@ -13,15 +13,29 @@ pub(super) const TICK_WORK: u64 = 50_000;
 
 // The schedule.
 
-/// Moves for each ring: a first plan for one tile that is as short as this is on open ground, where clearing a route
-/// does not help.
-pub(super) const GOOD_PACE: u64 = 4;
+/// A first plan begins with this much work of the exact search, on boards of up to so many cells.
+pub(super) const FIRST_PROOF_WORK: u64 = 1_000_000;
+pub(super) const FIRST_PROOF_CELLS: u64 = 1_000;
 
-/// The rounds of cleared routes in a first plan.
-pub(super) const FIRST_ROUNDS: usize = 3;
+/// Moves for each slide: an order that is as short as this has its routes cleared once and for all, and neither a convoy
+/// nor the label search comes near it.
+pub(super) const CLEARED_PACE: u64 = 2;
 
-/// The method that made the best plan gets this many times the work of the other.
-pub(super) const LEADER_SHARE: u64 = 7;
+/// The work of a first plan's label search, on a board of this `area`.
+pub(super) fn first_label_work(area: u64) -> u64 {
+    (1_200 * area).min(3_000_000 + 40 * area)
+}
+
+/// The work of annealing a first plan of so many `moves`. An order has far more to gain.
+pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u64) -> u64 {
+    moves.saturating_mul(if is_order { 10_000 } else { 1_000 }).min(1_500_000 + 1_000 * fewest_slides)
+}
+
+/// The work of the first round after that. Each later one takes twice as much.
+pub(super) const FIRST_ROUND_WORK: u64 = 1_000_000;
+
+/// Annealing seldom finds a quite different route, so one round in this many begins with a wider label search.
+pub(super) const ROUNDS_PER_SEARCH: u32 = 3;
 
 /// Most proofs are short, so proving first gets this many times the work of improving...
 pub(super) const EARLY_PROOF_SHARE: u64 = 32;
@@ -36,96 +50,66 @@ pub(super) const PROOF_SHARE: u64 = 2;
 /// Work for each cell of the board, to prepare the sure method.
 pub(super) const SURE_WORK: u64 = 30;
 
-// Cleared routes.
+// A first timetable.
 
-/// Quarter moves: the first price of clearing a plain tile off a cell.
-#[derive(Clone, Copy)]
-pub(super) struct Tariff {
-    pub base: u64,
-    /// For each move from the nearest empty cell, up to [`PRICED_DISTANCE`].
-    pub per_distance: u64,
-    /// For each move from the nearest junction.
-    pub per_depth: u64,
+/// Quarter moves: a guess at the walk that empties a cell, which is at this `distance` from the nearest empty cell and
+/// this `depth` in a corridor. The ceiling keeps every sum of them within 32 bits.
+pub(super) fn price(distance: u64, depth: u64) -> u8 {
+    (3 + 6 * distance + 12 * depth.saturating_sub(1)).min(120) as u8
 }
-
-pub(super) const TARIFFS: [Tariff; 3] = [
-    Tariff { base: 6, per_distance: 3, per_depth: 8 },
-    Tariff { base: 2, per_distance: 6, per_depth: 4 },
-    Tariff { base: 12, per_distance: 3, per_depth: 2 },
-];
-pub(super) const PRICED_DISTANCE: u64 = 6;
-
-/// Prices are shaken by up to a quarter move more for each so many rounds, and by this much at most.
-pub(super) const CALM_ROUNDS: u64 = 32;
-pub(super) const MOST_SHAKING: u64 = 8;
-
-/// Moves: what a door counts as having cost, if no empty cell could reach it.
-pub(super) const BLOCKED_COST: u64 = 32;
 
 /// The times that each tile of an order is routed, given the others.
 pub(super) const ROUTING_PASSES: usize = 3;
 
-/// A search for vacancies goes on until it has met this many free ones.
-pub(super) const FREE_VACANCIES: usize = 3;
+/// The labels that an edge or a ring admits at least, and that an edge or a batch does at most.
+pub(super) const FEWEST_LABELS: u64 = 8;
+pub(super) const MOST_LABELS: u64 = 2_000;
 
-/// The work that a slide may spend on swapping vacancies with others, in the first plan and later.
-pub(super) const FIRST_SWAP_WORK: u64 = 3_000;
-pub(super) const SWAP_WORK: u64 = 50_000;
+/// The usual work of a label, by which an allowance is shared out among the edges.
+pub(super) const LABEL_WORK: u64 = 400;
 
-/// The most work of a first plan's assignment, for each cell of the board and for each slide.
-pub(super) const FIRST_ROUTE_CELL_WORK: u64 = 100;
-pub(super) const FIRST_ROUTE_SLIDE_WORK: u64 = 30_000;
+/// Two labels of an edge count as one if so many of their last slides have changed the same cells.
+pub(super) const RECENT_SLIDES: usize = 3;
 
-/// Work: for a cell that is routed through, a slide, a cell flooded for vacancies, and a vacancy that is queued.
-pub(super) const ROUTE_CELL_WORK: u64 = 8;
-pub(super) const ROUTE_SLIDE_WORK: u64 = 24;
-pub(super) const FETCH_CELL_WORK: u64 = 4;
-pub(super) const FETCH_WORK: u64 = 10;
+/// A slide after a label tries so many vacancies, if they are within so many moves, and otherwise only the nearest...
+pub(super) const CLOSE_VACANCIES: usize = 3;
+pub(super) const CLOSE_WALK: u32 = 4;
 
-// The beam.
+/// ...which must be among this many spans round the door.
+pub(super) const NEARBY_SPANS: u32 = 4_000;
 
-/// States in a layer of the first beam. Each later one is [`WIDENING`] times as wide.
-pub(super) const FIRST_WIDTH: usize = 14;
-pub(super) const WIDENING: usize = 4;
+// The assignment, and annealing.
 
-/// From this width on, each is only a quarter wider, since sorting a layer is one tick.
-pub(super) const WIDE_BEAM: usize = 3_000;
+/// The work that a slide may spend on swapping vacancies with others. A long round allows its first assignment more.
+pub(super) const PATIENCE: u64 = 5_000;
 
-/// A layer keeps this many times its width in children, since some will turn out alike.
-pub(super) const SPARE_CHILDREN: usize = 2;
+/// The most work of an assignment on a board of this `area`, once it has `served` so many slides.
+pub(super) const fn most_assignment_work(area: u64, served: u64) -> u64 {
+    200 * area + 50_000 * served
+}
 
-/// Quarter moves: the guess at fetching an empty cell to a door, and what each move of distance adds.
-pub(super) const FETCH_BASE: u32 = 3;
-pub(super) const FETCH_PER_MOVE: u32 = 6;
+/// After a change, up to so many slides that it might help are served again, from among so many cells round it.
+pub(super) const HELPED_SLIDES: usize = 6;
+pub(super) const HELPED_CELLS: usize = 40;
 
-/// The most chosen tiles that a beam plans together. With more it wanders.
-pub(super) const MAX_GROUP: usize = 4;
+/// The most slides that a change reroutes, and the most cells that it searches for their new way.
+pub(super) const LONGEST_STRETCH: usize = 50;
+pub(super) const WAY_CELLS: usize = 200;
 
-/// The empty cells tried for one door...
-pub(super) const NEAREST_EMPTIES: usize = 3;
+/// In thousandths: the heat at the start of a round, and at its end. A round with little work for each slide begins
+/// cooler, or it could not recover.
+pub(super) fn heat_range(work_per_slide: u64) -> (u64, u64) {
+    let first = (60 * u64::from((work_per_slide / 4_096).checked_ilog2().unwrap_or(0))).min(300);
+    (first, first.min(30))
+}
 
-/// ...which are at most this many moves farther than the nearest...
-pub(super) const EMPTY_RANGE: u64 = 3;
+/// The work of annealing, for each move of the plan, between two passes over it all: to tidy it, or to follow it.
+pub(super) const WORK_BETWEEN_PASSES: u64 = 1_000;
 
-/// ...and among this many cells round the door.
-pub(super) const NEARBY_CELLS: usize = 400;
-
-/// A state forgets the cells this many rings behind its tiles.
-pub(super) const REMEMBERED_RINGS: u32 = 8;
-
-/// Layers without progress before a beam gives up.
-pub(super) const PATIENCE: u32 = 40;
-
-/// The most work of a first plan's beams, for each cell of the board and each move of the plan to beat.
-pub(super) const FIRST_BEAM_WORK: u64 = 2_000;
-
-/// Work: for a cell that the beam floods, a child that it ranks, and each pair of tiles in a state.
-pub(super) const BEAM_CELL_WORK: u64 = 2;
-pub(super) const BEAM_CHILD_WORK: u64 = 10;
-pub(super) const BEAM_STATE_WORK: u64 = 60;
-
-/// Work for each cell of the board, to make the guesses.
-pub(super) const GUESS_WORK: u64 = 30;
+/// Work: for a span that is flooded or walked, a cell that is searched or set up, and a slide or a move that is made.
+pub(super) const SPAN_WORK: u64 = 8;
+pub(super) const CELL_WORK: u64 = 16;
+pub(super) const SLIDE_WORK: u64 = 22;
 
 // The lower bound.
 
@@ -152,7 +136,8 @@ pub(super) const CORRIDOR_WORK: u64 = 10;
 pub(super) const FIRST_LOOK: u64 = 32_000_000;
 pub(super) const REACH: u64 = 4 * DEFAULT_EFFORT;
 
-/// It starts again once the other jobs have had this many times its work, and at least the default effort.
+/// It starts again once the other jobs have had this many times its work, and at least the default effort. It may then
+/// take half of that.
 pub(super) const REST: u64 = 8;
 
 /// Each state is compared with this many of the cheapest that have the same tile.
@@ -179,6 +164,11 @@ pub(super) const OFFER_WORK: u64 = 24;
 pub(super) const LOOK_WORK: u64 = 2;
 pub(super) const TABLE_WORK: u64 = 200;
 pub(super) const TABLE_FLOOD_WORK: u64 = 2;
+
+/// Work: for the number of a cell that is kept, a step from a cell to its neighbours, and an empty cell that may serve a door.
+pub(super) const PIECE_WORK: u64 = 8;
+pub(super) const STEP_WORK: u64 = 8;
+pub(super) const SOURCE_WORK: u64 = 16;
 
 /// Work: for a position of an order that is looked at, and for one that is kept.
 pub(super) const ORDER_MOVE_WORK: u64 = 10;

@@ -1,5 +1,9 @@
 //! The exact search for one chosen tile: A* over [states](State), with partial expansion (Yoshizumi, Miura
 //! and Ishida, 2000). A state offers its actions a few at a time, since a store has thousands.
+//!
+//! When the tile is about to slide into a *door*, every other move can be put off until afterwards, unless it touches
+//! the door. That leaves two actions. Some empty cell walks to the door and the tile slides, or one is *sent ahead*
+//! through the door.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -15,7 +19,9 @@ use crate::grid::Cell;
 use crate::multi::search::builder::{Action, PlanBuilder};
 use crate::multi::search::problem::Problem;
 use crate::multi::search::sharded::ShardedMap;
-use crate::multi::search::tuning::{FEW_EMPTIES_OFFERS, FIRST_OFFERS, OFFER_WORK, RIVALS, STATE_WORK};
+use crate::multi::search::tuning::{
+    FEW_EMPTIES_OFFERS, FIRST_OFFERS, OFFER_WORK, PIECE_WORK, RIVALS, STATE_WORK,
+};
 
 /// What waits its turn in the queue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,7 +117,7 @@ impl ExactSearch {
     /// Takes `action`, and keeps the state unless a cheaper one is as good.
     fn admit(&mut self, task: Task, action: Action, moves: u32) -> Result<(), Paused> {
         let state = self.admitted[task.parent as usize].state.after(action, self.problem.board.shape());
-        self.successors.charge(STATE_WORK + 8 * state.changes.len() as u64);
+        self.successors.charge(STATE_WORK + PIECE_WORK * state.changes.len() as u64);
         let hash = FxBuildHasher.hash_one(&state);
         let earlier = self.cheapest.get(hash).map(|&number| &self.admitted[number as usize]);
         if earlier.is_some_and(|earlier| earlier.moves <= moves && earlier.state == state)
@@ -175,9 +181,9 @@ impl ExactSearch {
             actions.push(action);
             task = self.admitted[task.parent as usize].task;
         }
-        let (mut plan, mut group) = (self.problem.blank_plan(), vec![self.problem.opening.first_cell()]);
+        let mut plan = self.problem.blank_plan();
         for action in actions.into_iter().rev() {
-            plan.take(action, &mut group);
+            plan.take(action);
         }
         plan
     }

@@ -17,8 +17,7 @@ use self::bound::{LowerBound, Sweep};
 use self::exact::ExactSearch;
 use self::order::OrderSearch;
 use self::outlook::Outlook;
-use super::builder::PlanBuilder;
-use super::problem::Problem;
+use super::problem::{Outcome, Problem};
 use super::tuning::{
     CORRIDOR_WORK, DEFAULT_EFFORT, EARLY_PROOF_SHARE, EARLY_PROOF_WORK, HEAD_START, MAX_ORDER_PIECES,
     PROOF_SHARE, REST,
@@ -80,8 +79,8 @@ impl Prover {
     }
 
     /// Runs one tick. That may find the shortest plan, if it has under `limit` moves.
-    pub fn tick(&mut self, limit: u64) -> Option<PlanBuilder> {
-        let (limit, mut work, mut plan) = (narrow(limit), 1, None);
+    pub fn tick(&mut self, limit: u64, spent: &mut u64) -> Outcome {
+        let (limit, mut work, mut plan) = (narrow(limit), 0, None);
         let bound = match &mut self.activity {
             Activity::Corridors => {
                 work += CORRIDOR_WORK * self.problem.area();
@@ -108,13 +107,14 @@ impl Prover {
                 self.review_search(work, bound, limit)
             }
             Activity::Resting | Activity::Done => {
-                self.allowance = 4 * self.outlook.work;
+                self.allowance = REST / 2 * self.outlook.work;
                 self.start_search();
                 0
             }
         };
-        (self.bound, self.work) = (self.bound.max(bound), self.work + work);
-        plan
+        (self.bound, self.work) = (self.bound.max(bound), self.work + work + 1);
+        *spent += work;
+        plan.map_or(Outcome::Unfinished, |plan| Outcome::Shorter(plan.into()))
     }
 
     fn first_activity(&self) -> Activity {

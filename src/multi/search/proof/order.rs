@@ -15,7 +15,7 @@ use crate::multi::search::builder::PlanBuilder;
 use crate::multi::search::problem::Problem;
 use crate::multi::search::rings::Rings;
 use crate::multi::search::sharded::ShardedMap;
-use crate::multi::search::tuning::{MAX_ORDER_PIECES, ORDER_MOVE_WORK, ORDER_STATE_WORK};
+use crate::multi::search::tuning::{MAX_ORDER_PIECES, ORDER_MOVE_WORK, ORDER_STATE_WORK, PIECE_WORK};
 
 type Arrangement = SmallVec<[Cell; MAX_ORDER_PIECES]>;
 
@@ -187,7 +187,7 @@ impl OrderSearch {
             }
             earlier.is_outdone = true;
         }
-        *work += ORDER_STATE_WORK + 8 * self.pieces as u64;
+        *work += ORDER_STATE_WORK + PIECE_WORK * self.pieces as u64;
         let bound = self.bound.max(visit.moves + rest as u32);
         self.queue.push(bound.into(), (bound, number));
         self.cheapest.insert(hash, number);

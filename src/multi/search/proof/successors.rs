@@ -13,7 +13,7 @@ use super::walks::{Goal, Paused, TableId, Walks};
 use crate::grid::{Cell, CellSet, Direction, Marks};
 use crate::multi::search::builder::Action;
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{LOOK_WORK, MAX_DIFFERENCES};
+use crate::multi::search::tuning::{LOOK_WORK, MAX_DIFFERENCES, SOURCE_WORK, STEP_WORK};
 
 /// Cells, each after its distance.
 type Nearby = SmallVec<[(u32, Cell); 8]>;
@@ -115,7 +115,7 @@ impl Successors {
 
     /// The length of some walk between two cells round `tile`, if one of at most `most` moves is known.
     fn walk_within(&mut self, one: Cell, other: Cell, tile: Cell, most: u32) -> Result<Option<u32>, Paused> {
-        self.charge(4 * LOOK_WORK);
+        self.charge(STEP_WORK);
         let shape = self.problem.board.shape();
         if shape.pos(one).manhattan(shape.pos(other)) > most as usize {
             return Ok(None);
@@ -249,7 +249,9 @@ impl Successors {
             }
             looked_at += 1;
         }
-        self.charge(LOOK_WORK * (8 + state.changes.len() + looked_at + 8 * sources.len()) as u64);
+        self.charge(
+            LOOK_WORK * (state.changes.len() + looked_at) as u64 + SOURCE_WORK * (1 + sources.len() as u64),
+        );
         sources.sort_unstable();
         let mut kept = Nearby::new();
         'sources: for (moves, cell) in sources {
@@ -281,7 +283,7 @@ impl Successors {
             }
             read += 1;
         }
-        self.charge(4 * LOOK_WORK * read as u64);
+        self.charge(STEP_WORK * read as u64);
         reached.retain(|&mut (_, cell)| !self.empties.contains(cell));
         reached
     }

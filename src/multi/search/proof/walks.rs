@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Board;
 use crate::grid::{Cell, CellSet, Direction, Pos, Shape};
-use crate::multi::search::tuning::{FIRST_RADIUS, TABLE_FLOOD_WORK, TABLE_WORK, TICK_WORK};
+use crate::multi::search::tuning::{FIRST_RADIUS, PIECE_WORK, TABLE_FLOOD_WORK, TABLE_WORK, TICK_WORK};
 
 /// The answer takes another flood, and this tick of the search has had its share. Nothing is known of the
 /// walk; asking again in a later tick goes on from here.
@@ -173,7 +173,9 @@ impl Walks {
         }
         let empties = self.queue[..len].iter().filter(|(cell, _)| self.opening_empties.contains(*cell));
         table.empties = empties.map(|&(cell, slot)| (labels[slot as usize] - 1, cell)).collect();
-        self.work += TABLE_FLOOD_WORK * len as u64 + 4 * labels.len() as u64 + 8 * table.empties.len() as u64;
+        self.work += TABLE_FLOOD_WORK * len as u64
+            + size_of_val(&*labels) as u64
+            + PIECE_WORK * table.empties.len() as u64;
         (table.radius, table.window, table.labels) =
             (if read == len { u32::MAX } else { radius }, window, labels);
         Ok(())

@@ -59,7 +59,7 @@ impl Convoy<'_> {
         let side =
             self.feasibility.ways_on(self.tile).min_by_key(|&side| detour(side).unwrap_or(u32::MAX))?;
         if let Some((behind, length)) = self.behind.zip(detour(side)) {
-            self.plan.walk(self.beside(behind), self.beside(side), &[self.tile], length.into());
+            self.plan.walk(self.beside(behind), self.beside(side), self.tile, length.into());
             return Some(self.slide(side));
         }
         let (wanted, directions) = match self.feasibility.leg(self.tile, side, usize::MAX) {
@@ -135,7 +135,7 @@ impl Convoy<'_> {
         for (&index, &(from, distance)) in missing.iter().zip(&found) {
             let is_beyond = inward.is_some() && blocks.facing(walls, corridor[0], from) == inward;
             let length = if is_beyond { distance - index as u64 } else { distance + index as u64 };
-            self.plan.walk(from, corridor[index], &[self.tile], length);
+            self.plan.walk(from, corridor[index], self.tile, length);
         }
         found.len() >= missing.len()
             && wanted.spare.is_none_or(|spare| self.fetch(spare, |cell| !reserved.contains(&cell)))
@@ -144,7 +144,7 @@ impl Convoy<'_> {
     /// Empties `to` with the nearest empty cell that `is_free`, and tells whether it is empty now.
     fn fetch(&mut self, to: Cell, is_free: impl Fn(Cell) -> bool) -> bool {
         let nearest = self.plan.nearest_empty(to, self.tile, |cell| cell == to || is_free(cell));
-        nearest.inspect(|&(from, length)| self.plan.walk(from, to, &[self.tile], length)).is_some()
+        nearest.inspect(|&(from, length)| self.plan.walk(from, to, self.tile, length)).is_some()
     }
 
     fn slide(&mut self, side: Direction) -> Progress {

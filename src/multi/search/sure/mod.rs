@@ -3,7 +3,7 @@
 mod convoy;
 mod solo;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use self::solo::Solo;
 use super::builder::PlanBuilder;
@@ -11,43 +11,47 @@ use super::feasibility::Feasibility;
 use super::problem::Problem;
 use crate::grid::Cell;
 
-/// Retrieves one tile after another of a plan that is being made. What covers the whole board is worked out
-/// once, so each tile takes time in proportion to its own moves.
-#[derive(Clone)]
-pub(super) struct SureMethod {
-    feasibility: Feasibility,
-    solo: Option<Arc<Solo>>,
+/// A plan for any problem. For one chosen tile, it is no longer than the best with any one empty cell.
+pub(super) fn plan(problem: &Problem) -> PlanBuilder {
+    if problem.is_order() {
+        return plan_order(problem);
+    }
+    let (mut alone, mut in_convoy) = (problem.blank_plan(), problem.blank_plan());
+    let tile = problem.opening.first_cell();
+    let plans = [
+        Solo::new(&alone).retrieve(&mut alone, tile).map(|()| alone),
+        convoy::retrieve(&mut in_convoy, &Feasibility::of(&problem.board, &problem.opening), tile)
+            .map(|()| in_convoy),
+    ];
+    plans.into_iter().flatten().min_by_key(|plan| plan.moves).expect("the tile can be retrieved")
 }
 
-impl SureMethod {
-    /// A plan for one chosen tile, which is no longer than the best with any one empty cell.
-    pub fn plan_alone(problem: &Problem) -> PlanBuilder {
-        let (mut alone, mut in_convoy) = (problem.blank_plan(), problem.blank_plan());
-        let tile = problem.opening.first_cell();
-        let plans = [
-            Solo::new(&alone).retrieve(&mut alone, tile).map(|()| alone),
-            convoy::retrieve(&mut in_convoy, &Feasibility::of(&problem.board, &problem.opening), tile)
-                .map(|()| in_convoy),
-        ];
-        plans.into_iter().flatten().min_by_key(|plan| plan.moves).expect("the tile can be retrieved")
-    }
-
-    pub fn new(plan: &PlanBuilder) -> Self {
-        Self { feasibility: Feasibility::of(&plan.board, &plan.position), solo: None }
-    }
-
-    /// Takes `tile` to a target, if it can get there. It counts on no more empty cells than there were at
-    /// [`Self::new`], and of the tiles of that time, some one can always be retrieved.
-    pub fn retrieve(&mut self, plan: &mut PlanBuilder, tile: Cell) {
-        self.feasibility.follow(&plan.position.empties);
-        if !self.feasibility.can_retrieve(tile) {
-            return;
+/// Retrieves one tile after another, nearest first. What covers the whole board is worked out once for each pass over
+/// the tiles, so each takes time in proportion to its own moves.
+fn plan_order(problem: &Problem) -> PlanBuilder {
+    let (mut plan, mut solo) = (problem.blank_plan(), None);
+    let with_ring = |tile: Cell| (problem.rings.of(tile), tile);
+    // A pass counts on no more empty cells than there were as it began. Some tile can always be retrieved with those.
+    while !plan.position.is_won() {
+        let mut feasibility = Feasibility::of(&plan.board, &plan.position);
+        let mut queue: BTreeSet<(u32, Cell)> =
+            plan.position.tile_cells().iter().copied().map(with_ring).collect();
+        while let Some((_, tile)) = queue.pop_first().filter(|_| !plan.position.is_won()) {
+            if !plan.position.tile_cells().contains(&tile) {
+                continue;
+            }
+            feasibility.follow(&plan.position.empties);
+            if !feasibility.can_retrieve(tile) {
+                continue;
+            }
+            let retrieved = if feasibility.empties_with(tile) == 1 {
+                solo.get_or_insert_with(|| Solo::new(&plan)).retrieve(&mut plan, tile)
+            } else {
+                convoy::retrieve(&mut plan, &feasibility, tile)
+            };
+            retrieved.expect("the tile can be retrieved");
+            queue.extend(plan.moved_tiles.drain(..).map(with_ring));
         }
-        let retrieved = if self.feasibility.empties_with(tile) == 1 {
-            self.solo.get_or_insert_with(|| Solo::new(plan).into()).retrieve(plan, tile)
-        } else {
-            convoy::retrieve(plan, &self.feasibility, tile)
-        };
-        retrieved.expect("the tile can be retrieved");
     }
+    plan
 }

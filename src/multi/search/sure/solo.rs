@@ -32,7 +32,7 @@ impl Solo {
         });
         let (_, mut walk, mut side, mut empty) = first_moves.min().filter(|&(moves, ..)| moves < NO_WAY)?;
         loop {
-            plan.walk(empty, shape.beside(tile, side), &[tile], walk);
+            plan.walk(empty, shape.beside(tile, side), tile, walk);
             (empty, tile) = (tile, plan.slide(tile, side));
             if plan.position.targets.contains(tile) {
                 return Some(());

@@ -1,0 +1,96 @@
+//! A flood from a door, back in time.
+//!
+//! An empty cell can pass between two neighbouring spans that overlap in time. So a flood over spans, in which time
+//! never rises, meets every vacancy that could have reached the door, nearest first. That includes one which had to
+//! set out long ago, before a chosen tile blocked its way.
+
+use super::spans::{SpanId, Time, Timetable};
+use crate::grid::Walls;
+use crate::multi::search::tuning::SPAN_WORK;
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub span: SpanId,
+    /// The latest at which an empty cell can set out from here.
+    pub time: Time,
+    /// From here to the door.
+    pub moves: u32,
+    /// The number of the next step towards the door. A door has whatever its flood was given.
+    pub parent: u32,
+}
+
+/// The last step that reached a span, in the search of this `stamp`.
+#[derive(Clone, Copy, Default)]
+struct Label {
+    stamp: u32,
+    time: Time,
+    cost: i32,
+}
+
+/// A search is one flood or several, which do not go where an earlier one has come as cheaply and as late.
+#[derive(Clone, Default)]
+pub(super) struct BackFlood {
+    pub steps: Vec<Step>,
+    labels: Vec<Label>,
+    stamp: u32,
+}
+
+impl BackFlood {
+    pub fn begin_search(&mut self, timetable: &Timetable) {
+        if self.stamp == u32::MAX {
+            *self = Self::default();
+        }
+        self.stamp += 1;
+        self.steps.clear();
+        if self.labels.len() < timetable.span_count() {
+            self.labels.resize(timetable.span_count(), Label::default());
+        }
+    }
+
+    /// The work of this search so far.
+    pub fn work(&self) -> u64 {
+        SPAN_WORK * self.steps.len() as u64
+    }
+
+    /// Floods from the `door`, at which a walk has cost so much already, until `is_done`. That gets each step with
+    /// its number.
+    #[inline]
+    pub fn spread(
+        &mut self,
+        walls: &Walls,
+        timetable: &Timetable,
+        (door, cost): (Step, i32),
+        mut is_done: impl FnMut(Step, u32) -> bool,
+    ) {
+        let (shape, mut next) = (*walls.shape(), self.steps.len());
+        if self.reach(door, cost) && is_done(door, next as u32) {
+            return;
+        }
+        while let Some(&Step { span, time, moves, .. }) = self.steps.get(next) {
+            let here = timetable[span];
+            for side in walls.exits(here.cell) {
+                let span = timetable.span_at(shape.beside(here.cell, side), time);
+                let there = &timetable[span];
+                let step = Step { span, time: time.min(there.until), moves: moves + 1, parent: next as u32 };
+                let overlaps = (there.since <= time) & (here.since <= there.until);
+                if overlaps && self.reach(step, cost) && is_done(step, self.steps.len() as u32 - 1) {
+                    return;
+                }
+            }
+            next += 1;
+        }
+    }
+
+    /// Takes `step`, unless one before it was as good.
+    #[inline]
+    fn reach(&mut self, step: Step, cost_at_door: i32) -> bool {
+        let (label, cost) =
+            (&mut self.labels[step.span.index()], cost_at_door.wrapping_add_unsigned(step.moves));
+        if label.stamp == self.stamp && label.time >= step.time && label.cost <= cost {
+            return false;
+        }
+        *label = Label { stamp: self.stamp, time: step.time, cost };
+        self.steps.push(step);
+        true
+    }
+}

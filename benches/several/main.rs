@@ -1,17 +1,19 @@
-//! Several empty cells and orders, on one core. An argument picks a part: `proofs`, `stores`, `corridors`,
+//! Several empty cells and orders, on one core. An argument picks a part: `small`, `proofs`, `stores`, `corridors`,
 //! `orders`, `generator`, or `plot`, which redraws `docs/effort.svg` and runs only when it is named.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod plot;
 mod proofs;
+mod small;
 mod stores;
 
 use common::scoreboard::{Target, once};
 use huarong::{Generator, multi};
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
+        ("small", small::run),
         ("proofs", proofs::run),
         ("stores", stores::retrievals),
         ("corridors", stores::corridors),

@@ -9,31 +9,35 @@ use crate::common::stores::{Floor, Job, is_solvable, store};
 /// The size, the walls, the percentage of empty cells, the job, and the number of seeds.
 type Set = (usize, Floor, usize, Job, u32);
 
-const STORES: [Set; 6] = [
+const STORES: [Set; 7] = [
     (50, Floor::Scattered(0), 10, Job::Straight, 5),
     (80, Floor::Scattered(0), 30, Job::Corner, 5),
+    (100, Floor::Scattered(0), 8, Job::Straight, 5),
     (100, Floor::Scattered(10), 5, Job::Corner, 5),
     (100, Floor::Scattered(20), 20, Job::Straight, 5),
     (200, Floor::Scattered(0), 30, Job::Corner, 5),
     (1000, Floor::Scattered(10), 10, Job::Corner, 1),
 ];
 
-const ORDERS: [Set; 5] = [
+const ORDERS: [Set; 6] = [
     (10, Floor::Scattered(0), 5, Job::Order(4), 10),
     (10, Floor::Scattered(0), 10, Job::Order(10), 5),
     (20, Floor::Scattered(0), 10, Job::Order(10), 5),
     (20, Floor::Scattered(10), 5, Job::Order(5), 5),
     (50, Floor::Scattered(0), 10, Job::Order(20), 3),
+    (80, Floor::Scattered(10), 3, Job::Order(30), 3),
 ];
 
-const CORRIDORS: [Set; 10] = [
+const CORRIDORS: [Set; 12] = [
     (61, Floor::Aisles, 10, Job::Corner, 5),
     (61, Floor::Aisles, 25, Job::Corner, 5),
+    (50, Floor::Lanes, 8, Job::Corner, 5),
     (61, Floor::Loops, 10, Job::Corner, 5),
     (61, Floor::Loops, 30, Job::Corner, 5),
     (201, Floor::Loops, 30, Job::Corner, 3),
     (63, Floor::Rooms, 10, Job::Corner, 5),
     (61, Floor::Aisles, 20, Job::Order(40), 3),
+    (26, Floor::Lanes, 10, Job::Order(10), 5),
     (41, Floor::Loops, 30, Job::Order(10), 5),
     (63, Floor::Rooms, 10, Job::Order(40), 3),
     (100, Floor::Scattered(20), 20, Job::Order(100), 3),
@@ -49,7 +53,8 @@ struct Means {
 
 pub fn retrievals() {
     for set in STORES {
-        report(set, Target::AtMost(1.35));
+        // The bound is weakest for a tile that goes straight, with few empty cells.
+        report(set, if set.2 == 8 { Target::None } else { Target::AtMost(1.35) });
     }
 }
 
@@ -71,8 +76,9 @@ pub fn orders() {
     for set @ (.., seeds) in ORDERS {
         let apart: u64 = levels(set).map(|order| one_by_one(&order)).sum();
         println!(
-            "{set:?}: one by one {:.1}; {}",
+            "{set:?}: one by one {:.1}; first plan {:.1}; {}",
             f64::from(apart as u32) / f64::from(seeds),
+            measure(set, Some(0)).moves,
             measure(set, None)
         );
     }

@@ -12,6 +12,8 @@ pub enum Floor {
     Scattered(usize),
     /// Aisles one cell wide and three apart, with a cross aisle every 12 rows.
     Aisles,
+    /// Lanes two cells wide, open only at the top and the bottom.
+    Lanes,
     /// A maze with a tenth of its inner walls knocked out.
     Loops,
     /// 7×7 rooms, with a door in the middle of each wall.
@@ -39,6 +41,7 @@ pub fn store(size: usize, floor: Floor, empty: usize, job: Job, seed: u64) -> mu
     let walls = match floor {
         Floor::Scattered(percent) => Board::from_fn(size, size, |_| below(rng, 100) < percent),
         Floor::Aisles => Board::from_fn(size, size, |pos| pos.row % 12 != 0 && pos.col % 3 != 0),
+        Floor::Lanes => Board::from_fn(size, size, |pos| pos.col % 3 == 2 && pos.row % (size - 1) != 0),
         Floor::Loops => maze(size, 10, &mut |bound| below(rng, bound)),
         Floor::Rooms => Board::from_fn(size, size, |Pos { row, col }| {
             (row % 8 == 7 || col % 8 == 7) && row % 8 != 3 && col % 8 != 3

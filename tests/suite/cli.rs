@@ -182,10 +182,11 @@ fn solve_and_draw_take_several_empty_cells() {
     assert!(succeed(&["solve", "--explain"], "T#_ST").contains("row 1, column 4"));
     assert!(succeed(&["solve", "--explain"], "__ST").starts_with("-1 No way"));
     let level = "S.._\n....\n_..T";
-    let [rough, exact] = ["0", "1000000"]
-        .map(|effort| json_lines(&["solve", "--json", "--moves", "--effort", effort], level).remove(0));
+    let order = "_......./...S..../S.S....T/......../......../.S....../.ST.....".replace('/', "\n");
+    let rough = json_lines(&["solve", "--json", "--effort", "0"], &order).remove(0);
+    let exact = json_lines(&["solve", "--json", "--moves"], level).remove(0);
     assert_eq!(
-        succeed(&["solve", "--effort", "0"], level),
+        succeed(&["solve", "--effort", "0"], &order),
         format!("{} (at least {})\n", rough["moves"], rough["at_least"])
     );
     assert_eq!(succeed(&["solve"], level), format!("{}\n", exact["at_least"]));

@@ -20,7 +20,9 @@ use crate::multi::position::Position;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// A little of the exact search, which settles most small levels.
+    /// On a small board: the narrowest label search, for a plan to beat...
+    NarrowLabels,
+    /// ...and a little of the exact search, which settles most such levels.
     Proof,
     /// For an order: routes that share their cells, on which the tiles go one by one...
     OneByOne,
@@ -34,8 +36,15 @@ enum Stage {
     Annealing,
 }
 
-const STAGES: [Stage; 6] =
-    [Stage::Proof, Stage::OneByOne, Stage::Convoy, Stage::Labels, Stage::Sure, Stage::Annealing];
+const STAGES: [Stage; 7] = [
+    Stage::NarrowLabels,
+    Stage::Proof,
+    Stage::OneByOne,
+    Stage::Convoy,
+    Stage::Labels,
+    Stage::Sure,
+    Stage::Annealing,
+];
 
 #[derive(Clone)]
 pub(crate) struct Schedule {
@@ -44,7 +53,7 @@ pub(crate) struct Schedule {
     stages: &'static [Stage],
     best: Best,
     prover: Prover,
-    /// It takes memory for every cell, so it is made only when a proof has not come at once.
+    /// Setting it up passes over the whole board, so that is left to a tick.
     rounds: Option<Box<Rounds>>,
     /// Since the first plan.
     finished_rounds: u32,
@@ -111,6 +120,7 @@ impl Schedule {
         let is_in_round = self.rounds.as_ref().is_some_and(|rounds| rounds.is_under_way());
         let (source, length) = match stage {
             _ if !is_in_round && !self.is_worth_trying(stage) => return Outcome::Finished,
+            Stage::NarrowLabels => (Source::Labels { allowance: 0 }, 0),
             Stage::Proof => return self.prover.tick(moves, work),
             Stage::OneByOne => (Source::OneByOne, 0),
             Stage::Convoy => (Source::Convoy, 0),
@@ -129,19 +139,27 @@ impl Schedule {
     fn is_worth_trying(&self, stage: Stage) -> bool {
         let (is_order, moves, slides) =
             (self.problem.is_order(), self.best.moves, self.problem.fewest_slides);
+        let is_small = self.problem.area() <= FIRST_PROOF_CELLS;
         match stage {
+            Stage::NarrowLabels => is_small && !is_order,
             Stage::Proof => {
-                let is_small = self.problem.area() <= FIRST_PROOF_CELLS;
                 is_small && self.prover.work() < FIRST_PROOF_WORK && self.prover.wants_turn(moves, 0)
             }
+            // A plan within an eighth of its bound has little to gain, and its proof should not wait.
+            Stage::Labels | Stage::Annealing if is_small && moves - moves / 8 <= self.bound() => false,
             Stage::OneByOne => is_order,
-            Stage::Convoy => is_order && moves > CLEARED_PACE * slides,
-            Stage::Labels => !is_order || moves > CLEARED_PACE * slides,
+            Stage::Convoy => is_order && self.are_empty_cells_scarce(),
+            Stage::Labels => self.are_empty_cells_scarce(),
             Stage::Sure if is_order => moves == u64::MAX,
             // After its first slide, a tile with one empty cell takes at least 3 moves a ring.
             Stage::Sure => moves > 3 * slides - 2,
             Stage::Annealing => true,
         }
+    }
+
+    /// Whether it matters where each empty cell comes from, as it does unless an order's routes can be kept clear.
+    fn are_empty_cells_scarce(&self) -> bool {
+        !self.problem.is_order() || self.best.moves > CLEARED_PACE * self.problem.fewest_slides
     }
 
     fn tick_later(&mut self, work: &mut u64) -> Outcome {
@@ -151,7 +169,7 @@ impl Schedule {
         let length = FIRST_ROUND_WORK << self.finished_rounds.min(32);
         let is_search = self.finished_rounds % ROUNDS_PER_SEARCH == ROUNDS_PER_SEARCH - 1
             && length > first_label_work(self.problem.area())
-            && self.is_worth_trying(Stage::Labels);
+            && self.are_empty_cells_scarce();
         let round = if is_search {
             Round { source: Source::Labels { allowance: length }, length: length / 4 }
         } else {

@@ -15,7 +15,7 @@ pub(super) const TICK_WORK: u64 = 50_000;
 
 /// A first plan begins with this much work of the exact search, on boards of up to so many cells.
 pub(super) const FIRST_PROOF_WORK: u64 = 1_000_000;
-pub(super) const FIRST_PROOF_CELLS: u64 = 1_000;
+pub(super) const FIRST_PROOF_CELLS: u64 = 2_000;
 
 /// Moves for each slide: an order that is as short as this has its routes cleared once and for all, and neither a convoy
 /// nor the label search comes near it.

@@ -113,7 +113,7 @@ fn taps_with_a_direction_make_every_move() {
 
 #[test]
 fn thinking_in_slices_ends_where_waiting_does() {
-    let puzzle = random_level(scattered(14, 14, 10, &mut Rand32::new(1)), 6, 1, &mut Rand32::new(4)).unwrap();
+    let puzzle = store(25, Floor::Loops, 20, Job::Corner, 1);
     let planner = Planner::new(&Solver::new(puzzle.board())).effort(2_000_000);
     let mut game = Game::with_planner(puzzle.clone(), planner.clone()).unwrap();
     assert!(game.plan().is_none() && game.par_plan().is_none());

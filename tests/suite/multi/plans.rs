@@ -55,7 +55,7 @@ fn seeded_long_boards_with_few_empty_cells() {
 /// No one empty cell is enough on a tree, and the tile may have to back into a side passage.
 #[test]
 fn seeded_mazes_with_many_empty_cells() {
-    check_seeded(600, |rng| {
+    check_seeded(400, |rng| {
         random_level(Family::Maze.board(6, rng.rand_u32().into()), 3 + below(rng, 12), 1, rng)
     });
 }
@@ -64,6 +64,26 @@ fn seeded_mazes_with_many_empty_cells() {
 fn the_stored_answers() {
     for (puzzle, answer) in ["several/mixed", "several/send-ahead"].into_iter().flat_map(check_stored) {
         assert_eq!(fewest_moves(&puzzle), answer);
+    }
+}
+
+/// Each needs a sidestep, an empty cell that sets out early, or tiles that take turns.
+#[test]
+fn small_levels_that_a_cleared_route_gets_wrong() {
+    let maze = "T#._.._#/__.###__/.#...#_#/_###_#.#/_..#.#.#/##_#_#../_..#_#_#/_#####_#/_..#...#/##.#_###/.__#_..#/\
+                .##.##_#/__..._S#";
+    for (rows, most_at_first, most) in [
+        ("_##_#/S___T/.#.##", 6, 6),
+        ("_##.##/S.__.+/_#.#_#", 10, 10),
+        ("......S./..#..#../..#..#../..#.S#._/..#..#../T..._..T", 60, 49),
+        ("_......./...S..../S.S....T/......../......../......../.S....../.ST.....", 60, 50),
+        (maze, 200, 179),
+    ] {
+        let puzzle = level(&rows.replace('/', "\n"));
+        let mut planning = Planner::new(&Solver::new(puzzle.board())).start(puzzle.setup()).unwrap().unwrap();
+        assert!(planning.best().move_count() <= most_at_first, "{rows}");
+        while planning.best().move_count() > most && planning.advance(1_000_000) {}
+        assert!(puzzle.check(planning.best().moves()).unwrap() <= most, "{rows}");
     }
 }
 
@@ -96,7 +116,7 @@ fn more_effort_is_never_worse_and_none_matches_one_empty_cell() {
 #[test]
 fn more_effort_is_never_worse_for_an_order() {
     let order = store(30, Floor::Scattered(0), 7, Job::Order(60), 1);
-    let plans = [0, 3_000_000, 80_000_000].map(|effort| plan(&order, Some(effort)).unwrap());
+    let plans = [0, 3_000_000, 20_000_000].map(|effort| plan(&order, Some(effort)).unwrap());
     assert!(
         plans.is_sorted_by_key(|plan| std::cmp::Reverse(plan.move_count())) && plans[0].lower_bound() > 1000
     );

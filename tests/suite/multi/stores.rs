@@ -3,8 +3,10 @@
 use huarong::multi::{Planner, Puzzle};
 use huarong::{Pos, Solver};
 use oorandom::Rand32;
+use rayon::prelude::*;
 
 use super::levels::{level, plan, random_order, scattered};
+use crate::common::families::below;
 use crate::common::stores::{Floor, Job, store};
 
 #[test]
@@ -72,17 +74,30 @@ fn a_row_of_empty_cells_is_walked_straight() {
     assert_eq!((plan.move_count(), plan.is_optimal()), (15_999, true));
 }
 
-/// Without cleared routes, these plans take 779, 6,985 and 1,534 moves.
+/// Each limit is a twentieth above today's plan.
 #[test]
-fn corridors_are_cleared_before_the_tile_enters() {
+fn first_plans_in_corridors_stay_short() {
     for (puzzle, most) in [
-        (store(61, Floor::Aisles, 25, Job::Corner, 1), 620),
-        (store(61, Floor::Loops, 30, Job::Corner, 1), 5000),
-        (store(41, Floor::Loops, 30, Job::Order(10), 1), 1250),
+        (store(61, Floor::Aisles, 25, Job::Corner, 1), 550),
+        (store(61, Floor::Loops, 30, Job::Corner, 1), 3970),
+        (store(41, Floor::Loops, 30, Job::Order(10), 1), 1170),
+        (store(50, Floor::Lanes, 8, Job::Corner, 1), 495),
+        (store(60, Floor::Scattered(10), 2, Job::Order(20), 1), 2570),
     ] {
         let first = plan(&puzzle, Some(0)).unwrap();
         assert!(first.move_count() <= most, "{first:?}");
     }
+}
+
+/// Cramped boards are where the timetables fail, and the sure method's plan is the one to shorten.
+#[test]
+fn cramped_orders_too_large_to_prove_get_legal_plans() {
+    let planned = (0..300).into_par_iter().filter_map(|seed| {
+        let rng = &mut Rand32::new(seed);
+        let board = scattered(6 + below(rng, 6), 9, 15 + below(rng, 25), rng);
+        plan(&random_order(board, 1 + below(rng, 12), 1 + below(rng, 30), rng)?, Some(0))
+    });
+    assert!(planned.count() > 50);
 }
 
 #[test]

@@ -7,10 +7,10 @@ use oorandom::Rand32;
 use crate::common::families::below;
 use crate::common::scoreboard::{Target, once};
 
-const LEVELS: u32 = 1000;
+const LEVELS: u32 = 400;
 
 pub fn run() {
-    for (name, most_tiles, most_empties) in [("levels", 1, 5), ("orders", 3, 3)] {
+    for (name, most_tiles, most_empties) in [("levels", 1, 5), ("orders of 2", 2, 3), ("orders of 3", 3, 2)] {
         let (rng, mut shortest, mut worst) = (&mut Rand32::new(1), 0, 1.0_f64);
         for _ in 0..LEVELS {
             let (level, plan) = planned_level(6, most_tiles, most_empties, rng);

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::process::ExitCode;
+
 use common::families::{Family, solvable_setups};
 use common::flood::Grid;
 use common::scoreboard::{Scoreboard, Target, Time};
@@ -9,7 +11,7 @@ use common::{on_threads, unbuilt};
 
 const YARDSTICK: Family = Family::Random(20);
 
-fn main() {
+fn main() -> ExitCode {
     let mut scores = Scoreboard::new();
     let yardstick = growth(&mut scores, YARDSTICK);
     let board = YARDSTICK.board(1000, 1);
@@ -22,6 +24,7 @@ fn main() {
         scores.ratio(&format!("{family} / random20"), time, yardstick, Target::AtMost(5.0));
     }
     scores.finish();
+    common::scoreboard::exit_status()
 }
 
 /// Returns the time on the larger board.

@@ -2,13 +2,15 @@
 
 mod common;
 
+use std::process::ExitCode;
+
 use common::families::{Family, OPEN};
 use common::peers::{Exported, Hierarchy, Textbook};
 use common::scoreboard::{Scoreboard, Target};
 use common::{Workload, prepared, unbuilt, unindexed};
 use huarong::reference;
 
-fn main() {
+fn main() -> ExitCode {
     let mut scores = Scoreboard::new();
     for (family, over_textbook, over_hierarchy) in [
         (Family::Random(20), Target::AtLeast(110.0), Target::AtLeast(3.0)),
@@ -33,4 +35,5 @@ fn main() {
         });
     }
     scores.finish();
+    common::scoreboard::exit_status()
 }

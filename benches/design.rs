@@ -2,13 +2,15 @@
 
 mod common;
 
+use std::process::ExitCode;
+
 use common::families::{Family, random_setups};
 use common::flood::Grid;
 use common::prepared;
 use common::scoreboard::{Scoreboard, Target, Time, once};
 use huarong::{Generator, Solver};
 
-fn main() {
+fn main() -> ExitCode {
     let mut scores = Scoreboard::new();
     reach(&mut scores);
     hardest(&mut scores);
@@ -18,6 +20,7 @@ fn main() {
         scores.record(&format!("{side}x{side}/refusing an impossible par"), time);
     }
     scores.finish();
+    common::scoreboard::exit_status()
 }
 
 fn reach(scores: &mut Scoreboard) {

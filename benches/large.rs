@@ -6,6 +6,7 @@
 mod common;
 
 use std::env;
+use std::process::ExitCode;
 
 use common::families::{Family, OPEN};
 use common::flood::Grid;
@@ -14,7 +15,7 @@ use common::scoreboard::{Scoreboard, Target, once};
 use common::{Workload, maps, on_threads, prepared, unbuilt, unindexed};
 use huarong::{Board, Pos, Solver};
 
-fn main() {
+fn main() -> ExitCode {
     let mut scores = Scoreboard::new();
     let scattered = Family::Random(20).board(1024, 1);
     against_dijkstra(&mut scores, "random20 1024", &scattered);
@@ -34,6 +35,7 @@ fn main() {
         on_two_cores(&mut scores, &scattered);
     }
     scores.finish();
+    common::scoreboard::exit_status()
 }
 
 fn against_dijkstra(scores: &mut Scoreboard, name: &str, board: &Board) {

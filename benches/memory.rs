@@ -5,7 +5,7 @@
 
 mod common;
 
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use common::families::{Family, OPEN, random_setups};
@@ -15,24 +15,29 @@ use huarong::{Board, Pos, Setup, Solver};
 /// What may be held beyond the budget of the index, in bytes a cell.
 const ALLOWANCE: f64 = 96.0;
 
-fn main() {
+fn main() -> ExitCode {
     if let Ok(job) = env::var("HUARONG_MEASURE") {
         let (size, name) = job.split_once(' ').unwrap();
         let family = Family::ALL.into_iter().find(|family| family.to_string() == name).unwrap();
-        return common::on_threads(1, || measure(family, size.parse().unwrap()));
+        common::on_threads(1, || measure(family, size.parse().unwrap()));
+        return common::scoreboard::exit_status();
     }
     if !cfg!(target_os = "linux") {
-        return println!("peak memory is measured on Linux only");
+        println!("peak memory is measured on Linux only");
+        return ExitCode::SUCCESS;
     }
     println!("Peak resident bytes a cell:");
     let largest = [Family::Random(20), Family::Rooms, Family::Necklace, OPEN].map(|family| (4096, family));
     let largest = largest.into_iter().filter(|_| env::var_os("HUARONG_SLOW").is_some());
+    let mut status = ExitCode::SUCCESS;
     for (size, family) in Family::ALL.map(|family| (1024, family)).into_iter().chain(largest) {
         let job = format!("{size} {family}");
-        assert!(
-            Command::new(env::current_exe().unwrap()).env("HUARONG_MEASURE", job).status().unwrap().success()
-        );
+        if !Command::new(env::current_exe().unwrap()).env("HUARONG_MEASURE", job).status().unwrap().success()
+        {
+            status = ExitCode::FAILURE;
+        }
     }
+    status
 }
 
 /// Setups that take moves. In a maze a tile can move only once, so there the target is beside it.

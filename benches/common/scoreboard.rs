@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 use std::hint::black_box;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
@@ -10,6 +12,8 @@ use huarong::{Setup, Solver};
 use super::Workload;
 
 const SAMPLES: usize = 10;
+
+static HAS_MISSED: AtomicBool = AtomicBool::new(false);
 
 /// Seconds for one item, or `None` if the command line filtered the benchmark out.
 #[derive(Clone, Copy)]
@@ -122,8 +126,14 @@ impl Target {
             Self::AtMost(bound) => (figure <= bound, "at most", bound),
             Self::None => return String::new(),
         };
+        HAS_MISSED.fetch_or(!is_met, Ordering::Relaxed);
         format!("  target {relation} {bound}: {}", if is_met { "met" } else { "MISSED" })
     }
+}
+
+/// A failure if any target has been missed.
+pub fn exit_status() -> ExitCode {
+    if HAS_MISSED.load(Ordering::Relaxed) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }
 
 /// The time of one run, for work that is too slow or too varied to sample.

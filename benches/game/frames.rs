@@ -102,7 +102,7 @@ fn play(level: &Puzzle, player: Player) -> (Vec<f64>, Vec<f64>) {
         was_planning = is_planning;
     }
     let now = Puzzle::new(level.board().clone(), game.setup()).unwrap();
-    assert!(now.check(&game.plan().unwrap()).is_ok());
+    assert!(now.check(game.plan().unwrap()).is_ok());
     (frames, moves)
 }
 
@@ -139,7 +139,7 @@ fn huge_order() {
             break;
         }
     }
-    assert!(order.check(&planning.best()).is_ok());
+    assert!(order.check(planning.best()).is_ok());
     println!(
         "1000x1000, an order of 5: first plan {:.1} s, slowest slice {:.0} ms",
         first.0.unwrap(),

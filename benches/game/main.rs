@@ -4,6 +4,8 @@
 mod common;
 mod frames;
 
+use std::process::ExitCode;
+
 use common::families::{Family, below, random_setups, solvable_setups};
 use common::flood::Grid;
 use common::scoreboard::{Scoreboard, Target, Time, once};
@@ -11,16 +13,16 @@ use huarong::{Board, Direction, Game, Generator, Pos, Puzzle, Rating};
 use oorandom::Rand32;
 use pathfinding::directed::astar::astar;
 
-fn main() {
-    if std::env::args().any(|word| word == "frames") {
-        return frames::run();
+fn main() -> ExitCode {
+    if !std::env::args().any(|word| word == "frames") {
+        let mut scores = Scoreboard::new();
+        hints_against_astar(&mut scores);
+        hints_against_flood(&mut scores);
+        generation(&mut scores);
+        scores.finish();
     }
-    let mut scores = Scoreboard::new();
-    hints_against_astar(&mut scores);
-    hints_against_flood(&mut scores);
-    generation(&mut scores);
-    scores.finish();
     frames::run();
+    common::scoreboard::exit_status()
 }
 
 /// Games at `points` evenly spaced points of each of `levels` levels, after a few stray moves.

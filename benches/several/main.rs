@@ -8,10 +8,12 @@ mod proofs;
 mod small;
 mod stores;
 
+use std::process::ExitCode;
+
 use common::scoreboard::{Target, once};
 use huarong::{Generator, multi};
 
-fn main() {
+fn main() -> ExitCode {
     let parts: [(&str, fn()); 7] = [
         ("small", small::run),
         ("proofs", proofs::run),
@@ -27,6 +29,7 @@ fn main() {
             run();
         }
     }
+    common::scoreboard::exit_status()
 }
 
 fn generator() {

@@ -120,12 +120,12 @@ impl Change<'_> {
         let (routes, gap) = (&self.timetable.routes, self.timetable.gap());
         let other = &routes[self.other_route(tile, stop).0][1..];
         let during = self.random.pick(other).time;
-        let time = self.random.pick(&[other[0].time - gap, during, other[other.len() - 1].time]) + gap / 2;
+        let when = self.random.pick(&[other[0].time - gap, during, other[other.len() - 1].time]) + gap / 2;
         let mut stops = routes[tile].clone();
         let first = self.random.pick(&[1, 1, stop]);
         let last = self.random.pick(&[stop, stops.len() - 1, stops.len() - 1]);
         for stop in &mut stops[first..=last] {
-            stop.time = time;
+            stop.time = when;
         }
         self.timetable.replace_route(tile, stops, first, self.work)
     }

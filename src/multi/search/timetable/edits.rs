@@ -64,15 +64,16 @@ impl Timetable {
             Some(stop) => stop.time,
             None => route[stop - 1].time + self.gap(),
         };
-        let (mut stops, mut time) = (SmallVec::new(), time_of(first));
+        let (mut stops, mut latest) = (SmallVec::new(), time_of(first));
         for (index, &cell) in way.iter().enumerate().skip(1) {
             let place = index * (last - first + 1);
             let (before, after) =
                 (time_of(first + place / way.len()), time_of(first + place / way.len() + 1));
-            time = (time + 1).max(before + (after - before) / way.len() as u32 * (place % way.len()) as u32);
-            stops.push(Stop::new(cell, time));
+            latest =
+                (latest + 1).max(before + (after - before) / way.len() as u32 * (place % way.len()) as u32);
+            stops.push(Stop::new(cell, latest));
         }
-        Edit::new(tile, first + 1..last + 1, stops).filter(|_| time < time_of(last + 1))
+        Edit::new(tile, first + 1..last + 1, stops).filter(|_| latest < time_of(last + 1))
     }
 
     /// The edit by which a tile's route becomes `stops`, whose times before and after the `fixed` one give way as need be.

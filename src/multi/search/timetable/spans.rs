@@ -172,8 +172,8 @@ impl Timetable {
 
     /// The tile of `slide`, and the number of its stop.
     pub fn place_of(&self, slide: SpanId) -> (usize, usize) {
-        let (tile, time) = (self[slide].tile as usize, self.time_of(slide));
-        (tile, self.routes[tile].partition_point(|stop| stop.time < time))
+        let (tile, when) = (self[slide].tile as usize, self.time_of(slide));
+        (tile, self.routes[tile].partition_point(|stop| stop.time < when))
     }
 
     /// The last span of `cell` that begins by `time`, or else its first.
@@ -208,17 +208,17 @@ impl Timetable {
     /// Adds a slide after all those that were pushed, into a `cell` that holds no chosen tile. At a target the tile leaves.
     #[inline]
     pub fn push(&mut self, problem: &Problem, tile: usize, cell: Cell) {
-        let (span, time) = (SpanId::new(self.spans.len()), self.next_time());
+        let (span, now) = (SpanId::new(self.spans.len()), self.next_time());
         let route = &mut self.routes[tile];
-        self.spans[route[route.len() - 1].span.index()].since = time + 1;
-        route.push(Stop { cell, time, span });
+        self.spans[route[route.len() - 1].span.index()].since = now + 1;
+        route.push(Stop { cell, time: now, span });
         self.slide_count += 1;
 
         let later = &mut self.later_spans[cell.index()];
         let earlier = later.last().copied().unwrap_or(SpanId::first_of(cell));
         later.push(span);
-        self.spans[earlier.index()].until = time;
-        let since = if problem.opening.targets.contains(cell) { time + 1 } else { NEVER };
+        self.spans[earlier.index()].until = now;
+        let since = if problem.opening.targets.contains(cell) { now + 1 } else { NEVER };
         self.spans.push(Span { cell, since, until: NEVER, earlier, tile: tile as u32, has_vacancy: true });
     }
 

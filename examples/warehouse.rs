@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let end = fetch(&planner, floor.setup())?.final_setup();
 
     // The last load of an order stays on its dock until it is taken away.
-    let free_bays = end.empties().iter().copied().chain([end.start()]);
+    let free_bays = end.empties().iter().chain(end.starts()).copied();
     fetch(&planner, &Setup::order(SECOND_ORDER, free_bays, end.targets().iter().copied()))?;
     Ok(())
 }

@@ -61,7 +61,7 @@ mod threads;
 pub mod verify;
 
 pub use board::Board;
-pub use generate::{GenerateError, Generator, Rating, Style, Symmetry};
+pub use generate::{GenerateError, Generator, Miss, Rating, Style, Symmetry};
 pub use graph::{StateArc, StateArcs, StateGraph};
 pub use grid::{BoardError, Direction, Move, Pos, Role, Setup, SetupError};
 pub use play::{Game, Puzzle, ReplayError, SlideError, Slides, Unsolvable};

@@ -14,7 +14,7 @@ use crate::grid::{Pos, Role, Setup, SetupError};
 /// The most cells that [`distance`] accepts: 64×64, or any shape of that area.
 pub const MAX_CELLS: usize = 4096;
 
-/// The most positions, times their empty cells, that [`order_distance`] looks at.
+/// The most positions, times their empty cells, that [`multi_distance`] looks at.
 const MAX_MULTI_SIZE: usize = 1 << 25;
 
 /// Added to the number of a cell that holds a chosen tile.
@@ -79,46 +79,24 @@ pub fn distance(board: &Board, setup: Setup) -> Result<Option<u64>, Error> {
     Ok(None)
 }
 
-/// The same for several empty cells and a choice of targets, as in [`multi`](crate::multi).
-///
-/// ```
-/// use huarong::{multi::Puzzle, reference};
-///
-/// let puzzle: Puzzle = "S_+".parse()?;
-/// let setup = puzzle.setup();
-/// assert_eq!(reference::multi_distance(puzzle.board(), setup.start(), setup.empties(), setup.targets())?, Some(2));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// If a cell is a wall or off the board, the start is empty, or the positions to look at, times the
-/// empty cells, are more than 2²⁵. That is enough for any 5×5 board with 6 empty cells.
-pub fn multi_distance(
-    board: &Board,
-    start: Pos,
-    empties: &[Pos],
-    targets: &[Pos],
-) -> Result<Option<u64>, Error> {
-    order_distance(board, &[start], empties, targets)
-}
-
-/// The same for an [order](crate::multi::Setup::order): the fewest moves that bring every chosen tile to a
-/// target, where it leaves the board.
+/// The same for several empty cells, a choice of targets, and one chosen tile or an
+/// [order](crate::multi::Setup::order) of several. Each must reach a target, where it leaves the board.
 ///
 /// ```
 /// use huarong::{multi::Puzzle, reference};
 ///
 /// let puzzle: Puzzle = "T.S\n..S\n.._".parse()?;
 /// let setup = puzzle.setup();
-/// assert_eq!(reference::order_distance(puzzle.board(), setup.starts(), setup.empties(), setup.targets())?, Some(11));
+/// assert_eq!(reference::multi_distance(puzzle.board(), setup.starts(), setup.empties(), setup.targets())?, Some(11));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
 ///
-/// As for [`multi_distance`].
-pub fn order_distance(
+/// If a cell is a wall or off the board, a start is empty, or the positions to look at, times the
+/// empty cells and chosen tiles less one, are more than 2²⁵. That is enough for one chosen tile and 6 empty cells on
+/// any 5×5 board.
+pub fn multi_distance(
     board: &Board,
     starts: &[Pos],
     empties: &[Pos],

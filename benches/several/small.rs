@@ -15,7 +15,7 @@ pub fn run() {
         for _ in 0..LEVELS {
             let (level, plan) = planned_level(6, most_tiles, most_empties, rng);
             let (board, setup) = (level.board(), level.setup());
-            let fewest = reference::order_distance(board, setup.starts(), setup.empties(), setup.targets());
+            let fewest = reference::multi_distance(board, setup.starts(), setup.empties(), setup.targets());
             // Where the reference gives up, the plan's own bound stands in, which can only count against it.
             let fewest = fewest.map_or(plan.lower_bound(), Option::unwrap);
             shortest += u32::from(plan.move_count() == fewest);

@@ -49,7 +49,7 @@ fn main() -> ExitCode {
 }
 
 fn open(path: &Path) -> Result<Vec<Entry>, Box<dyn Error>> {
-    let pack = match format::read_any(File::open(path)?)? {
+    let pack = match format::read(File::open(path)?)? {
         Document::Game(game) => return Ok(vec![(None, game.puzzle().clone(), Some(game))]),
         Document::Pack(pack) => pack,
         _ => return Err("expected levels or a saved game, with one empty cell".into()),

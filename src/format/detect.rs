@@ -11,10 +11,11 @@ use super::numbers::{cell_fields, cell_value, is_numbers};
 use super::pack::Pack;
 use super::picture::{Content, Picture};
 use super::symbols::{Alphabet, is_symbol};
-use super::{moving_ai, pictures, saved_game, table};
+use super::table::{self, Table};
+use super::{moving_ai, pictures, saved_game};
 use crate::board::Board;
 use crate::multi;
-use crate::play::{Game, Puzzle};
+use crate::play::Game;
 
 /// The most votes of one line of symbols. However long, it may be only a rule such as `########` above numbers.
 const MAX_VOTES: usize = 4;
@@ -28,14 +29,15 @@ const TELLING_LINES: usize = 8;
 pub enum Document {
     /// A [`contest`] file.
     Contest(Contest),
-    /// One or more [levels](super::level).
-    Levels(Vec<Puzzle>),
-    /// A [`moving_ai`] map, rows of `#` and `.` alone, or a [`table`].
+    /// One or more [levels](super::level), with their titles. [`Puzzle`](crate::Puzzle) converts from a level
+    /// that has one of each symbol.
+    Pack(Pack<multi::Puzzle>),
+    /// A [`moving_ai`] map, or rows of `#` and `.` alone.
     Board(Board),
+    /// A [`table`] of 0 and 1, of which either may be the wall.
+    Table(Table),
     /// A [`saved_game`].
     Game(Game),
-    /// Levels with their titles. Only [`read_any`] gives this, in place of [`Self::Levels`].
-    Pack(Pack<multi::Puzzle>),
     /// A [`saved_game`] with several empty cells.
     MultiGame(Box<multi::Game>),
 }
@@ -45,7 +47,7 @@ pub enum Document {
 /// ```
 /// use huarong::format::{self, Document};
 ///
-/// assert!(matches!(format::read("; A level\nS+\n".as_bytes())?, Document::Levels(_)));
+/// assert!(matches!(format::read("; A level\nS+\n".as_bytes())?, Document::Pack(_)));
 /// assert!(matches!(format::read("1 2 0\n1 1\n".as_bytes())?, Document::Contest(_)));
 /// # Ok::<(), format::ReadError>(())
 /// ```
@@ -54,19 +56,10 @@ pub enum Document {
 ///
 /// If the reader fails, or the text is malformed in that format.
 pub fn read(reader: impl Read) -> Result<Document, ReadError> {
-    input::read(reader, |input| parse(input, Content::OneOfEach))
+    input::read(reader, parse)
 }
 
-/// As [`read`], but levels keep their titles, and may have several of each symbol.
-///
-/// # Errors
-///
-/// If the reader fails, or the text is malformed in that format.
-pub fn read_any(reader: impl Read) -> Result<Document, ReadError> {
-    input::read(reader, |input| parse(input, Content::Several))
-}
-
-fn parse(input: &mut Input<'_>, content: Content) -> Result<Document, ParseError> {
+fn parse(input: &mut Input<'_>) -> Result<Document, ParseError> {
     if input.has_ended() {
         return Err(input.place().error(Cause::NoText));
     }
@@ -79,25 +72,19 @@ fn parse(input: &mut Input<'_>, content: Content) -> Result<Document, ParseError
     } else if moving_ai::begins(&lines) {
         moving_ai::parse(input).map(Document::Board)
     } else if has_pictures(&lines) || is_all && !lines.iter().any(|line| is_numbers(line)) {
-        parse_pictures(input, content)
+        parse_pictures(input)
     } else if is_table(&lines, &window, is_all) {
-        table::parse(input).map(Document::Board)
+        table::parse(input).map(Document::Table)
     } else {
         contest::parse(input).map(Document::Contest)
     }
 }
 
-fn parse_pictures(input: &mut Input<'_>, content: Content) -> Result<Document, ParseError> {
-    let pictures = pictures::parse_all(input, content)?;
+fn parse_pictures(input: &mut Input<'_>) -> Result<Document, ParseError> {
+    let pictures = pictures::parse_all(input, Content::Several)?;
     match &pictures[..] {
         [(_, only)] if only.has_walls_only() => only.board().map(Document::Board),
-        _ if content == Content::Several => {
-            Pack::of_pictures(pictures, Picture::multi_puzzle).map(Document::Pack)
-        }
-        _ => {
-            let levels = pictures.into_iter().map(|(_, picture)| picture.puzzle());
-            levels.collect::<Result<_, _>>().map(Document::Levels)
-        }
+        _ => Pack::of_pictures(pictures, Picture::multi_puzzle).map(Document::Pack),
     }
 }
 

@@ -30,5 +30,5 @@ mod symbols;
 pub mod table;
 mod titles;
 
-pub use detect::{Document, read, read_any};
+pub use detect::{Document, read};
 pub use error::{ErrorKind, ParseError, ReadError};

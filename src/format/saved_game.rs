@@ -15,8 +15,7 @@
 //! every later release will read it.
 //!
 //! A [`multi::Game`] begins with `huarong multi game 1`, and before each straight line of moves it names
-//! the empty cell that the first one fills, as in `0,2:u-1,2:ll`. An order has version 2, since a release
-//! that knows no orders could not read it.
+//! the empty cell that the first one fills, as in `0,2:u-1,2:ll`. An order has version 2.
 
 use std::fmt;
 use std::io::Read;
@@ -80,14 +79,16 @@ pub fn read(reader: impl Read) -> Result<Game, ReadError> {
 ///
 /// As for [`read`].
 pub fn read_multi(reader: impl Read) -> Result<multi::Game, ReadError> {
-    input::read(reader, |input| {
-        let (window, _) = input.window();
-        if SINGLE.begins(&window.lines().collect::<Vec<_>>()) {
-            parse(input).map(Into::into)
-        } else {
-            parse_multi(input)
-        }
-    })
+    input::read(reader, parse_either)
+}
+
+fn parse_either(input: &mut Input<'_>) -> Result<multi::Game, ParseError> {
+    let (window, _) = input.window();
+    if SINGLE.begins(&window.lines().collect::<Vec<_>>()) {
+        parse(input).map(Into::into)
+    } else {
+        parse_multi(input)
+    }
 }
 
 impl Header {
@@ -228,7 +229,7 @@ impl FromStr for multi::Game {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, parse_multi)
+        input::parse(source, parse_either)
     }
 }
 

@@ -3,8 +3,10 @@
 //! With one chosen tile it is a struct of `start`, `empties` and `targets`. An order has `starts` in place of `start`.
 //!
 //! A compact format names no fields, and some need every value to have the same ones. So there an order's `start` is
-//! [`COUNT_ROW`] and the number of its chosen tiles, whose cells come first among its `empties`. Release 0.1.2 wrote
-//! [`MARK`] instead, with `starts` as a fourth field, which is still read.
+//! [`COUNT_ROW`] and the number of its chosen tiles, whose cells come first among its `empties`. Version 2 of the
+//! format has [`MARK`] instead, with `starts` as a fourth field.
+//!
+//! Inside a tagged enum, serde says that every format is readable. So `starts` may also come without its name.
 
 use std::fmt;
 
@@ -24,11 +26,14 @@ const COUNT_ROW: usize = 0x4F52_4453;
 
 impl Serialize for multi::Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_single = self.starts().len() == 1 && self.start() != MARK && self.start().row != COUNT_ROW;
+        let single = match *self.starts() {
+            [start] if start != MARK && start.row != COUNT_ROW => Some(start),
+            _ => None,
+        };
         let has_names = serializer.is_human_readable();
         let mut fields = serializer.serialize_struct("Setup", 3)?;
-        if is_single {
-            fields.serialize_field("start", &self.start())?;
+        if let Some(start) = single {
+            fields.serialize_field("start", &start)?;
             fields.serialize_field("empties", self.empties())?;
         } else if has_names {
             fields.serialize_field("starts", self.starts())?;
@@ -55,7 +60,8 @@ fn from_fields<E: Error>(start: Pos, cells: &[Pos], targets: Vec<Pos>) -> Result
 
 impl<'de> Deserialize<'de> for multi::Setup {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Setup", &["start", "empties", "targets", "starts"], SetupVisitor)
+        let visitor = SetupVisitor { is_readable: deserializer.is_human_readable() };
+        deserializer.deserialize_struct("Setup", &["start", "empties", "targets", "starts"], visitor)
     }
 }
 
@@ -75,7 +81,17 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> R
     T::deserialize(deserializer).map(Some)
 }
 
-struct SetupVisitor;
+/// The first of the fields that have no names. Only a readable format can tell which it is.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a position, or a list of them")]
+enum FirstField {
+    Start(Pos),
+    Starts(Vec<Pos>),
+}
+
+struct SetupVisitor {
+    is_readable: bool,
+}
 
 impl<'de> Visitor<'de> for SetupVisitor {
     type Value = multi::Setup;
@@ -96,14 +112,19 @@ impl<'de> Visitor<'de> for SetupVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<multi::Setup, A::Error> {
-        let start: Pos = fields.next_element()?.ok_or_else(|| Error::invalid_length(0, &self))?;
+        let first = if self.is_readable {
+            fields.next_element()?
+        } else {
+            fields.next_element()?.map(FirstField::Start)
+        };
+        let first = first.ok_or_else(|| Error::invalid_length(0, &self))?;
         let mut list =
             |index| fields.next_element::<Vec<Pos>>()?.ok_or_else(|| Error::invalid_length(index, &self));
         let (empties, targets) = (list(1)?, list(2)?);
-        if start == MARK {
-            Ok(multi::Setup::order(list(3)?, empties, targets))
-        } else {
-            from_fields(start, &empties, targets)
+        match first {
+            FirstField::Starts(starts) => Ok(multi::Setup::order(starts, empties, targets)),
+            FirstField::Start(MARK) => Ok(multi::Setup::order(list(3)?, empties, targets)),
+            FirstField::Start(start) => from_fields(start, &empties, targets),
         }
     }
 }

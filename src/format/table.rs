@@ -1,5 +1,4 @@
-//! A floor plan as a spreadsheet, numpy or pandas saves it: a bare table with 0 for a wall and 1 for an open
-//! cell.
+//! A floor plan as a spreadsheet, numpy or pandas saves it: a bare table of 0 and 1.
 //!
 //! Cells may be spelt `1.0`, `1,0`, `1.000e+00` or `TRUE`. A header and an index are left out.
 
@@ -15,22 +14,52 @@ use super::numbers::{self, cell_fields, decimal_fields, fields};
 use super::symbols::{Alphabet, is_delimiter};
 use crate::board::Board;
 
+/// Cells of 0 and 1. The file does not say which is the wall, so [`Self::board`] asks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Table {
+    /// It has a wall for each 0.
+    zeros: Board,
+}
+
+/// The value that stands for a wall in a [`Table`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wall {
+    /// 0 is a wall and 1 is open, as in a [contest](super::contest) file.
+    Zero,
+    /// 1 is a wall and 0 is open, as in most floor plans.
+    One,
+}
+
+impl Table {
+    /// The board that has a wall wherever the table has that value.
+    #[must_use]
+    pub fn board(&self, wall: Wall) -> Board {
+        match wall {
+            Wall::Zero => self.zeros.clone(),
+            Wall::One => Board::with_shape(*self.zeros.shape(), |pos| !self.zeros.is_wall(pos)),
+        }
+    }
+}
+
 /// Reads a table.
 ///
 /// ```
-/// let board = huarong::format::table::read(",0,1,2\n0,1.0,1.0,1.0\n1,1.0,0.0,1.0\n".as_bytes())?;
-/// assert_eq!(board.to_string(), "...\n.#.\n");
+/// use huarong::format::table::{self, Wall};
+///
+/// let table = table::read(",0,1,2\n0,1.0,1.0,1.0\n1,1.0,0.0,1.0\n".as_bytes())?;
+/// assert_eq!(table.board(Wall::Zero).to_string(), "...\n.#.\n");
+/// assert_eq!(table.board(Wall::One).to_string(), "###\n#.#\n");
 /// # Ok::<(), huarong::format::ReadError>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If the reader fails, or the text is malformed or holds more than 2²⁴ cells.
-pub fn read(reader: impl Read) -> Result<Board, ReadError> {
+pub fn read(reader: impl Read) -> Result<Table, ReadError> {
     input::read(reader, parse)
 }
 
-pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
+pub(super) fn parse(input: &mut Input<'_>) -> Result<Table, ParseError> {
     let (mut titles, mut last_title, mut labels) = (BTreeMap::new(), None, None);
     while !input.has_ended() && labels.is_none() {
         labels = Labels::at(input, Alphabet::Numbers);
@@ -59,7 +88,7 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
     for (title, place) in titles.into_iter().chain(last_title) {
         title.check(place, board.cols(), true)?;
     }
-    Ok(board)
+    Ok(Table { zeros: board })
 }
 
 /// Whether this row begins with an empty field where the row below has a cell, as `,1,1` does above `1,0,1`.

@@ -57,6 +57,22 @@ pub(super) trait Request {
 
     /// The shortfall, and the work that is charged for it. `None` if the setup is invalid or unsolvable.
     fn judge(&self, solver: &Solver, setup: &Self::Setup) -> Option<(Shortfall, u64)>;
+
+    /// What is wrong with a solvable setup that falls short, and was the best of so many `candidates`.
+    fn miss(&self, solver: &Solver, setup: &Self::Setup, candidates: u64) -> Miss;
+}
+
+/// How the level of [`Generator::nearest`](super::Generator::nearest) misses the request. Rate the level to tell by
+/// how much.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Miss {
+    /// Whether its par is out of range.
+    pub par: bool,
+    /// Whether its regret is out of range. If neither is, it has an empty cell that it could do without.
+    pub regret: bool,
+    /// The number of candidates tried.
+    pub candidates: u64,
 }
 
 /// How far a candidate is from what is required, and then from what is only wished for.
@@ -107,7 +123,7 @@ pub(super) struct Finding<S> {
 }
 
 impl<R: Request> Climb<R> {
-    pub fn run(mut self, effort: Option<u64>) -> Finding<R::Setup> {
+    pub fn run(&mut self, effort: Option<u64>) -> Finding<R::Setup> {
         let (mut tried, mut work, mut stalled, mut polished) = (0, 0, 0, 0);
         let mut current: Option<(Shortfall, Candidate<R::Setup>)> = None;
         let mut best: Option<(Shortfall, Candidate<R::Setup>)> = None;

@@ -1,6 +1,6 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::climb::{Climb, Finding, Request, WallSource, WantedPar};
+use super::climb::{Candidate, Climb, Finding, Miss, Request, WallSource, WantedPar};
 use super::dice::Dice;
 use super::multi::{Limits, MultiRequest};
 use super::single::Single;
@@ -251,29 +251,25 @@ impl Generator {
     ///
     /// If the settings contradict themselves, the level would be too large, or no level was found within the effort.
     pub fn generate_multi(&self) -> Result<multi::Puzzle, GenerateError> {
-        match self.nearest_with_error()? {
+        match self.nearest()? {
             (level, None) => Ok(level),
-            (_, Some(error)) => Err(error),
+            (_, Some(miss)) => Err(GenerateError::NotFound { effort: miss.candidates }),
         }
     }
 
-    /// The level that comes nearest to the request, after the same search as [`Self::generate_multi`]. Rate it
-    /// to tell a user what can be had.
+    /// The level that comes nearest to the request, after the same search as [`Self::generate_multi`], and how it
+    /// misses the request, if it does.
+    ///
+    /// ```
+    /// let (level, miss) = huarong::Generator::new().size(3, 3).par(500..).effort(100).nearest()?;
+    /// assert!(level.board().rows() == 3 && miss.is_some_and(|miss| miss.par && !miss.regret));
+    /// # Ok::<(), huarong::GenerateError>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// If the settings contradict themselves, the level would be too large, or no candidate was even solvable.
-    pub fn nearest(&self) -> Result<multi::Puzzle, GenerateError> {
-        Ok(self.nearest_with_error()?.0)
-    }
-
-    /// The level of [`Self::nearest`], and the error of [`Self::generate_multi`] if that level misses the request.
-    /// It searches once, where calling both would search twice.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::nearest`].
-    pub fn nearest_with_error(&self) -> Result<(multi::Puzzle, Option<GenerateError>), GenerateError> {
+    pub fn nearest(&self) -> Result<(multi::Puzzle, Option<Miss>), GenerateError> {
         self.check_ranges()?;
         let (shape, walls) = self.walls()?;
         let (empties, targets, limits) = (self.empties, self.targets, Limits::with(self.empties));
@@ -301,14 +297,14 @@ impl Generator {
         &self,
         request: impl Request<Setup: Into<multi::Setup>>,
         walls: WallSource,
-    ) -> Result<(multi::Puzzle, Option<GenerateError>), GenerateError> {
-        let climb = Climb { request, walls, dice: Dice::new(self.seed, *self.par.end()) };
+    ) -> Result<(multi::Puzzle, Option<Miss>), GenerateError> {
+        let mut climb = Climb { request, walls, dice: Dice::new(self.seed, *self.par.end()) };
         let Finding { best, tried } = climb.run(self.effort);
-        let not_found = GenerateError::NotFound { effort: tried };
-        let (shortfall, level) = best.ok_or(not_found)?;
-        let level = multi::Puzzle::new(level.solver.board().clone(), level.setup.into())
-            .expect("it was solved, so it is valid");
-        Ok((level, (shortfall.required > 0).then_some(not_found)))
+        let (shortfall, Candidate { solver, setup }) =
+            best.ok_or(GenerateError::NotFound { effort: tried })?;
+        let miss = (shortfall.required > 0).then(|| climb.request.miss(&solver, &setup, tried));
+        let level = multi::Puzzle::new(solver.board().clone(), setup.into());
+        Ok((level.expect("it was solved, so it is valid"), miss))
     }
 
     fn check_ranges(&self) -> Result<(), GenerateError> {

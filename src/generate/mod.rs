@@ -9,6 +9,7 @@ mod rating;
 mod single;
 mod style;
 
+pub use climb::Miss;
 pub use generator::{GenerateError, Generator};
 pub use rating::Rating;
 #[cfg(feature = "proptest")]

@@ -3,7 +3,7 @@
 //! The planner is given all the effort that it wants, so its answers are exact and a seed cannot depend on
 //! how it works. That is why the sizes and par are limited.
 
-use super::climb::{Request, Shortfall, WantedPar};
+use super::climb::{Miss, Request, Shortfall, WantedPar};
 use super::dice::Dice;
 use crate::board::Board;
 use crate::grid::Pos;
@@ -60,7 +60,7 @@ impl Request for MultiRequest {
 
     fn vary(&self, setup: &mut Setup, board: &Board, dice: &mut Dice) {
         let (mut start, mut empties, mut targets) =
-            (setup.start(), setup.empties().to_vec(), setup.targets().to_vec());
+            (setup.starts()[0], setup.empties().to_vec(), setup.targets().to_vec());
         let index = dice.random.below(empties.len() + targets.len() + 1);
         match empties.iter_mut().chain(&mut targets).nth(index) {
             Some(cell) => *cell = dice.vary(board, *cell, start),
@@ -79,7 +79,7 @@ impl Request for MultiRequest {
             return Some((Shortfall { required: u64::MAX, wished: 0 }, self.plan_work(solver, most)));
         };
         let cells_from_target =
-            setup.targets().iter().map(|&target| setup.start().manhattan(target)).min()?;
+            setup.targets().iter().map(|&target| setup.starts()[0].manhattan(target)).min()?;
         let mut shortfall = self.par.shortfall(par, cells_from_target);
         let mut plans = 1;
         if self.empties > 1 && !self.allows_idle_empties {
@@ -94,6 +94,12 @@ impl Request for MultiRequest {
             shortfall.required = shortfall.required.saturating_add(idle);
         }
         Some((shortfall, plans * self.plan_work(solver, par)))
+    }
+
+    fn miss(&self, solver: &Solver, setup: &Setup, candidates: u64) -> Miss {
+        let planning = Planner::new(solver).effort(u64::MAX).start(setup).ok().flatten();
+        let par = planning.expect("it was judged").prove_up_to(Limits::with(self.empties).par);
+        Miss { par: par.is_none_or(|par| !self.par.range.contains(&par)), regret: false, candidates }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::climb::{Request, Shortfall, WantedPar, distance_from};
+use super::climb::{Miss, Request, Shortfall, WantedPar, distance_from};
 use super::dice::Dice;
 use super::rating::par_and_regret;
 use crate::board::Board;
@@ -47,5 +47,10 @@ impl Request for Single {
         let area = solver.board().shape().area() as u64;
         let cell_work = u64::from(area.ilog2().max(9) - 6) / 3;
         Some((shortfall, cell_work * area.min(par.saturating_mul(par) / 4)))
+    }
+
+    fn miss(&self, solver: &Solver, &setup: &Setup, candidates: u64) -> Miss {
+        let (par, regret) = par_and_regret(solver, setup).expect("it was judged");
+        Miss { par: !self.par.range.contains(&par), regret: !self.regret.contains(&regret), candidates }
     }
 }

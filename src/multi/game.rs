@@ -79,12 +79,6 @@ impl Game {
         &self.puzzle
     }
 
-    /// Where the chosen tile is now, or the first of them in reading order.
-    #[must_use]
-    pub const fn tile(&self) -> Pos {
-        self.history.pieces().first_tile()
-    }
-
     /// Where the chosen tiles that have not left are now, in reading order. The last one never leaves.
     #[must_use]
     pub fn tiles(&self) -> Vec<Pos> {

@@ -75,9 +75,9 @@ impl Plan {
     /// let first: multi::Puzzle = "T_S\n_..".parse()?;
     /// let planner = multi::Planner::new(&Solver::new(first.board()));
     /// let end = planner.plan(first.setup())?.expect("solvable").final_setup();
-    /// assert_eq!(end.start(), Pos::new(0, 0));
+    /// assert_eq!(end.starts(), [Pos::new(0, 0)]);
     ///
-    /// let empties = end.empties().iter().copied().chain([end.start()]);
+    /// let empties = end.empties().iter().chain(end.starts()).copied();
     /// let second = multi::Setup::new(Pos::new(1, 2), empties, end.targets().iter().copied());
     /// assert!(planner.plan(&second)?.is_some());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -164,6 +164,15 @@ impl Plan {
             }
         }
         plan
+    }
+}
+
+impl IntoIterator for Plan {
+    type Item = Move;
+    type IntoIter = Moves;
+
+    fn into_iter(self) -> Moves {
+        self.moves
     }
 }
 

@@ -11,8 +11,6 @@ pub(crate) struct Position {
     shape: Shape,
     /// There is always one, and only the last one can be on a target.
     tiles: BTreeSet<Cell>,
-    /// The first of `tiles`, which a `const fn` cannot read from there.
-    first_tile: Pos,
     pub(super) empties: CellSet,
     pub(super) targets: Arc<CellSet>,
 }
@@ -28,13 +26,7 @@ impl Position {
             tiles.push(leaving.remove(0));
         }
         let empties = CellSet::new(shape, cells(setup.empties()).into_iter().chain(leaving));
-        Self {
-            shape: *shape,
-            first_tile: shape.pos(tiles[0]),
-            tiles: tiles.into_iter().collect(),
-            empties,
-            targets,
-        }
+        Self { shape: *shape, tiles: tiles.into_iter().collect(), empties, targets }
     }
 
     pub fn setup(&self) -> Setup {
@@ -42,12 +34,8 @@ impl Position {
         Setup::order(self.tiles(), self.empties.iter().map(pos), self.targets.iter().map(pos))
     }
 
-    pub const fn first_tile(&self) -> Pos {
-        self.first_tile
-    }
-
-    pub const fn first_cell(&self) -> Cell {
-        self.shape.cell_at(self.first_tile)
+    pub fn first_cell(&self) -> Cell {
+        *self.tiles.first().expect("the last tile stays")
     }
 
     pub const fn tile_cells(&self) -> &BTreeSet<Cell> {
@@ -61,7 +49,7 @@ impl Position {
 
 impl Pieces for Position {
     fn tile(&self) -> Pos {
-        self.first_tile
+        self.shape.pos(self.first_cell())
     }
 
     fn tiles(&self) -> impl Iterator<Item = Pos> {
@@ -92,6 +80,5 @@ impl Pieces for Position {
             self.empties.remove(destination);
             self.tiles.insert(destination);
         }
-        self.first_tile = self.shape.pos(*self.tiles.first().expect("the last tile stays"));
     }
 }

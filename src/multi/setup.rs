@@ -6,11 +6,9 @@ use crate::grid::{self, Pos, Role, Walls};
 /// and no chosen tile's cell is empty.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Setup {
-    /// The first of `starts`, which a `const fn` cannot read from there.
-    start: Pos,
+    starts: Vec<Pos>,
     empties: Vec<Pos>,
     targets: Vec<Pos>,
-    starts: Vec<Pos>,
 }
 
 /// Why a [`Setup`] is not valid on a board.
@@ -59,20 +57,7 @@ impl Setup {
         empties: impl IntoIterator<Item = Pos>,
         targets: impl IntoIterator<Item = Pos>,
     ) -> Self {
-        let starts = set(starts);
-        Self {
-            start: starts.first().copied().unwrap_or_default(),
-            empties: set(empties),
-            targets: set(targets),
-            starts,
-        }
-    }
-
-    /// Where the chosen tile is, or the first of them in reading order. A setup that has none, and so is
-    /// valid on no board, gives the top left corner.
-    #[must_use]
-    pub const fn start(&self) -> Pos {
-        self.start
+        Self { starts: set(starts), empties: set(empties), targets: set(targets) }
     }
 
     /// Where the chosen tiles are, in reading order.

@@ -137,14 +137,22 @@ impl Solver {
         &self.board
     }
 
-    /// The fewest moves that bring the tile at `start` to `target`. This never panics.
+    /// The fewest moves that bring the tile at `start` to `target`.
     ///
-    /// `None` means that there is no solution *or* that the setup is invalid, and `Some(u32::MAX)`
-    /// means at least that many. [`Self::distance`] tells the first two apart and is always exact.
+    /// `None` means that there is no solution *or* that the setup is invalid. [`Self::distance`] tells them apart.
+    ///
+    /// # Panics
+    ///
+    /// If the answer is over `u32::MAX`, which [`Self::distance`] can give. That cannot happen on a board of up to
+    /// 65,536 open cells, such as 256×256, since it has fewer positions than that.
     #[must_use]
+    #[track_caller]
     pub fn query(&self, empty: Pos, start: Pos, target: Pos) -> Option<u32> {
         let moves = self.distance(Setup { empty, start, target }).ok()??;
-        Some(u32::try_from(moves).unwrap_or(u32::MAX))
+        let Ok(moves) = u32::try_from(moves) else {
+            panic!("{moves} moves do not fit the u32 of `Solver::query`; call `Solver::distance`");
+        };
+        Some(moves)
     }
 
     /// The fewest moves that solve `setup`, or `None` if none do.

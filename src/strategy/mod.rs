@@ -84,7 +84,7 @@ pub const fn tricky_puzzles(boards: Boards) -> Puzzles {
 /// proptest!(|(puzzle in strategy::multi_puzzles(strategy::boards(2..=4, 2..=4), 3, 2))| {
 ///     let (board, setup) = (puzzle.board(), puzzle.setup());
 ///     let moves = Planner::new(&Solver::new(board)).plan(setup)?.map(|plan| plan.move_count());
-///     prop_assert_eq!(moves, reference::multi_distance(board, setup.start(), setup.empties(), setup.targets())?);
+///     prop_assert_eq!(moves, reference::multi_distance(board, setup.starts(), setup.empties(), setup.targets())?);
 /// });
 /// ```
 #[expect(clippy::missing_panics_doc, reason = "the setup is valid by construction")]

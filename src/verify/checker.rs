@@ -38,7 +38,7 @@ pub fn check_solver(solver: impl FnMut(&Puzzle) -> Option<u64>) -> Result<(), Co
 /// // This solver uses only the first empty cell and the first target.
 /// let outcome = check_multi_solver(|puzzle| {
 ///     let setup = puzzle.setup();
-///     Solver::new(puzzle.board()).query(setup.empties()[0], setup.start(), setup.targets()[0]).map(u64::from)
+///     Solver::new(puzzle.board()).query(setup.empties()[0], setup.starts()[0], setup.targets()[0]).map(u64::from)
 /// });
 /// assert_eq!(outcome.unwrap_err().puzzle().board().open_positions().count(), 3);
 /// ```
@@ -265,7 +265,7 @@ fn expected_answers(Case { board, setups }: &MultiCase) -> Vec<Option<u64>> {
     let answer = |setup: &multi::Setup| match (setup.single(), &solver) {
         (Some(single), Some(solver)) => solver.distance(single).ok(),
         (Some(single), None) => reference::distance(board, single).ok(),
-        (None, _) => reference::order_distance(board, setup.starts(), setup.empties(), setup.targets()).ok(),
+        (None, _) => reference::multi_distance(board, setup.starts(), setup.empties(), setup.targets()).ok(),
     };
     setups.iter().map(|setup| answer(setup).expect("a case is valid and small")).collect()
 }

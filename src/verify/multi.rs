@@ -62,7 +62,7 @@ pub(super) fn suite(seed: u64, boards: usize) -> impl Iterator<Item = MultiCase>
         let mut setup = solvable_setup(&mut board, 2 + extra_empties, 3, &mut random);
         if number % UNCHECKED_EVERY == 0 {
             let anywhere = random.pick(&board.open_positions().collect::<Vec<Pos>>());
-            setup = Setup::new(setup.start(), setup.empties().iter().copied(), [anywhere]);
+            setup = Setup::order(setup.starts().to_vec(), setup.empties().iter().copied(), [anywhere]);
         }
         Case { board, setups: vec![setup] }
     });
@@ -129,5 +129,5 @@ pub(super) fn solvable_setup(
 /// Whether `setup` is solvable and not yet won.
 pub(crate) fn is_moving(board: &Board, setup: &Setup) -> bool {
     let stuck = Planner::new(&Solver::new(board)).stuck(setup);
-    !setup.targets().contains(&setup.start()) && stuck.is_ok_and(|stuck| stuck.is_empty())
+    !setup.targets().contains(&setup.starts()[0]) && stuck.is_ok_and(|stuck| stuck.is_empty())
 }

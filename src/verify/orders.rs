@@ -72,7 +72,7 @@ pub(crate) fn random_order(family: Family, shape: Shape, most: MostPieces, rando
         ![first.starts(), first.empties(), first.targets()].iter().any(|cells| cells.contains(pos))
     };
     let (mut plain, mut starts): (Vec<Pos>, _) =
-        (board.open_positions().filter(is_plain).collect(), vec![first.start()]);
+        (board.open_positions().filter(is_plain).collect(), first.starts().to_vec());
 
     let count = if most.tiles > 1 { 2 + random.below((most.tiles - 1).min(shape.area())) } else { 1 };
     let planner = Planner::new(&Solver::new(&board));

@@ -4,7 +4,8 @@
 
 use std::ops::ControlFlow;
 
-use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game, table};
+use huarong::format::table::{self, Wall};
+use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game};
 use huarong::{Direction, Setup};
 
 pub fn contest(bytes: &[u8]) -> bool {
@@ -13,14 +14,15 @@ pub fn contest(bytes: &[u8]) -> bool {
 
 pub fn level(bytes: &[u8]) -> bool {
     let stream = level::read_each(bytes, |level| {
-        check_with(
-            level.map(|level| Document::Pack([level].into_iter().collect())).map_err(Into::into),
-            |text| format::read_any(text),
-        );
+        check(level.map(|level| Document::Pack([level].into_iter().collect())).map_err(Into::into));
         ControlFlow::Continue(())
     });
     tidy(stream);
-    check(level::read(bytes).map(Document::Levels))
+    let Some(levels) = tidy(level::read(bytes)) else { return false };
+    let mut text = Vec::new();
+    level::write(&mut text, &levels).unwrap();
+    assert_eq!(level::read(text.as_slice()).unwrap(), levels);
+    true
 }
 
 pub fn moving_ai(bytes: &[u8]) -> bool {
@@ -33,11 +35,8 @@ pub fn saved_game(bytes: &[u8]) -> bool {
 }
 
 pub fn detect(bytes: &[u8]) -> bool {
-    check(table::read(bytes).map(Document::Board));
-    let is_plain = check(format::read(bytes));
-    let is_read = check_with(format::read_any(bytes), |text| format::read_any(text));
-    assert!(is_read || !is_plain, "read_any takes all that read does");
-    is_read
+    check(table::read(bytes).map(Document::Table));
+    check(format::read(bytes))
 }
 
 /// The one way in which the crate writes `document`.
@@ -45,7 +44,6 @@ pub fn print(document: &Document) -> Vec<u8> {
     let mut text = Vec::new();
     match document {
         Document::Contest(input) => contest::write(&mut text, input.board(), &setups(input)).unwrap(),
-        Document::Levels(levels) => level::write(&mut text, levels).unwrap(),
         Document::Board(board) => moving_ai::write(&mut text, board).unwrap(),
         Document::Game(game) => text.extend(game.to_string().bytes()),
         Document::Pack(pack) => pack.write(&mut text).unwrap(),
@@ -60,16 +58,16 @@ fn setups(input: &contest::Contest) -> Vec<Setup> {
 }
 
 fn check(parsed: Result<Document, ReadError>) -> bool {
-    check_with(parsed, |text| format::read(text))
-}
-
-fn check_with(parsed: Result<Document, ReadError>, read: fn(&[u8]) -> Result<Document, ReadError>) -> bool {
-    let Some(document) = tidy(parsed) else { return false };
-    match (&document, &read(&print(&document)).unwrap()) {
+    let document = match tidy(parsed) {
+        // The crate writes no tables.
+        Some(Document::Table(table)) => Document::Board(table.board(Wall::One)),
+        Some(document) => document,
+        None => return false,
+    };
+    match (&document, &format::read(print(&document).as_slice()).unwrap()) {
         (Document::Contest(one), Document::Contest(other)) => {
             assert_eq!((one.board(), setups(one)), (other.board(), setups(other)));
         }
-        (Document::Levels(one), Document::Levels(other)) => assert_eq!(one, other),
         (Document::Game(one), Document::Game(other)) => assert_eq!(one, other),
         (Document::Pack(one), Document::Pack(other)) => assert_eq!(one, other),
         (Document::MultiGame(one), Document::MultiGame(other)) => assert_eq!(one, other),

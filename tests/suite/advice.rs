@@ -189,7 +189,7 @@ impl Judge {
     fn fewest_moves(&mut self, puzzle: &multi::Puzzle) -> u64 {
         let (board, setup) = (puzzle.board(), puzzle.setup());
         *self.fewest.entry(setup.clone()).or_insert_with(|| {
-            reference::order_distance(board, setup.starts(), setup.empties(), setup.targets())
+            reference::multi_distance(board, setup.starts(), setup.empties(), setup.targets())
                 .unwrap()
                 .unwrap()
         })

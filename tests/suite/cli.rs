@@ -198,7 +198,7 @@ fn solve_and_draw_take_several_empty_cells() {
 #[test]
 fn hardest_prints_a_level_for_a_board_in_any_format() {
     let expected = "; hardest setup, par 13\nS..\n...\n..+\n";
-    for board in ["...\n...\n...", "3 3 0\n111\n111\n111", "S+.\n...\n...", "1,1,1\n1,1,1\n1,1,1"] {
+    for board in ["...\n...\n...", "3 3 0\n111\n111\n111", "S+.\n...\n..."] {
         assert_eq!(succeed(&["hardest"], board), expected);
     }
     assert_eq!(succeed(&["solve"], &succeed(&["hardest"], "; a\nS+\n; b\nS+\n..")), "1\n5\n");
@@ -282,12 +282,29 @@ fn a_stream_answers_each_level_before_the_next_is_sent() {
 }
 
 #[test]
-fn a_table_can_be_named_and_inverted() {
+fn a_table_is_read_only_once_its_wall_is_named() {
     let expected = succeed(&["hardest"], "..#\n...");
-    assert_eq!(succeed(&["hardest", "--invert"], "0,0,1\n0,0,0"), expected);
-    assert_eq!(succeed(&["hardest", "--format", "table"], "110\n1 1 1"), expected);
-    assert_eq!(succeed(&["generate", "--board", "-", "--invert"], "0,0,1\n0,0,0").matches('#').count(), 1);
-    refuse(&["hardest", "--invert"], "S+", "--invert reads a table");
+    assert_eq!(succeed(&["hardest", "--wall-is", "1"], "0,0,1\n0,0,0"), expected);
+    assert_eq!(succeed(&["hardest", "--format", "table", "--wall-is", "0"], "110\n1 1 1"), expected);
+    assert_eq!(
+        succeed(&["generate", "--board", "-", "--wall-is", "1"], "0,0,1\n0,0,0").matches('#').count(),
+        1
+    );
+    for args in [
+        &["hardest"][..],
+        &["hardest", "--format", "table"],
+        &["generate", "--board", "-"],
+        &["solve"],
+        &["draw"],
+    ] {
+        refuse(
+            args,
+            "0,0,1\n0,0,0",
+            "0 in 5 of its cells and 1 in 1, and does not say which is a wall; give --wall-is",
+        );
+    }
+    refuse(&["hardest", "--wall-is", "1"], "S+", "--wall-is reads a table");
+    refuse(&["hardest", "--wall-is", "1", "--format", "contest"], "1 2 0\n1 1", "its own walls");
     assert_eq!(
         succeed(&["solve", "--format", "game"], "huarong multi game 1\nS_+\nplayed\nundone\nend"),
         "2\n"

@@ -48,8 +48,9 @@ fn large_boards() {
         let (board, setups) = check_generated(Path::new(family), size, &answers);
         let solver = Solver::new(&board);
         for (setup, exact) in setups.into_iter().zip(read_answers(&answers)) {
-            let capped = exact.map(|moves| moves.min(u32::MAX.into()) as u32);
-            assert_eq!(solver.query(setup.empty, setup.start, setup.target), capped);
+            if exact <= Some(u32::MAX.into()) {
+                assert_eq!(solver.query(setup.empty, setup.start, setup.target).map(u64::from), exact);
+            }
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use std::panic::AssertUnwindSafe;
+
 use huarong::{Board, Direction, Pos, Setup, Solver, reference};
 use proptest::prelude::*;
 use rayon::prelude::*;
@@ -156,8 +158,12 @@ fn rings_match_their_formula_beyond_16_and_32_bits() {
         assert!(expected[2] > Some(1 << bits));
         assert_answers(&board, &setups, &expected);
         let Setup { empty, start, target } = setups[2];
-        let capped = expected[2].map(|moves| u32::try_from(moves).unwrap_or(u32::MAX));
-        assert_eq!(Solver::new(&board).query(empty, start, target), capped);
+        match std::panic::catch_unwind(AssertUnwindSafe(|| Solver::new(&board).query(empty, start, target))) {
+            Ok(moves) => assert_eq!(moves.map(u64::from), expected[2]),
+            Err(panic) => {
+                assert!(bits > 32 && panic.downcast::<String>().unwrap().contains("Solver::distance"));
+            }
+        }
     }
 }
 

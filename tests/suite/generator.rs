@@ -215,7 +215,7 @@ fn levels_with_several_empty_cells_need_them_all() {
         let setup = level.setup();
         assert_eq!((setup.empties().len(), setup.targets().len()), (empties, targets));
         let par_with = |empties: &[Pos]| {
-            huarong::reference::multi_distance(level.board(), setup.start(), empties, setup.targets())
+            huarong::reference::multi_distance(level.board(), setup.starts(), empties, setup.targets())
                 .unwrap()
         };
         let par = par_with(setup.empties()).unwrap();
@@ -233,9 +233,24 @@ fn levels_with_several_empty_cells_need_them_all() {
 fn idle_empty_cells_must_be_allowed() {
     let request = Generator::new().size(4, 4).empties(3).par(2..=2).effort(500);
     assert_eq!(request.generate_multi(), Err(GenerateError::NotFound { effort: 500 }));
-    let nearest = multi::Rating::of(&request.nearest().unwrap()).unwrap();
+    let (level, miss) = request.nearest().unwrap();
+    assert_eq!(miss.map(|miss| (miss.par, miss.regret, miss.candidates)), Some((false, false, 500)));
+    let nearest = multi::Rating::of(&level).unwrap();
     assert_eq!((nearest.par(), nearest.needs_every_empty()), (2, false));
-    assert!(request.allow_idle_empties(true).generate_multi().is_ok());
+    assert_eq!(request.allow_idle_empties(true).nearest().unwrap().1, None);
+}
+
+#[test]
+fn the_nearest_level_says_how_it_misses() {
+    let small = Generator::new().size(3, 3).effort(200);
+    for (request, expected) in [
+        (small.clone().par(500..), (true, false)),
+        (small.clone().regret(500..), (false, true)),
+        (small.clone().par(500..).regret(500..), (true, true)),
+        (small.empties(2).par(150..), (true, false)),
+    ] {
+        assert_eq!(request.nearest().unwrap().1.map(|miss| (miss.par, miss.regret)), Some(expected));
+    }
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn show(title: Option<&str>, level: &multi::Puzzle) -> String {
 fn whole(text: &str) -> Result<Vec<String>, String> {
     let pack = lines(text).parse::<Pack<multi::Puzzle>>().map_err(|error| error.to_string())?;
     assert!(
-        matches!(format::read_any(lines(text).as_bytes()), Ok(Document::Pack(same)) if same == pack),
+        matches!(format::read(lines(text).as_bytes()), Ok(Document::Pack(same)) if same == pack),
         "{text}"
     );
     Ok(pack.iter().map(|(title, level)| show(title, level)).collect())

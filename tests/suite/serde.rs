@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use huarong::{Board, Direction, Game, Pos, Puzzle, Setup, multi};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, from_str, from_value, json, to_value};
 
 use crate::common;
@@ -91,6 +91,125 @@ fn multi_data_of_version_1_opens_whole_and_is_what_gets_written() {
 fn multi_data_of_version_2_opens_whole() {
     let game = common::stored_order_game();
     assert_opens("multi-v2", &(game.puzzle().setup().clone(), game.puzzle().clone(), game));
+}
+
+/// Never edit these fixtures.
+#[test]
+fn multi_data_of_version_3_opens_whole_and_is_what_gets_written() {
+    let game = common::stored_order_game();
+    let (order, far) =
+        (game.puzzle().setup().clone(), multi::Setup::new(Pos::new(300, 2), [], [Pos::new(0, 70_000)]));
+    let samples = (vec![order.clone(), far, game.setup()], game.puzzle().clone(), game);
+    let stored = |name: &str| std::fs::read(common::data("multi-v3").join(name)).unwrap();
+    for (format, name) in [
+        (Format::Postcard, "serde.postcard"),
+        (Format::Bitcode, "serde.bitcode"),
+        (Format::MessagePack, "serde.msgpack"),
+        (Format::Cbor, "serde.cbor"),
+    ] {
+        assert_eq!((format.write(&samples), &samples), (stored(name), &format.read(&stored(name))), "{name}");
+    }
+    assert_eq!(Tagged::Newtype(order), Format::MessagePack.read(&stored("tagged.msgpack")));
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Format {
+    Json,
+    MessagePack,
+    NamedMessagePack,
+    Cbor,
+    Postcard,
+    Bitcode,
+}
+
+impl Format {
+    /// Only these can be read without knowing the type, as tags and flattening need.
+    const SELF_DESCRIBING: [Self; 4] = [Self::Json, Self::MessagePack, Self::NamedMessagePack, Self::Cbor];
+
+    fn write(self, value: &impl Serialize) -> Vec<u8> {
+        match self {
+            Self::Json => serde_json::to_vec(value).unwrap(),
+            Self::MessagePack => rmp_serde::to_vec(value).unwrap(),
+            Self::NamedMessagePack => rmp_serde::to_vec_named(value).unwrap(),
+            Self::Cbor => {
+                let mut bytes = Vec::new();
+                ciborium::into_writer(value, &mut bytes).unwrap();
+                bytes
+            }
+            Self::Postcard => postcard::to_allocvec(value).unwrap(),
+            Self::Bitcode => bitcode::serialize(value).unwrap(),
+        }
+    }
+
+    fn read<T: DeserializeOwned>(self, bytes: &[u8]) -> T {
+        match self {
+            Self::Json => serde_json::from_slice(bytes).unwrap(),
+            Self::MessagePack | Self::NamedMessagePack => rmp_serde::from_slice(bytes).unwrap(),
+            Self::Cbor => ciborium::from_reader(bytes).unwrap(),
+            Self::Postcard => postcard::from_bytes(bytes).unwrap(),
+            Self::Bitcode => bitcode::deserialize(bytes).unwrap(),
+        }
+    }
+
+    fn assert_reads_back<T: Serialize + DeserializeOwned + PartialEq + Debug>(self, value: &T) {
+        assert_eq!(&self.read::<T>(&self.write(value)), value, "{self:?}");
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+enum Tagged {
+    Newtype(multi::Setup),
+    Fields(Box<Whole>),
+    Untagged { setup: Untagged },
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Untagged {
+    Setup(multi::Setup),
+    Whole(Box<Whole>),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Flattened {
+    number: u8,
+    #[serde(flatten)]
+    setup: multi::Setup,
+    #[serde(flatten)]
+    whole: Whole,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Whole {
+    list: Vec<multi::Setup>,
+    several: (multi::Puzzle, multi::Game),
+    single: (Setup, Puzzle, Game),
+}
+
+#[test]
+fn whatever_is_written_reads_back_in_every_format() {
+    let cells = |count| (0..count).map(|col| Pos::new(1, col));
+    let mut list: Vec<multi::Setup> =
+        (0..4).map(|count| multi::Setup::order(cells(count), cells(2), [])).collect();
+    list.extend([0x4F52_4452, 0x4F52_4453].map(|mark| multi::Setup::new(Pos::new(mark, mark), [], cells(1))));
+    let (game, level) = (common::stored_order_game(), common::level("S+"));
+    let single = (level.setup(), level.clone(), Game::new(level).unwrap());
+    let whole = Whole { list, several: (game.puzzle().clone(), game), single };
+    for format in Format::SELF_DESCRIBING.into_iter().chain([Format::Postcard, Format::Bitcode]) {
+        format.assert_reads_back(&whole);
+        whole.list.iter().for_each(|setup| format.assert_reads_back(setup));
+    }
+    for format in Format::SELF_DESCRIBING {
+        format.assert_reads_back(&Tagged::Fields(whole.clone().into()));
+        format.assert_reads_back(&Untagged::Whole(whole.clone().into()));
+        for setup in &whole.list {
+            format.assert_reads_back(&Tagged::Newtype(setup.clone()));
+            format.assert_reads_back(&Untagged::Setup(setup.clone()));
+            format.assert_reads_back(&Tagged::Untagged { setup: Untagged::Setup(setup.clone()) });
+            format.assert_reads_back(&Flattened { number: 7, setup: setup.clone(), whole: whole.clone() });
+        }
+    }
 }
 
 /// Checks that the stored JSON is what gets written too, and returns the stored postcard.

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use huarong::format::level::{self, Pack};
-use huarong::format::{self, Document, ErrorKind, moves, saved_game, table};
+use huarong::format::table::{self, Wall};
+use huarong::format::{self, Document, ErrorKind, moves, saved_game};
 use huarong::{Puzzle, Solver, multi};
 
 /// Gives at most so many bytes at a time.
@@ -20,14 +21,14 @@ impl Read for Chunks<'_> {
 /// What the text holds, as we would write it, or the error. It must not matter how the text is cut.
 fn read(text: impl AsRef<[u8]>) -> String {
     let bytes: Vec<u8> = text.as_ref().iter().map(|&byte| if byte == b'/' { b'\n' } else { byte }).collect();
-    let [whole, cut, trickled] =
-        [usize::MAX, 512, 7].map(|len| match format::read_any(Chunks(&bytes, len)) {
-            Ok(Document::Board(board)) => board.to_string(),
-            Ok(Document::Pack(pack)) => pack.to_string(),
-            Ok(Document::Contest(contest)) => format!("{} queries", contest.queries().len()),
-            Ok(other) => panic!("{other:?}"),
-            Err(error) => error.to_string(),
-        });
+    let [whole, cut, trickled] = [usize::MAX, 512, 7].map(|len| match format::read(Chunks(&bytes, len)) {
+        Ok(Document::Board(board)) => board.to_string(),
+        Ok(Document::Table(table)) => table.board(Wall::Zero).to_string(),
+        Ok(Document::Pack(pack)) => pack.to_string(),
+        Ok(Document::Contest(contest)) => format!("{} queries", contest.queries().len()),
+        Ok(other) => panic!("{other:?}"),
+        Err(error) => error.to_string(),
+    });
     assert!(whole == cut && whole == trickled);
     whole.trim_end().replace('\n', "/")
 }
@@ -148,7 +149,7 @@ fn wide_tables_and_long_lines_read_the_same_however_they_are_cut() {
         }
     }
     assert_eq!(read(format!("1 2 9000 1 1{}", " 1 1 1 2 1 1".repeat(9000))), "9000 queries");
-    assert_eq!(table::read("110".as_bytes()).unwrap().to_string(), "..#\n");
+    assert_eq!(table::read("110".as_bytes()).unwrap().board(Wall::Zero).to_string(), "..#\n");
 }
 
 #[test]
@@ -221,6 +222,7 @@ fn saved_games_of_every_kind_open_as_multi() {
     ] {
         let game = saved_game::read_multi(saved.replace('/', "\n").as_bytes()).unwrap();
         assert_eq!(game.to_string().replace('\n', "/"), written);
+        assert_eq!(saved.replace('/', "\n").parse(), Ok(game));
     }
     assert_eq!("huarong multi game 3".parse::<multi::Game>().unwrap_err().kind(), ErrorKind::Version);
 }

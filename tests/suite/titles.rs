@@ -1,7 +1,8 @@
 //! What is a title, what is a row, and what is too close to tell. In these texts `/` ends a line.
 
+use huarong::format::table::Wall;
 use huarong::format::{self, Document, ErrorKind, ParseError, ReadError};
-use huarong::{Game, Role, Solver};
+use huarong::{Game, Puzzle, Role, Solver};
 
 fn read(text: impl AsRef<[u8]>) -> Result<Document, ParseError> {
     let bytes: Vec<u8> = text.as_ref().iter().map(|&byte| if byte == b'/' { b'\n' } else { byte }).collect();
@@ -13,9 +14,11 @@ fn read(text: impl AsRef<[u8]>) -> Result<Document, ParseError> {
 
 fn answers(text: &str) -> Vec<u64> {
     match read(text) {
-        Ok(Document::Levels(levels)) => levels
+        Ok(Document::Pack(pack)) => pack
             .iter()
-            .map(|level| Solver::new(level.board()).distance(level.setup()).unwrap().unwrap())
+            .map(|(_, level)| {
+                Solver::new(level.board()).distance(level.setup().single().unwrap()).unwrap().unwrap()
+            })
             .collect(),
         other => panic!("{text}: {other:?}"),
     }
@@ -107,7 +110,7 @@ fn a_line_that_might_be_a_row_is_named_with_a_hint() {
 }
 
 #[test]
-fn a_table_of_0_and_1_is_a_board_unless_it_is_a_contest() {
+fn rows_of_0_and_1_are_a_table_unless_they_are_a_contest() {
     for text in [
         "1,1,0/1,1,1",
         "1 1 0/1 1 1/",
@@ -116,7 +119,7 @@ fn a_table_of_0_and_1_is_a_board_unless_it_is_a_contest() {
         "110/111",
     ] {
         assert!(
-            matches!(read(text), Ok(Document::Board(board)) if board.to_string() == "..#\n...\n"),
+            matches!(read(text), Ok(Document::Table(table)) if table.board(Wall::Zero).to_string() == "..#\n...\n"),
             "{text}"
         );
     }
@@ -168,11 +171,11 @@ fn errors_have_kinds() {
         ("9999 9999 0", ErrorKind::OverLimit),
         ("2 -2 0", ErrorKind::BadNumber),
         ("_S.", ErrorKind::Missing(Role::Target)),
-        ("_STS", ErrorKind::Repeated(Role::Start)),
         ("huarong game 9", ErrorKind::Version),
         ("huarong game 1/S+/played u/undone/end", ErrorKind::IllegalMove),
         ("huarong game 1/_ST/played/undone/end", ErrorKind::Unsolvable),
     ] {
         assert_eq!(read(text).unwrap_err().kind(), kind, "{text}");
     }
+    assert_eq!("_STS".parse::<Puzzle>().unwrap_err().kind(), ErrorKind::Repeated(Role::Start));
 }

@@ -54,7 +54,7 @@ pub fn heat(level: &str) -> Result<Vec<f64>, JsError> {
     let level: Puzzle = level.parse()?;
     let (board, setup) = (level.board(), level.setup());
     let mut costs = vec![f64::INFINITY; board.rows() * board.cols()];
-    for (pos, moves) in Planner::new(&Solver::new(board)).reach(setup.start(), setup.empties())? {
+    for (pos, moves) in Planner::new(&Solver::new(board)).reach(setup.starts()[0], setup.empties())? {
         costs[cell(board, pos)] = moves.map_or(f64::NAN, |moves| moves as f64);
     }
     Ok(costs)

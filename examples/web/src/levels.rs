@@ -37,7 +37,8 @@ pub fn surprise_level(
     targets: usize,
 ) -> Result<String, JsError> {
     let generator = Generator::new().seed(seed.into()).size(rows, cols).empties(empties).targets(targets);
-    Ok(generator.effort(SURPRISE_CANDIDATES).nearest()?.to_string())
+    let (level, _) = generator.effort(SURPRISE_CANDIDATES).nearest()?;
+    Ok(level.to_string())
 }
 
 #[wasm_bindgen(getter_with_clone)]

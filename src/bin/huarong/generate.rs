@@ -10,7 +10,7 @@ use huarong::{Board, GenerateError, Generator, Puzzle, Rating, Solver, Style, Sy
 
 use crate::effort::parse_count;
 use crate::failure::{Failure, print, warn};
-use crate::input::Input;
+use crate::input::{Input, WallValue};
 use crate::progress::Progress;
 
 /// The seeds in a row that may repeat a level before `--distinct` gives up.
@@ -36,9 +36,9 @@ pub struct Args {
     /// Keep the walls of this file: a level, a table of 0 and 1, a Moving AI map or a contest file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "walls", "style", "symmetry"])]
     board: Option<PathBuf>,
-    /// The --board is a table with 1 for a wall and 0 for an open cell
-    #[arg(long, requires = "board")]
-    invert: bool,
+    /// The --board is a table of 0 and 1, and this value is a wall
+    #[arg(long, value_name = "VALUE", requires = "board")]
+    wall_is: Option<WallValue>,
     /// The par, which is the fewest moves that solve the level: 60, 60..70, 60.. or ..70; both ends are included
     #[arg(long, value_name = "RANGE", default_value = "1..", value_parser = parse_range)]
     par: RangeInclusive<u64>,
@@ -128,7 +128,7 @@ impl Args {
             generator = generator.board(read_walls(&Input {
                 file: self.board.clone(),
                 format: None,
-                invert: self.invert,
+                wall_is: self.wall_is,
             })?);
         }
         Ok(generator)
@@ -157,10 +157,11 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         if printed == args.count {
             break;
         }
-        let level = match generator.clone().seed(seed).nearest_with_error() {
+        let level = match generator.clone().seed(seed).nearest() {
             Ok((level, None)) => level,
-            Ok((nearest, Some(error))) => {
-                let nearest = describe(&nearest);
+            Ok((nearest, Some(miss))) => {
+                let (nearest, error) =
+                    (describe(&nearest), GenerateError::NotFound { effort: miss.candidates });
                 progress.suspend(|| warn(format_args!("seed {seed}: {error} (the nearest had {nearest})")));
                 return Ok(ExitCode::FAILURE);
             }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use huarong::format::level::Pack;
-use huarong::format::{self, Document, ReadError, contest, moving_ai, saved_game, table};
+use huarong::format::table::{self, Table, Wall};
+use huarong::format::{self, Document, ReadError, contest, moving_ai, saved_game};
 use huarong::{Board, multi};
 
 use crate::failure::Failure;
@@ -22,8 +23,16 @@ pub enum Format {
     Game,
     /// A Moving AI map, which has walls only
     Map,
-    /// A bare table with 0 for a wall and 1 for an open cell
+    /// A bare table of 0 and 1, which needs --wall-is
     Table,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum WallValue {
+    #[value(name = "0")]
+    Zero,
+    #[value(name = "1")]
+    One,
 }
 
 #[derive(clap::Args)]
@@ -33,23 +42,45 @@ pub struct Input {
     /// The file's format [default: told from its content]
     #[arg(long)]
     pub format: Option<Format>,
-    /// The file is a table with 1 for a wall and 0 for an open cell
-    #[arg(long)]
-    pub invert: bool,
+    /// The file is a table of 0 and 1, and this value is a wall
+    #[arg(long, value_name = "VALUE")]
+    pub wall_is: Option<WallValue>,
 }
 
 impl Input {
+    /// A table comes as its board.
     pub fn read(&self) -> Result<Document, Failure> {
-        if !self.invert {
-            return self.parse(self.open()?).map_err(|error| Failure::about(self, error));
-        }
+        let wall = match self.wall_is {
+            Some(WallValue::Zero) => Wall::Zero,
+            Some(WallValue::One) => Wall::One,
+            None => {
+                return match self.parse(self.open()?) {
+                    Ok(Document::Table(table)) => Err(self.ask_for_wall(&table)),
+                    other => other.map_err(|error| Failure::about(self, error)),
+                };
+            }
+        };
         if self.format.is_some_and(|format| format != Format::Table) {
-            return Err(Failure::about("--invert", "only a table can be inverted"));
+            return Err(Failure::about(
+                "--wall-is",
+                "it is for a table; every other format has its own walls",
+            ));
         }
-        let table = table::read(self.open()?)
-            .map_err(|error| Failure::about(self, format_args!("{error} (--invert reads a table)")))?;
-        let board = Board::from_fn(table.rows(), table.cols(), |pos| !table.is_wall(pos));
-        Ok(Document::Board(board.expect("the size is that of a board")))
+        match table::read(self.open()?) {
+            Ok(table) => Ok(Document::Board(table.board(wall))),
+            Err(error) => Err(Failure::about(self, format_args!("{error} (--wall-is reads a table)"))),
+        }
+    }
+
+    fn ask_for_wall(&self, table: &Table) -> Failure {
+        let [zeros, ones] = [Wall::One, Wall::Zero].map(|wall| table.board(wall).open_positions().count());
+        Failure::about(
+            self,
+            format_args!(
+                "this table has 0 in {zeros} of its cells and 1 in {ones}, and does not say which is a wall; \
+                 give --wall-is 0 or --wall-is 1"
+            ),
+        )
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
@@ -99,11 +130,11 @@ impl Input {
 
     fn parse(&self, reader: impl Read) -> Result<Document, ReadError> {
         match self.format {
-            None => format::read_any(reader),
+            None => format::read(reader),
             Some(Format::Contest) => contest::read(reader).map(Document::Contest),
             Some(Format::Level) => Pack::read_multi(reader).map(Document::Pack),
             Some(Format::Game) => saved_game::read_multi(reader).map(Box::new).map(Document::MultiGame),
-            Some(Format::Table) => table::read(reader).map(Document::Board),
+            Some(Format::Table) => table::read(reader).map(Document::Table),
             Some(Format::Map) => moving_ai::read(reader).map(Document::Board),
         }
     }

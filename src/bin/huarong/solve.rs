@@ -47,7 +47,7 @@ pub struct Args {
     #[command(flatten)]
     effort: Effort,
     /// Answer each level as soon as a ';' line ends it, and go on after a bad one
-    #[arg(long, conflicts_with_all = ["format", "invert"])]
+    #[arg(long, conflicts_with_all = ["format", "wall_is"])]
     stream: bool,
 }
 

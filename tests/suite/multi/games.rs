@@ -104,7 +104,7 @@ fn taps_with_a_direction_make_every_move() {
     let tile = Pos::new(0, 1);
     assert_eq!(game.click_toward(tile, Direction::Up), Err(SlideError::Blocked { direction: Direction::Up }));
     assert_eq!(game.click_toward(tile, Direction::Right).unwrap().len(), 2);
-    assert_eq!(game.tile(), Pos::new(0, 2));
+    assert_eq!(game.tiles(), [Pos::new(0, 2)]);
     while let Some(hint) = game.hint() {
         assert!(game.click_toward(hint.origin(), hint.direction()).unwrap().eq([hint]));
     }
@@ -113,7 +113,7 @@ fn taps_with_a_direction_make_every_move() {
 
 #[test]
 fn thinking_in_slices_ends_where_waiting_does() {
-    let puzzle = store(25, Floor::Loops, 20, Job::Corner, 1);
+    let puzzle = store(25, Floor::Aisles, 20, Job::Corner, 1);
     let planner = Planner::new(&Solver::new(puzzle.board())).effort(2_000_000);
     let mut game = Game::with_planner(puzzle.clone(), planner.clone()).unwrap();
     assert!(game.plan().is_none() && game.par_plan().is_none());

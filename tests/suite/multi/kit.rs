@@ -21,22 +21,23 @@ fn correct(puzzle: &Puzzle) -> Option<u64> {
 
 fn best_single_empty_cell(puzzle: &Puzzle) -> Option<u64> {
     let setup = puzzle.setup();
-    let alone = |&empty| exact(puzzle.board(), &Setup::new(setup.start(), [empty], setup.targets().to_vec()));
+    let alone =
+        |&empty| exact(puzzle.board(), &Setup::new(setup.starts()[0], [empty], setup.targets().to_vec()));
     setup.empties().iter().filter_map(alone).min()
 }
 
 fn nearest_target(puzzle: &Puzzle) -> Option<u64> {
     let setup = puzzle.setup();
-    let walks = walks(puzzle.board(), setup.start(), None);
+    let walks = walks(puzzle.board(), setup.starts()[0], None);
     let nearest = walks.into_iter().map(|(pos, _)| pos).find(|pos| setup.targets().contains(pos))?;
-    exact(puzzle.board(), &Setup::new(setup.start(), setup.empties().to_vec(), [nearest]))
+    exact(puzzle.board(), &Setup::new(setup.starts()[0], setup.empties().to_vec(), [nearest]))
 }
 
 fn at_most_four_empty_cells(puzzle: &Puzzle) -> Option<u64> {
     let setup = puzzle.setup();
     exact(
         puzzle.board(),
-        &Setup::new(setup.start(), setup.empties().iter().copied().take(4), setup.targets().to_vec()),
+        &Setup::new(setup.starts()[0], setup.empties().iter().copied().take(4), setup.targets().to_vec()),
     )
 }
 
@@ -45,7 +46,7 @@ fn cell_numbers_wrap_at_64(puzzle: &Puzzle) -> Option<u64> {
     let (setup, cols) = (puzzle.setup(), puzzle.board().cols());
     let numbers = setup.empties().iter().map(|empty| (empty.row * cols + empty.col) % 64);
     let wrapped = Setup::new(
-        setup.start(),
+        setup.starts()[0],
         numbers.map(|number| Pos::new(number / cols, number % cols)),
         setup.targets().to_vec(),
     );
@@ -68,7 +69,7 @@ fn walks(board: &Board, from: Pos, tile: Option<Pos>) -> Vec<(Pos, u64)> {
 /// Dijkstra's algorithm, where each step brings one of the `nearest` few empty cells beside the tile and slides it.
 fn step_by_step(puzzle: &Puzzle, nearest: usize) -> Option<u64> {
     let setup = puzzle.setup();
-    let mut queue = BTreeSet::from([(0, setup.start(), BTreeSet::from_iter(setup.empties().to_vec()))]);
+    let mut queue = BTreeSet::from([(0, setup.starts()[0], BTreeSet::from_iter(setup.empties().to_vec()))]);
     let mut seen = BTreeSet::new();
     while let Some((moves, tile, empties)) = queue.pop_first() {
         if setup.targets().contains(&tile) {

@@ -28,7 +28,7 @@ pub fn plan(puzzle: &Puzzle, effort: Option<u64>) -> Option<Plan> {
 
 pub fn fewest_moves(puzzle: &Puzzle) -> Option<u64> {
     let setup = puzzle.setup();
-    reference::order_distance(puzzle.board(), setup.starts(), setup.empties(), setup.targets()).unwrap()
+    reference::multi_distance(puzzle.board(), setup.starts(), setup.empties(), setup.targets()).unwrap()
 }
 
 pub fn assert_exact(puzzle: &Puzzle, expected: Option<u64>) {

@@ -58,7 +58,7 @@ fn wins_without_sending_ahead(puzzle: &Puzzle) -> bool {
             .filter(|&next| !board.is_wall(next))
     };
     let (mut stack, mut seen) =
-        (vec![(setup.start(), BTreeSet::from_iter(setup.empties().to_vec()))], BTreeSet::new());
+        (vec![(setup.starts()[0], BTreeSet::from_iter(setup.empties().to_vec()))], BTreeSet::new());
     while let Some((tile, empties)) = stack.pop() {
         if setup.targets().contains(&tile) {
             return true;
@@ -113,7 +113,7 @@ fn loses_a_pushed_tile(puzzle: &Puzzle) -> Option<Moves> {
         return Some(right);
     };
     let end = plan.final_setup();
-    let empties = end.empties().iter().copied().chain([end.start()]).filter(|empty| !others.contains(empty));
+    let empties = end.empties().iter().chain(end.starts()).copied().filter(|empty| !others.contains(empty));
     let believed = Setup::order(others.to_vec(), empties, end.targets().to_vec());
     let rest = Puzzle::new(puzzle.board().clone(), believed).ok().and_then(|rest| correct(&rest));
     Some(plan.moves().map(Into::into).chain(rest.unwrap_or_default()).collect())
@@ -206,7 +206,7 @@ proptest! {
 
     #[test]
     fn reach_agrees_with_asking_about_each_cell(puzzle in any_with::<Puzzle>(strategy::boards(1..=7, 2..=7))) {
-        let (board, start, empties) = (puzzle.board(), puzzle.setup().start(), puzzle.setup().empties());
+        let (board, start, empties) = (puzzle.board(), puzzle.setup().starts()[0], puzzle.setup().empties());
         let (solver, mut expected) = (Solver::new(board), Vec::new());
         for pos in board.open_positions() {
             if Planner::new(&solver).stuck(&Setup::new(start, empties.to_vec(), [pos]))?.is_empty() {

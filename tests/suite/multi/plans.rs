@@ -98,7 +98,7 @@ fn more_effort_is_never_worse_and_none_matches_one_empty_cell() {
             .empties()
             .iter()
             .flat_map(|&empty| setup.targets().iter().map(move |&target| (empty, target)));
-        let alone = pairs.filter_map(|(empty, target)| solver.query(empty, setup.start(), target)).min();
+        let alone = pairs.filter_map(|(empty, target)| solver.query(empty, setup.starts()[0], target)).min();
         let mut known = 0..=alone.map_or(u64::MAX, u64::from);
         for effort in (0..24).map(|power| (1 << power) - 1) {
             let Some(plan) = plan(&puzzle, Some(effort)) else { continue };

@@ -42,7 +42,7 @@ fn a_store_gets_a_plan_near_its_bound() {
 fn the_final_setup_is_won_and_keeps_the_empty_cells() {
     let puzzle = store(20, Floor::Scattered(10), 10, Job::Corner, 2);
     let end = plan(&puzzle, Some(0)).unwrap().final_setup();
-    assert_eq!((end.start(), end.empties().len()), (Pos::new(0, 0), puzzle.setup().empties().len()));
+    assert_eq!((end.starts(), end.empties().len()), (&[Pos::new(0, 0)][..], puzzle.setup().empties().len()));
     assert_ne!(end.empties(), puzzle.setup().empties());
 }
 

@@ -17,7 +17,7 @@ const WITH_MORE: &str = "#f7c9a0";
 
 pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
     let (board, setup) = (level.board(), level.setup());
-    let reach = multi::Planner::new(&Solver::new(board)).reach(setup.start(), setup.empties());
+    let reach = multi::Planner::new(&Solver::new(board)).reach(setup.starts()[0], setup.empties());
     let costs: BTreeMap<Pos, Option<u64>> = reach.expect("a level is valid").into_iter().collect();
     let most = costs.values().flatten().copied().max().unwrap_or(0);
     write_tray(out, board)?;
@@ -31,7 +31,7 @@ pub fn write(out: &mut impl Write, level: &multi::Puzzle) -> io::Result<()> {
             Some(None) => (WITH_MORE.to_owned(), "#000", "+".to_owned()),
             None => (OUT_OF_REACH.to_owned(), "#000", "×".to_owned()),
         };
-        let outline = if pos == setup.start() {
+        let outline = if pos == setup.starts()[0] {
             format!(r#" stroke="{CHOSEN}" stroke-width=".14""#)
         } else if setup.empties().binary_search(&pos).is_ok() {
             r##" stroke="#fff" stroke-width=".07" stroke-dasharray=".14 .1""##.to_owned()

@@ -32,7 +32,7 @@ fn solvable_levels(tiles: usize) -> Vec<(Arc<Problem>, u64)> {
         let (starts, empties, others) = (take(tiles), take(empties), take(1));
         let setup = Setup::order(starts, empties.clone(), [random.pick(&[others[0], empties[0]])]);
         if let Some(moves) =
-            reference::order_distance(&board, setup.starts(), &empties, setup.targets()).unwrap()
+            reference::multi_distance(&board, setup.starts(), &empties, setup.targets()).unwrap()
         {
             levels.push((Problem::new(&board, Position::opening(board.shape(), &setup)).into(), moves));
         }

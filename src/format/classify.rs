@@ -51,6 +51,13 @@ pub(super) fn classify(line: &str, alphabet: Alphabet) -> LineKind {
     }
 }
 
+/// Whether `line` is a spreadsheet's empty row, as `,,,` is. `;;;` is a comment, unless the line above has just as
+/// many `semicolons`.
+pub(super) fn is_empty_row(line: &str, semicolons: usize) -> bool {
+    let is_comment = line.starts_with(';') && (semicolons < 2 || line.matches(';').count() != semicolons);
+    !line.is_empty() && !is_comment && line.chars().all(|ch| Alphabet::Symbols.is_separator(ch))
+}
+
 /// A row of symbols without the comment after it. A `;` that parts cells stays.
 pub(super) fn without_comment(line: &str) -> &str {
     let Some((row, rest)) = line.split_once(';') else { return line };
@@ -172,11 +179,6 @@ impl Title {
     /// cell, as in `A + B`, counts only on a board of one column.
     fn holds_row(self, width: usize) -> bool {
         self.run >= if width <= 2 { width } else { width - 1 }
-    }
-
-    /// `.,.,exit,.,.` is.
-    pub fn is_row_but_for_a_word(self) -> bool {
-        self.stray.is_some_and(|stray| stray.fields > 0)
     }
 
     pub fn has_stray_in_row(self, width: usize) -> bool {

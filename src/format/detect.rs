@@ -66,11 +66,18 @@ fn parse(input: &mut Input<'_>) -> Result<Document, ParseError> {
     let (window, is_all) = input.window();
     let lines = telling_lines(&window);
     if saved_game::SINGLE.begins(&lines) {
-        saved_game::parse(input).map(Document::Game)
+        return saved_game::parse(input).map(Document::Game);
     } else if saved_game::MULTI.begins(&lines) {
-        saved_game::parse_multi(input).map(Box::new).map(Document::MultiGame)
+        return saved_game::parse_multi(input).map(Box::new).map(Document::MultiGame);
     } else if moving_ai::begins(&lines) {
-        moving_ai::parse(input).map(Document::Board)
+        return moving_ai::parse(input).map(Document::Board);
+    }
+    // A header may be wider than the window.
+    let first_lines = input.lines_ahead(TELLING_LINES);
+    if has_header(&first_lines, Alphabet::Symbols) {
+        parse_pictures(input)
+    } else if has_header(&first_lines, Alphabet::Numbers) && !is_contest(&window, is_all) {
+        table::parse(input).map(Document::Table)
     } else if has_pictures(&lines) || is_all && !lines.iter().any(|line| is_numbers(line)) {
         parse_pictures(input)
     } else if is_table(&lines, &window, is_all) {
@@ -116,7 +123,7 @@ fn has_pictures(lines: &[&str]) -> bool {
             LineKind::Blank | LineKind::Title(_) => {}
         }
     }
-    symbols > digits || has_header(lines, Alphabet::Symbols)
+    symbols > digits
 }
 
 /// Whether `row` is all symbols and has the chosen tile, as `_S.` has. Nobody draws a rule with that.
@@ -124,22 +131,25 @@ fn is_surely_a_level(row: &str) -> bool {
     row.contains(['S', 's']) && row.chars().all(is_symbol)
 }
 
-/// Whether one of the `lines` is the header of the next, as `,0,1` is of `0,1,1`.
-fn has_header(lines: &[&str], alphabet: Alphabet) -> bool {
-    lines.windows(2).any(|pair| Labels::of(pair[0], pair[1], alphabet).is_some())
+/// Whether a line of `text` is a header, as `,0,1` is above `0,1,1`, and no row comes before it.
+fn has_header(text: &str, alphabet: Alphabet) -> bool {
+    let lines: Vec<&str> = text.lines().collect();
+    for (number, line) in lines.iter().enumerate() {
+        if matches!(Labels::of(&lines[number..], alphabet), Ok(Some(_))) {
+            return true;
+        }
+        if is_numbers(line) || is_surely_a_level(line) {
+            break;
+        }
+    }
+    false
 }
 
 /// Whether the `lines` of numbers begin as a table does, and the `window` is not a valid contest file.
 fn is_table(lines: &[&str], window: &str, is_all: bool) -> bool {
-    let row_numbers: Vec<usize> = (0..lines.len())
-        .filter(|&index| classify(lines[index], Alphabet::Numbers) == LineKind::Row)
-        .collect();
-    let rows: Vec<Vec<&str>> = row_numbers.iter().map(|&index| cell_fields(lines[index])).collect();
-    let up_to_second_row = &lines[..row_numbers.get(1).map_or(lines.len(), |second| second + 1)];
-    let looks_like_table = begins_with_cells(&rows)
-        || is_mistyped_table(&rows)
-        || has_header(up_to_second_row, Alphabet::Numbers);
-    looks_like_table && !is_contest(window, is_all)
+    let rows = lines.iter().filter(|line| classify(line, Alphabet::Numbers) == LineKind::Row);
+    let rows: Vec<Vec<&str>> = rows.map(|line| cell_fields(line)).collect();
+    (begins_with_cells(&rows) || is_mistyped_table(&rows)) && !is_contest(window, is_all)
 }
 
 /// Whether the first of the `rows` is all cells: apart as in `1,0,1`, or packed as in `101`.

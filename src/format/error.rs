@@ -62,8 +62,8 @@ impl ParseError {
             Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } | Cause::IndexWithoutCorner => {
                 ErrorKind::UnknownCharacter
             }
-            Cause::NotText => ErrorKind::Encoding,
-            Cause::TitleOrRow | Cause::RepeatedLabel => ErrorKind::TitleOrRow,
+            Cause::NotText(_) => ErrorKind::Encoding,
+            Cause::TitleOrRow | Cause::RepeatedLabel | Cause::IndexOrCells => ErrorKind::TitleOrRow,
             Cause::RaggedRow { .. }
             | Cause::MixedRows
             | Cause::EmptyField
@@ -77,6 +77,7 @@ impl ParseError {
             Cause::Unexpected { .. }
             | Cause::NoRows(_)
             | Cause::Lacks(_)
+            | Cause::MapWithoutHeader
             | Cause::ExtraRow(_)
             | Cause::MoreQueries(_)
             | Cause::SecondGrid
@@ -207,8 +208,18 @@ pub(super) enum Cause {
         or put a header with an empty first cell above it"
     )]
     IndexWithoutCorner,
-    #[error("this is not text, but a spreadsheet or an archive; save it as CSV")]
-    NotText,
+    #[error("this is not text, but {0}; save it as CSV")]
+    NotText(&'static str),
+    #[error(
+        "this looks like a row of a Moving AI map, but its header is missing; \
+        put the lines \"height ROWS\", \"width COLUMNS\" and \"map\" above the rows"
+    )]
+    MapWithoutHeader,
+    #[error(
+        "the first column below this line could be an index or cells; \
+        for an index leave the first field of this line empty, and otherwise start it with ';'"
+    )]
+    IndexOrCells,
     #[error("the header needs 3 numbers (rows, columns, queries), found 2")]
     ShortHeader,
     #[error("a query needs 6 numbers, found {0}")]

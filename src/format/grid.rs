@@ -15,6 +15,8 @@ pub(super) struct Grid {
     width: Option<usize>,
     /// The empty fields before the first row.
     margin: Option<usize>,
+    /// Whether a header counts the columns, so that blanks cannot hide a cell.
+    pub has_header: bool,
 }
 
 impl Grid {
@@ -85,7 +87,7 @@ impl Grid {
                     (delimiters + usize::from(is_delimiter(ch)), blanks + usize::from(ch == ' '));
                 continue;
             }
-            if blanks > 1 && delimiters == 0 {
+            if blanks > 1 && delimiters == 0 && !self.has_header {
                 return Err(start.right(column - 1).error(Cause::EmptyField));
             }
             self.check_gap(place, std::mem::take(&mut delimiters))?;

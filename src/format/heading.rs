@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::classify::{LineKind, Title, classify};
+use super::classify::{LineKind, Title, classify, is_empty_row};
 use super::error::{Cause, Excerpt, Location, ParseError};
 use super::input::Input;
-use super::labels::Labels;
+use super::labels::{Index, Labels};
 use super::symbols::{Alphabet, is_symbol};
 use super::titles::Candidates;
 
@@ -14,8 +14,9 @@ pub(super) type IsEnd<'a> = &'a dyn Fn(&mut Input<'_>) -> bool;
 
 #[derive(Default)]
 pub(super) struct Heading {
-    /// What the picture below has, if the heading ends with its header.
-    pub labels: Option<Labels>,
+    /// Whether it ends with the header of the picture below, and the index that this may announce.
+    pub has_header: bool,
+    pub index: Option<Index>,
     /// Where each kind of title was first met, with whether it adjoins the picture below: no comment is between.
     titles: BTreeMap<(Title, bool), Location>,
     /// The error for the first title, if no picture follows.
@@ -35,18 +36,23 @@ impl Heading {
         // A lone word such as `xxo` may be all that is left of a level in another notation. So it is a title only
         // at the top of the file, or if a picture follows before any comment.
         let (mut lone_word, mut is_top): (Option<Location>, bool) = (None, above.is_none());
+        let mut semicolons = 0;
         loop {
             if input.blank_lines_above() > 0 {
                 candidates.add_blank_line();
             }
-            if !input.has_ended() {
-                heading.labels = Labels::at(input, Alphabet::Symbols);
+            let may_be_header = !input.has_ended() && !is_end(input);
+            if let Some(labels) = if may_be_header { Labels::at(input, Alphabet::Symbols)? } else { None } {
+                labels.skip_header(input);
+                return Ok(Self { has_header: true, index: labels.index, ..heading });
             }
-            if heading.labels.is_some() {
-                input.next_line();
-                return Ok(heading);
-            }
-            let (place, kind) = (input.place(), classify(input.rest(), Alphabet::Symbols));
+            let (place, line) = (input.place(), input.rest());
+            let kind = if is_empty_row(line, semicolons) {
+                LineKind::Blank
+            } else {
+                classify(line, Alphabet::Symbols)
+            };
+            semicolons = line.matches(';').count();
             if let Some(word) = lone_word.filter(|_| input.has_ended() || kind == LineKind::Comment) {
                 return Err(word.error(Cause::TitleOrRow));
             }
@@ -102,9 +108,9 @@ impl Heading {
         errors.min_by_key(ParseError::line).map_or(Ok(()), Err)
     }
 
-    /// Whether some title is mostly cells, as `S,.,exit,_,T` is, and so was likely meant as a row.
-    pub fn has_mistyped_row(&self) -> bool {
-        self.titles.keys().any(|(title, _)| title.is_row_but_for_a_word())
+    /// Whether it has any line besides comments and blanks.
+    pub const fn has_text(&self) -> bool {
+        self.unread.is_some()
     }
 
     /// The error for finding no picture below.

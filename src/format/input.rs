@@ -23,8 +23,12 @@ const MAX_DIGITS: usize = 64;
 /// Old Windows tools end a file with this.
 const CTRL_Z: char = '\x1a';
 
-/// How an `.xlsx` or `.ods` file begins, and an `.xls` file, once they are decoded.
-const WORKBOOK_SIGNATURES: [&str; 2] = ["PK\x03\x04", "\u{FFFD}\u{FFFD}\x11"];
+/// How some binary files begin once they are decoded, and what they are.
+const BINARY_FILES: [(&str, &str); 3] = [
+    ("PK\x03\x04", "a spreadsheet or an archive"),
+    ("\u{FFFD}\u{FFFD}\x11", "a spreadsheet"),
+    ("\u{FFFD}NUMPY", "a numpy array (.npy)"),
+];
 
 pub(super) struct Input<'a> {
     pub source: Source<'a>,
@@ -91,8 +95,10 @@ impl<'a> Input<'a> {
             line_above: 0,
         };
         input.skip_as_blank();
-        if WORKBOOK_SIGNATURES.iter().any(|signature| input.rest().starts_with(signature)) {
-            return Err(input.place.error(Cause::NotText).into());
+        if let Some((_, kind)) =
+            BINARY_FILES.iter().find(|(signature, _)| input.rest().starts_with(signature))
+        {
+            return Err(input.place.error(Cause::NotText(kind)).into());
         }
         let parsed = parser(&mut input);
         input.source.fault.map_or_else(|| Ok(parsed?), Err)
@@ -199,22 +205,33 @@ impl<'a> Input<'a> {
         Ok(self.rest().trim_end())
     }
 
-    /// The next few thousand characters, folded, and whether they are all. They end with a line if they can.
+    /// The next few thousand characters, folded, and whether they are all. They end with a line, or within a long one
+    /// with a field.
     pub fn window(&mut self) -> (String, bool) {
         let mut window = self.rest().to_owned() + if self.is_cut { "" } else { "\n" };
         let (ahead, is_all) = self.source.window(PIECE_BYTES);
         fold(ahead, &mut window);
         if !is_all {
-            window.truncate(window.rfind('\n').unwrap_or(window.len()));
+            let line_end = window.rfind('\n').filter(|end| window.len() - end < LOOKAHEAD_BYTES);
+            let field_end = window.rfind([',', ';', ' ']).filter(|end| window.len() - end < MAX_DIGITS);
+            window.truncate(line_end.or(field_end).unwrap_or(window.len()));
         }
         (window, is_all)
     }
 
-    /// The start of the next line that is not blank, folded, with `tab` for each tab.
-    pub fn line_below(&mut self, tab: &str) -> String {
-        let mut below = String::new();
-        fold(&self.source.line_ahead().trim_end().replace('\t', tab), &mut below);
-        below.trim_start().to_owned()
+    /// The line, or the start of it if it is long, folded but for its tabs. None of it may have been read.
+    pub fn line_with_tabs(&self) -> String {
+        fold_but_for_tabs(&self.written)
+    }
+
+    /// The same for `count` whole lines that are not blank, from this one on, or fewer where a request ends.
+    pub fn lines_ahead(&mut self, count: usize) -> String {
+        let is_last = |line: &str| self.request_line.is_some() && line.starts_with([';', '；']);
+        let ahead = self.source.lines_ahead(self.is_cut, count - 1, is_last);
+        let text =
+            fold_but_for_tabs(&[self.written.as_str(), if self.is_cut { "" } else { "\n" }, ahead].concat());
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        lines.map(|line| line.trim_end_matches(CTRL_Z)).collect::<Vec<_>>().join("\n")
     }
 
     /// Whether the next word is `keyword`, in either case.
@@ -303,6 +320,16 @@ impl<'a> Input<'a> {
         }
         true
     }
+}
+
+fn fold_but_for_tabs(text: &str) -> String {
+    let mut folded = String::new();
+    for part in text.split('\t') {
+        fold(part, &mut folded);
+        folded.push('\t');
+    }
+    folded.pop();
+    folded
 }
 
 /// Appends `text` to `folded`.

@@ -1,137 +1,251 @@
 //! The header and the index that pandas, R and spreadsheets put round a table or a level.
 //!
 //! ```text
-//! ,0,1,2      the header: an empty corner, and a label for each column
-//! 0,1,1,1     the index: a label at the start of each row
+//! row,A,B,C    the header: a label for each column, perhaps after a corner
+//! 0,1,1,1      the index: a label at the start of each row
 //! 1,1,0,1
 //! ```
+//!
+//! **Labels count upwards, or else are all different and none is a cell.** So a mistyped row is no header, and a
+//! mistyped column is no index.
 
-use super::classify::{LineKind, classify};
+use std::collections::BTreeSet;
+
+use super::classify::{LineKind, classify, without_comment};
 use super::error::{Cause, ParseError};
 use super::input::Input;
-use super::numbers::{self, cell_fields, cell_value, fields};
+use super::numbers::cell_value;
 use super::symbols::{Alphabet, is_symbol};
 
-/// What labels the cells of a grid.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Labels {
-    Header,
-    HeaderAndIndex,
+/// A header, a line that names its index, and three rows: enough for an index to show a label that is no cell.
+const TELLING_LINES: usize = 5;
+
+pub(super) struct Labels {
+    /// The lines above the first row.
+    header_lines: usize,
+    pub index: Option<Index>,
 }
 
 impl Labels {
-    /// What the grid has, if this line of the `input` is its header.
-    pub fn at(input: &mut Input<'_>, alphabet: Alphabet) -> Option<Self> {
-        // Only a likely header looks ahead, since a stream may not have sent its next line yet.
-        let has_tab_corner = input.written().starts_with('\t');
-        if !has_tab_corner && !counts_columns(input.rest()) && names_after_corner(input.rest()).is_none() {
+    /// The labels of a grid, if this line of the `input` is its header.
+    pub fn at(input: &mut Input<'_>, alphabet: Alphabet) -> Result<Option<Self>, ParseError> {
+        // Rows and comments come by the million, and need no look ahead.
+        let line = input.rest();
+        let is_row = line.chars().all(|ch| is_symbol(ch) || alphabet.is_separator(ch));
+        if is_row || line.starts_with("; ") || line.chars().all(char::is_alphabetic) {
+            return Ok(None);
+        }
+        let text = input.lines_ahead(TELLING_LINES);
+        Self::of(&text.lines().collect::<Vec<_>>(), alphabet).map_err(|cause| input.place().error(cause))
+    }
+
+    /// The same, if the first of the `lines` is.
+    pub fn of(lines: &[&str], alphabet: Alphabet) -> Result<Option<Self>, Cause> {
+        let Some(corner) = Corner::of(lines, alphabet) else { return Ok(None) };
+        let index = match corner.has_index(alphabet)? {
+            None => return Ok(None),
+            Some(false) => None,
+            Some(true) => Some(Index { layout: corner.layout, cells_as_labels: BTreeSet::new() }),
+        };
+        Ok(Some(Self { header_lines: corner.header_lines, index }))
+    }
+
+    /// Goes from the header to the first row.
+    pub fn skip_header(&self, input: &mut Input<'_>) {
+        for _ in 0..self.header_lines {
+            input.next_line();
+        }
+    }
+}
+
+/// How the rows of a grid are written.
+#[derive(Clone, Copy)]
+struct Layout {
+    alphabet: Alphabet,
+    delimiter: char,
+    /// The empty fields before each row, and those that follow them.
+    margin: usize,
+    width: usize,
+}
+
+impl Layout {
+    /// The first field of `line`, if it is a row: as wide as one, and at least half cells. A header `0,1,2` is none.
+    fn first_of_row(self, line: &str) -> Option<&str> {
+        let fields = split(without_comment_in(line, self.alphabet), self.delimiter);
+        let cells = fields.iter().filter(|field| is_cell(field, self.alphabet)).count();
+        let is_row = fields.len() == self.margin + self.width && 2 * cells >= self.width.max(1);
+        let is_header = fields.windows(3).any(|three| three == ["0", "1", "2"]);
+        (is_row && !is_header).then(|| fields[self.margin])
+    }
+}
+
+/// The top left of what may be a grid with labels.
+struct Corner<'a> {
+    layout: Layout,
+    header_lines: usize,
+    /// The fields of the header. Above an index, it may be one short.
+    header: Vec<&'a str>,
+    is_indented: bool,
+    /// Whether only blanks part the fields, as they do the words of a title.
+    is_prose: bool,
+    /// The first field of the first few rows.
+    column: Vec<&'a str>,
+}
+
+impl<'a> Corner<'a> {
+    fn of(lines: &[&'a str], alphabet: Alphabet) -> Option<Self> {
+        let (&top, below) = lines.split_first().filter(|(top, _)| !top.starts_with("; "))?;
+        let delimiter = [';', '\t', ','].into_iter().find(|&mark| top.trim().contains(mark)).unwrap_or(' ');
+        // This settles most rows, however long they are.
+        if !are_different(
+            &raw_fields(top, delimiter).filter(|field| !field.is_empty()).take(4).collect::<Vec<_>>(),
+        ) {
             return None;
         }
-        if has_tab_corner {
-            // A tab is a blank everywhere else, but here it marks the empty corner.
-            let (line, row) = (input.written().replace('\t', ";"), input.line_below(";"));
-            if let Some(labels) = Self::of(&line, &row, alphabet) {
-                return Some(labels);
-            }
-        }
-        let row = input.line_below(" ");
-        Self::of(input.rest(), &row, alphabet)
-    }
-
-    /// What the grid has, if `line` is a header above its first `row`.
-    pub fn of(line: &str, row: &str, alphabet: Alphabet) -> Option<Self> {
-        let (labels, cells) = (fields(line).count(), cell_fields(row));
-        let is_count = counts_columns(line) && !could_be_cells(line, &cells, alphabet);
-        let labelled =
-            if has_corner(line, row, cells.len(), alphabet) || is_count && labels + 1 == cells.len() {
-                Self::HeaderAndIndex
-            } else if is_count && labels == cells.len() {
-                Self::Header
-            } else {
-                return None;
-            };
-        let fits = match (alphabet, labelled) {
-            (Alphabet::Numbers, _) => true,
-            // `;1;2;3` above a level is a comment.
-            (Alphabet::Symbols, Self::Header) => !line.starts_with(';') && is_mostly_symbols(&cells),
-            (Alphabet::Symbols, Self::HeaderAndIndex) => {
-                !cells[0].contains(is_symbol) && is_mostly_symbols(&cells[1..])
-            }
+        let is_indented = top.starts_with([' ', '\t']);
+        // pandas prints the name of an index on a line of its own.
+        let is_name = |line: &str| {
+            is_indented && line.trim().chars().all(char::is_alphabetic) && !is_cell(line.trim(), alphabet)
         };
-        (fits && classify(row, alphabet) == LineKind::Row).then_some(labelled)
-    }
-}
-
-/// Whether the fields count from 0 or 1, as `0,1,2` does.
-fn counts_columns(line: &str) -> bool {
-    let counts_from =
-        |first: u32| fields(line).zip(first..).all(|(label, number)| label.parse() == Ok(number));
-    fields(line).next().is_some() && (counts_from(0) || counts_from(1))
-}
-
-/// Whether a `line` that counts is too short to tell from a row, as `0,1` is above `1,1`. Above `True,True` it
-/// is a header, since a table spells all its cells one way.
-fn could_be_cells(line: &str, cells: &[&str], alphabet: Alphabet) -> bool {
-    let labels = fields(line).count();
-    match alphabet {
-        Alphabet::Symbols => labels < 2,
-        Alphabet::Numbers => {
-            let is_spelt_out = |cell: &&str| cell.len() > 1 && cell_value(cell).is_some();
-            let is_above_words = labels == cells.len() && cells.iter().all(is_spelt_out);
-            labels <= 2 && !(is_above_words && line.trim_start_matches('"').starts_with('0'))
+        let gap = below.iter().position(|line| !split(line, delimiter).is_empty() && !is_name(line))?;
+        if classify(below[gap].trim(), alphabet) == LineKind::Comment {
+            return None;
         }
+        let (mut header, row) =
+            (split(top, delimiter), split(without_comment_in(below[gap], alphabet), delimiter));
+        let margin = row.iter().take_while(|field| field.is_empty()).count();
+        let layout = Layout { alphabet, delimiter, margin, width: row.len() - margin };
+        let column: Vec<&str> = below[gap..].iter().map_while(|line| layout.first_of_row(line)).collect();
+        let fits = (row.len().saturating_sub(1).max(margin + 1)..=row.len()).contains(&header.len())
+            && header.drain(..margin).all(str::is_empty);
+        (fits && !column.is_empty()).then_some(Self {
+            layout,
+            header_lines: 1 + gap,
+            header,
+            is_indented,
+            is_prose: delimiter == ' ' && !top.trim().starts_with('"'),
+            column,
+        })
+    }
+
+    /// Whether the first column is an index, or `None` if the top line is no header.
+    fn has_index(&self, alphabet: Alphabet) -> Result<Option<bool>, Cause> {
+        let is_cell = |field: &&str| is_cell(field, alphabet);
+        let are_labels =
+            |fields: &[&str]| counts_upwards(fields) || are_different(fields) && !fields.iter().any(is_cell);
+        // `0,1` may be a row, but not above `True,False`, since a table spells all its cells one way.
+        let surely_counts = |fields: &[&str]| {
+            let is_spelt_out =
+                fields.first() == Some(&"0") && self.column[0].len() > 1 && is_cell(&self.column[0]);
+            counts_upwards(fields)
+                && (fields.len() > 2 || fields.len() == 2 && !fields.iter().any(is_cell) || is_spelt_out)
+        };
+        let (corner, names) = self.header.split_at(self.header.len() + 1 - self.layout.width);
+
+        if corner == [""] {
+            let is_header = counts_upwards(names)
+                || names.len() > 1 && are_different(names) && !names.iter().all(is_cell);
+            return Ok(is_header.then_some(true));
+        }
+        if !corner.is_empty() && surely_counts(&self.header) {
+            return Ok(Some(false));
+        }
+        if corner.iter().any(is_cell) || !are_labels(names) || !are_different(&self.header) {
+            return Ok(None);
+        }
+        if are_labels(&self.column) {
+            // 0 above 1 may be cells too, and then the header must tell.
+            let is_told = surely_counts(names) || corner.is_empty() && self.is_indented;
+            return if is_told || !self.column.iter().all(is_cell) {
+                Ok(Some(true))
+            } else {
+                Err(Cause::IndexOrCells)
+            };
+        }
+        let are_words = self.header.iter().all(|field| field.contains(char::is_alphabetic));
+        Ok((!corner.is_empty() && are_words && !self.is_prose).then_some(false))
     }
 }
 
-/// The delimiter and the names of a line such as `,a,b`, whose first field is empty and no other.
-fn names_after_corner(line: &str) -> Option<(char, Vec<&str>)> {
-    let unquoted = line.trim_start_matches('"');
-    let delimiter = unquoted.chars().next().filter(|ch| matches!(ch, ',' | ';'))?;
-    let names: Vec<&str> = unquoted[1..].split(delimiter).collect();
-    let is_header = names.len() > 1 && !names[0].starts_with(' ') && !names.contains(&"");
-    is_header.then_some((delimiter, names))
+/// The labels at the start of the rows.
+#[derive(Clone)]
+pub(super) struct Index {
+    layout: Layout,
+    /// A label such as `1` or `T` can come once. A column that repeats one is cells.
+    cells_as_labels: BTreeSet<String>,
 }
 
-/// Whether `line` names all but the first of the `cells` of `row`. `,1,1` is no header, but a row that lacks a
-/// cell.
-fn has_corner(line: &str, row: &str, cells: usize, alphabet: Alphabet) -> bool {
-    let Some((delimiter, names)) = names_after_corner(line) else { return false };
-    let is_cell = |name: &&str| match (alphabet, name.trim_matches([' ', '"'])) {
-        (Alphabet::Numbers, name) => cell_value(name).is_some(),
-        (Alphabet::Symbols, name) => name.chars().all(is_symbol),
-    };
-    names.len() + 1 == cells
-        && row.split(delimiter).count() == cells
-        && (counts_columns(line) || !names.iter().all(is_cell))
-}
+impl Index {
+    /// Whether this line is a row, whose label may make it look like text.
+    pub fn is_at_row(&self, input: &Input<'_>) -> bool {
+        self.layout.first_of_row(&input.line_with_tabs()).is_some()
+    }
 
-/// Whether most `cells` are one symbol each. The others are mistyped, and get an error of their own.
-fn is_mostly_symbols(cells: &[&str]) -> bool {
-    2 * cells.iter().filter(|cell| cell.len() == 1 && cell.contains(is_symbol)).count() > cells.len()
-}
-
-/// The labels of the rows so far. An index has 0 and 1 at most once each, so a column that repeats them is
-/// cells.
-#[derive(Default)]
-pub(super) struct RowLabels {
-    has_seen: [bool; 2],
-}
-
-impl RowLabels {
     /// Skips the label at the start of a row.
-    pub fn skip(&mut self, input: &mut Input<'_>, alphabet: Alphabet) -> Result<(), ParseError> {
-        let label = fields(input.rest()).next().unwrap_or_default();
-        if alphabet == Alphabet::Symbols && label.len() == 1 && label.contains(is_symbol) {
-            return Err(input.unexpected("the row's label, since the header has an empty corner"));
+    pub fn skip_label(&mut self, input: &mut Input<'_>) -> Result<(), ParseError> {
+        let (Layout { alphabet, delimiter, margin, .. }, line) = (self.layout, input.line_with_tabs());
+        let written = raw_fields(&line, delimiter).nth(margin).unwrap_or_default().trim();
+        let label = written.trim_matches('"');
+        if is_cell(label, alphabet) && !label.contains(char::is_alphanumeric) {
+            return Err(input.unexpected("the row's label, since the header says that there is an index"));
         }
-        if let Some(value) = cell_value(label) {
-            if std::mem::replace(&mut self.has_seen[usize::from(value)], true) {
-                return Err(input.place().error(Cause::RepeatedLabel));
-            }
+        if is_cell(label, alphabet) && !self.cells_as_labels.insert(label.to_owned()) {
+            return Err(input.place().error(Cause::RepeatedLabel));
         }
-        input.skip_while(|ch| ch == '"');
-        input.skip_while(|ch| !numbers::is_separator(ch));
+        input.consume(input.rest().find(written).map_or(0, |start| start + written.len()));
         input.skip_while(|ch| ch == ' ');
         Ok(())
     }
+}
+
+/// The fields as they are written. A delimiter within quotes parts nothing.
+fn raw_fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let fields = line.split(move |ch| {
+        is_quoted ^= ch == '"';
+        !is_quoted && (ch == delimiter || delimiter == ' ' && ch == '\t')
+    });
+    fields.filter(move |field| delimiter != ' ' || !field.is_empty())
+}
+
+/// The fields without their quotes, and without the empty ones that pad a line.
+fn split(line: &str, delimiter: char) -> Vec<&str> {
+    let mut fields: Vec<&str> =
+        raw_fields(line, delimiter).map(|field| field.trim().trim_matches('"')).collect();
+    while fields.last() == Some(&"") {
+        fields.pop();
+    }
+    fields
+}
+
+fn without_comment_in(line: &str, alphabet: Alphabet) -> &str {
+    if alphabet == Alphabet::Symbols { without_comment(line) } else { line }
+}
+
+fn is_cell(field: &str, alphabet: Alphabet) -> bool {
+    match alphabet {
+        Alphabet::Symbols => field.len() == 1 && field.contains(is_symbol),
+        Alphabet::Numbers => cell_value(field).is_some(),
+    }
+}
+
+/// As `0 1 2`, `V1 V2 V3` and `A B C` do.
+fn counts_upwards(labels: &[&str]) -> bool {
+    let Some(stem) = labels.first().map(|first| first.trim_end_matches(['0', '1'])) else { return false };
+    let counts_from = |first: usize| {
+        labels
+            .iter()
+            .zip(first..)
+            .all(|(label, number)| label.strip_prefix(stem).is_some_and(|end| end.parse() == Ok(number)))
+    };
+    let is_alphabet = labels
+        .iter()
+        .zip(b'a'..=b'z')
+        .all(|(label, letter)| label.as_bytes().eq_ignore_ascii_case(&[letter]));
+    counts_from(0) || counts_from(1) || is_alphabet
+}
+
+fn are_different(labels: &[&str]) -> bool {
+    let mut seen = BTreeSet::from([""]);
+    labels.iter().all(|label| seen.insert(label))
 }

@@ -49,8 +49,8 @@ pub fn read(reader: impl Read) -> Result<Vec<Puzzle>, ReadError> {
 /// Reads a stream of *requests*, each of which is the text up to the next `;` line or the end of the input.
 ///
 /// As soon as a request ends, its levels are handed to `each` with their titles. A bad request is handed over
-/// as exactly one error, which has its [title](ParseError::title), and reading goes on. A request with no rows,
-/// such as a title alone, is not handed over at all. The limits of a file hold for each request alone.
+/// as exactly one error, which has its [title](ParseError::title), and reading goes on. Only a request of nothing but
+/// comments and blank lines is not handed over at all. The limits of a file hold for each request alone.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -107,7 +107,7 @@ fn parse_request(
     }
     let (mut first_row, mut title) = (usize::MAX, None);
     let levels = Heading::parse(input, None, candidates, &|_| false).and_then(|heading| {
-        if input.has_ended() && !heading.has_mistyped_row() {
+        if input.has_ended() && !heading.has_text() {
             return Ok(Pack::default());
         }
         (first_row, title) = (input.place().line, candidates.title_below());

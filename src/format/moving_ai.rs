@@ -10,7 +10,8 @@
 //! ```
 //!
 //! `.`, `G`, `S` and a warehouse's stations `E` are open; `@`, `O` and `T` are walls, and by our choice
-//! so is water, `W`. Tiles never slide diagonally. The line `type octile` may be left out.
+//! so is water, `W`. Tiles never slide diagonally. The line `type octile` may be left out, and
+//! `width` may come first.
 
 use std::io::{self, Read, Write};
 
@@ -23,6 +24,10 @@ use crate::board::Board;
 use crate::grid::Shape;
 
 const TYPE_LINE: [&str; 2] = ["type", "octile"];
+
+/// A word, and what messages call it.
+const HEIGHT: (&str, &str) = ("height", "the word \"height\"");
+const WIDTH: (&str, &str) = ("width", "the word \"width\"");
 
 /// Reads a map.
 ///
@@ -51,16 +56,21 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
 
 /// Whether a text with these first `lines` is a map.
 pub(super) fn begins(lines: &[&str]) -> bool {
-    let is_size = |index: usize| {
+    let begins_map = |number: usize| {
         let words: Vec<&str> =
-            lines[index..].iter().flat_map(|line| line.split_whitespace()).take(5).collect();
-        let keywords = words.iter().step_by(2).map(|word| word.to_ascii_lowercase());
-        keywords.eq(["height", "width", "map"])
+            lines[number..].iter().flat_map(|line| line.split_whitespace()).take(5).collect();
+        let is_size =
+            begins_with_size(&words) && words.get(4).is_some_and(|word| word.eq_ignore_ascii_case("map"));
+        is_size || heading::begins_with(lines[number], &TYPE_LINE)
     };
-    let begins_map = |(index, line): (usize, &&str)| {
-        heading::begins_with(line, &TYPE_LINE) || heading::begins_with(line, &["height"]) && is_size(index)
-    };
-    lines.iter().enumerate().any(begins_map)
+    (0..lines.len()).any(begins_map)
+}
+
+/// `height 2 width 3` does, and so does `width 3 height 2`.
+fn begins_with_size(words: &[&str]) -> bool {
+    let [first, _, second, ..] = words else { return false };
+    let are = |one, other| first.eq_ignore_ascii_case(one) && second.eq_ignore_ascii_case(other);
+    are("height", "width") || are("width", "height")
 }
 
 /// Whether the header begins at this line. A title may have the same words, as `Height 2` does with no width
@@ -68,29 +78,37 @@ pub(super) fn begins(lines: &[&str]) -> bool {
 fn is_at_header(input: &mut Input<'_>) -> bool {
     let line = input.rest();
     if heading::begins_with(line, &TYPE_LINE) {
-        return heading::is_header(line, &TYPE_LINE) || line.split_whitespace().nth(2) == Some("height");
+        return heading::is_header(line, &TYPE_LINE)
+            || matches!(line.split_whitespace().nth(2), Some("height" | "width"));
     }
-    input.is_at("height") && {
-        let text = format!("{} {}", input.rest().to_owned(), input.line_below(" "));
-        text.split_whitespace().nth(2).is_some_and(|word| word.eq_ignore_ascii_case("width"))
-    }
+    is_at_size(input)
+        && begins_with_size(&input.lines_ahead(2).split_whitespace().take(3).collect::<Vec<_>>())
+}
+
+fn is_at_size(input: &Input<'_>) -> bool {
+    input.is_at("height") || input.is_at("width")
 }
 
 pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
     const EXPECTED: &str = "the line \"type octile\"";
     heading::skip_to(input, &is_at_header, EXPECTED)?;
-    if !input.is_at("height") {
+    if !is_at_size(input) {
         for word in TYPE_LINE {
             input.expect(word, EXPECTED)?;
         }
     }
     input.skip_to_word();
-    let size_place = input.place();
-    let mut length = |keyword, expected| {
+    let (size_place, is_width_first) = (input.place(), input.is_at("width"));
+    let mut length = |(keyword, expected)| {
         input.expect(keyword, expected)?;
         input.number(|ch| ch == ' ').map(|length| length as usize)
     };
-    let (height, width) = (length("height", "the word \"height\"")?, length("width", "the word \"width\"")?);
+    let (height, width) = if is_width_first {
+        let width = length(WIDTH)?;
+        (length(HEIGHT)?, width)
+    } else {
+        (length(HEIGHT)?, length(WIDTH)?)
+    };
     Shape::new(height, width).map_err(|error| size_place.error(error))?;
     input.expect("map", "the word \"map\"")?;
 

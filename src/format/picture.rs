@@ -40,6 +40,12 @@ impl Picture {
     pub fn push_row(&mut self, input: &mut Input<'_>) -> Result<(), ParseError> {
         let Self { grid, content, found, first_places, .. } = self;
         let (start, row) = (input.place(), without_comment(input.row()?));
+        if row.contains('@')
+            && row.chars().all(|ch| ".@GSEOTW".contains(ch))
+            && first_places[Role::Empty as usize].is_none()
+        {
+            return Err(start.error(Cause::MapWithoutHeader));
+        }
         if !looks_like_symbols(row) {
             return Err(start.error(Cause::TitleOrRow));
         }

@@ -1,10 +1,12 @@
 //! Texts that are made of headings and pictures: one level, a pack, or a request in a stream.
 
+use super::classify::without_comment;
 use super::error::{Cause, ParseError};
 use super::heading::Heading;
 use super::input::Input;
 use super::picture::{Content, Picture};
 use super::rows::{Rows, check_limits};
+use super::symbols::is_delimiter;
 use super::titles::{self, Candidates};
 
 /// Levels after their titles.
@@ -37,6 +39,9 @@ pub(super) fn parse_below(
 ) -> Result<Titled<Picture>, ParseError> {
     let (mut gaps, mut pictures, mut cells) = (vec![candidates.clone()], Vec::new(), 0);
     while pictures.is_empty() || !input.has_ended() {
+        if without_comment(input.rest()).contains(is_delimiter) {
+            gaps[pictures.len()].unpad();
+        }
         let rows = Rows::parse(input, &heading, content, &|_| false)?;
         let width = rows.width();
         for picture in rows.into_levels()? {

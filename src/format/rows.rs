@@ -3,11 +3,11 @@
 //! Blank lines part levels if every block of rows is a whole level. Otherwise the rows are one level, if they
 //! are double-spaced or all its `S` are in one block. Anything else could be either, and is refused.
 
-use super::classify::{LineKind, classify};
+use super::classify::{LineKind, classify, is_empty_row};
 use super::error::{Cause, Location, ParseError};
 use super::heading::{Heading, IsEnd};
 use super::input::Input;
-use super::labels::{Labels, RowLabels};
+use super::labels::{Index, Labels};
 use super::picture::{Content, Picture};
 use super::symbols::Alphabet;
 use crate::grid::{MAX_CELLS, Role};
@@ -46,25 +46,26 @@ impl Rows {
         content: Content,
         is_end: IsEnd<'_>,
     ) -> Result<Self, ParseError> {
-        if !is_at_row(input, is_end) {
+        let mut index = heading.index.clone();
+        if !is_at_row(input, index.as_ref(), is_end) {
             return Err(heading.without_picture(input));
         }
         let mut rows =
             Self { parts: Vec::new(), cuts: Vec::new(), has_inner_blank: false, spacing: (usize::MAX, 0) };
         let (mut part, mut cells_before) = (Picture::new(input.place(), content), 0);
-        let mut index = (heading.labels == Some(Labels::HeaderAndIndex)).then(RowLabels::default);
         loop {
-            if let Some(labels) = &mut index {
-                labels.skip(input, Alphabet::Symbols)?;
+            if let Some(index) = &mut index {
+                index.skip_label(input)?;
             }
             let semicolons = input.rest().matches(';').count();
+            part.grid.has_header = heading.has_header;
             part.push_row(input)?;
             check_limits(rows.parts.len() + 1, cells_before + part.grid.len(), part.place)?;
             input.next_line();
             while is_empty_row(input.rest(), semicolons) {
                 input.skip_as_blank();
             }
-            if !is_at_row(input, is_end) || Labels::at(input, Alphabet::Symbols).is_some() {
+            if !is_at_row(input, index.as_ref(), is_end) || Labels::at(input, Alphabet::Symbols)?.is_some() {
                 break;
             }
 
@@ -129,13 +130,10 @@ impl Rows {
     }
 }
 
-fn is_at_row(input: &mut Input<'_>, is_end: IsEnd<'_>) -> bool {
-    !input.has_ended() && !is_end(input) && classify(input.rest(), Alphabet::Symbols) == LineKind::Row
-}
-
-/// Whether `line` is a spreadsheet's empty row, as `,,,` is. `;;;` is a comment, unless the row above has just as
-/// many `semicolons`.
-fn is_empty_row(line: &str, semicolons: usize) -> bool {
-    let is_comment = line.starts_with(';') && (semicolons < 2 || line.matches(';').count() != semicolons);
-    !line.is_empty() && !is_comment && line.chars().all(|ch| Alphabet::Symbols.is_separator(ch))
+fn is_at_row(input: &mut Input<'_>, index: Option<&Index>, is_end: IsEnd<'_>) -> bool {
+    if input.has_ended() || is_end(input) {
+        return false;
+    }
+    classify(input.rest(), Alphabet::Symbols) == LineKind::Row
+        || index.is_some_and(|index| index.is_at_row(input))
 }

@@ -9,6 +9,9 @@ use super::error::{Cause, Location, ReadError};
 /// The longest piece of a line, and the text that tells a file's format.
 pub(super) const PIECE_BYTES: usize = 1 << 14;
 
+/// The most that is looked at to tell a header from a row: a few lines of 100,000 columns.
+const MAX_AHEAD_BYTES: usize = 1 << 22;
+
 const MAX_FILE_BYTES: usize = 1 << 30;
 
 /// The most bytes between two things of value, which ends an endless run of blanks or comments.
@@ -80,17 +83,30 @@ impl<'a> Source<'a> {
         (prefix(ahead, len), ahead.len() <= len)
     }
 
-    /// The next line that is not blank, or the start of it. It waits for no text beyond that line's end.
-    pub fn line_ahead(&mut self) -> &str {
-        loop {
+    /// What is left of the line in hand if that `is_cut`, and the next `count` lines that are not blank, up to one that
+    /// `is_last`. It waits for no text beyond those.
+    pub fn lines_ahead(&mut self, is_cut: bool, count: usize, is_last: impl Fn(&str) -> bool) -> &str {
+        let (mut wanted, mut len, mut searched) = (count + usize::from(is_cut), 0, 0);
+        while wanted > 0 {
             let ahead = &self.text[self.cursor..];
-            if self.has_ended || ahead.len() > PIECE_BYTES || ahead.trim_start().contains('\n') {
+            if let Some(offset) = ahead[searched..].find('\n') {
+                let line = ahead[len..searched + offset].trim();
+                wanted = if is_last(line) && (len > 0 || !is_cut) {
+                    0
+                } else {
+                    wanted - usize::from(!line.is_empty())
+                };
+                len = searched + offset + 1;
+                searched = len;
+            } else if self.has_ended || ahead.len() > MAX_AHEAD_BYTES {
+                len = ahead.len();
                 break;
+            } else {
+                searched = ahead.len();
+                self.fill();
             }
-            self.fill();
         }
-        let mut lines = prefix(&self.text[self.cursor..], PIECE_BYTES).lines();
-        lines.find(|line| !line.trim().is_empty()).unwrap_or_default()
+        prefix(&self.text[self.cursor..], len.min(MAX_AHEAD_BYTES))
     }
 
     pub fn has_only_blanks(&mut self) -> bool {

@@ -9,7 +9,7 @@ use super::classify::{LineKind, classify};
 use super::error::{Cause, ParseError, ReadError};
 use super::grid::Grid;
 use super::input::{self, Input};
-use super::labels::{Labels, RowLabels};
+use super::labels::{Index, Labels};
 use super::numbers::{self, cell_fields, decimal_fields, fields};
 use super::symbols::{Alphabet, is_delimiter};
 use crate::board::Board;
@@ -60,11 +60,15 @@ pub fn read(reader: impl Read) -> Result<Table, ReadError> {
 }
 
 pub(super) fn parse(input: &mut Input<'_>) -> Result<Table, ParseError> {
-    let (mut titles, mut last_title, mut labels) = (BTreeMap::new(), None, None);
-    while !input.has_ended() && labels.is_none() {
-        labels = Labels::at(input, Alphabet::Numbers);
+    let (mut titles, mut last_title, mut index) = (BTreeMap::new(), None, None);
+    while !input.has_ended() {
+        if let Some(labels) = Labels::at(input, Alphabet::Numbers)? {
+            labels.skip_header(input);
+            (index, last_title) = (labels.index, None);
+            break;
+        }
         match classify(input.rest(), Alphabet::Numbers) {
-            _ if labels.is_some() => last_title = None,
+            LineKind::Row if lacks_first_cell(input) => return Err(input.place().error(Cause::EmptyCell)),
             LineKind::Row => break,
             LineKind::Title(title) => {
                 titles.entry(title).or_insert(input.place());
@@ -78,12 +82,8 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Table, ParseError> {
         return Err(input.unexpected("the first row of 0 and 1"));
     }
 
-    if labels.is_none() && lacks_first_cell(input) {
-        return Err(input.place().error(Cause::EmptyCell));
-    }
-
     let begin = input.place();
-    let board = read_rows(input, labels)?.board(begin)?;
+    let board = read_rows(input, index)?.board(begin)?;
     titles.retain(|title, _| title.has_stray_in_row(board.cols()));
     for (title, place) in titles.into_iter().chain(last_title) {
         title.check(place, board.cols(), true)?;
@@ -93,29 +93,31 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Table, ParseError> {
 
 /// Whether this row begins with an empty field where the row below has a cell, as `,1,1` does above `1,0,1`.
 fn lacks_first_cell(input: &mut Input<'_>) -> bool {
-    let (below, row) = (input.line_below(" "), input.rest());
+    let text = input.lines_ahead(2).replace('\t', " ");
+    let (row, below) = text.split_once('\n').unwrap_or((&text, ""));
     let margin = |line: &str| {
         line.chars().take_while(|&ch| numbers::is_separator(ch)).filter(|&ch| is_delimiter(ch)).count()
     };
-    margin(row) > margin(&below)
-        && margin(row) + cell_fields(row).len() == margin(&below) + cell_fields(&below).len()
+    margin(row) > margin(below)
+        && margin(row) + cell_fields(row).len() == margin(below) + cell_fields(below).len()
 }
 
-fn read_rows(input: &mut Input<'_>, labels: Option<Labels>) -> Result<Grid, ParseError> {
-    let (mut grid, mut index) = (Grid::default(), RowLabels::default());
+fn read_rows(input: &mut Input<'_>, mut index: Option<Index>) -> Result<Grid, ParseError> {
+    let mut grid = Grid::default();
     // The number in the first column, for as long as that counts the rows.
     let mut row_number = None;
     while !input.has_ended() {
         if !matches!(classify(input.rest(), Alphabet::Numbers), LineKind::Blank | LineKind::Comment) {
-            if labels == Some(Labels::HeaderAndIndex) {
-                index.skip(input, Alphabet::Numbers)?;
+            if let Some(index) = &mut index {
+                index.skip_label(input)?;
+            } else {
+                let first = fields(input.rest()).next().and_then(|field| field.parse::<usize>().ok());
+                row_number = first.filter(|&number| match row_number {
+                    None => grid.rows() == 0 && number < 2,
+                    Some(above) => number == above + 1,
+                });
             }
-            let first = fields(input.rest()).next().and_then(|field| field.parse::<usize>().ok());
-            row_number = first.filter(|&number| match row_number {
-                None => grid.rows() == 0 && number < 2,
-                Some(above) => number == above + 1,
-            });
-            if row_number == Some(2) && labels != Some(Labels::HeaderAndIndex) {
+            if row_number == Some(2) {
                 return Err(input.place().error(Cause::IndexWithoutCorner));
             }
             read_row(input, &mut grid)?;

@@ -4,6 +4,7 @@
 //! between two levels may belong to either, and [`assign`] decides.
 
 use super::input::Input;
+use super::symbols::is_delimiter;
 
 const MAX_TITLE_CHARS: usize = 1024;
 
@@ -74,12 +75,15 @@ impl Candidates {
 
     pub fn add_comment(&mut self, input: &Input<'_>) {
         self.close();
-        self.set_line(written_after(input, [';', '；']));
+        // `;;;` is a spreadsheet's empty row.
+        if input.rest().contains(|ch| ch != ';') {
+            self.set_line(written_after(input, [';', '；']).and_then(tidy_title));
+        }
     }
 
     pub fn add_text(&mut self, input: &Input<'_>) {
         let Some((key, _)) = input.rest().split_once(':') else {
-            return self.set_line(tidy_title(input.written()));
+            return self.set_line(unpadded(input.written()));
         };
         let (number, is_title) = (input.place().line, key.eq_ignore_ascii_case("title"));
         let mut run = match self.run.take() {
@@ -90,12 +94,17 @@ impl Candidates {
         if run.has_known_key {
             self.line.clone_from(&run.line_before);
         } else {
-            self.set_line(tidy_title(input.written()));
+            self.set_line(unpadded(input.written()));
         }
         self.run = Some(run);
-        if let Some(title) = written_after(input, [':', '：']).filter(|_| is_title) {
+        if let Some(title) = written_after(input, [':', '：']).and_then(unpadded).filter(|_| is_title) {
             self.add_field(title);
         }
+    }
+
+    /// Notes that a spreadsheet saved the level below, and so has padded a comment too.
+    pub fn unpad(&mut self) {
+        self.line = self.line.as_deref().and_then(unpadded);
     }
 
     fn add_field(&mut self, title: String) {
@@ -156,6 +165,15 @@ pub(super) fn tidy_title(title: &str) -> Option<String> {
     Some(start.trim_end_matches(is_blank).to_owned()).filter(|title| !title.is_empty())
 }
 
-fn written_after(input: &Input<'_>, marks: [char; 2]) -> Option<String> {
-    tidy_title(input.written().split_once(marks)?.1)
+/// A title without the empty cells and the quotes that a spreadsheet puts round it.
+fn unpadded(line: &str) -> Option<String> {
+    let cell = line.trim_matches(|ch: char| is_delimiter(ch) || ch.is_whitespace());
+    match cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')) {
+        Some(quoted) if cell.len() < line.trim().len() => tidy_title(&quoted.replace("\"\"", "\"")),
+        _ => tidy_title(cell),
+    }
+}
+
+fn written_after<'a>(input: &'a Input<'_>, marks: [char; 2]) -> Option<&'a str> {
+    Some(input.written().split_once(marks)?.1)
 }

@@ -167,8 +167,6 @@ fn errors_name_line_column_and_cause() {
         ("; a\n  _.T", "2, column 3: the level is missing 'S'"),
         ("_S.", "1, column 1: the level is missing 'T'"),
         (".ST", "1, column 1: the level is missing '_'"),
-        ("_S+", "1, column 3: a second '_'"),
-        ("_STT", "1, column 4: a second 'T'"),
         ("; only a comment", "1, column 17: the text ends before the first row"),
         (&MAP.replace("...\n", ""), "6, column 1: truncated grid"),
         (&format!("{MAP}..."), "7, column 1: more rows than the 2 declared"),
@@ -186,8 +184,13 @@ fn errors_name_line_column_and_cause() {
         let message = reprinted(text.as_bytes()).unwrap_err();
         assert!(message.starts_with(&format!("line {expected}")), "{text:?} gave: {message}");
     }
-    let message = "_ST\n\n.*.".parse::<Puzzle>().unwrap_err().to_string();
-    assert!(message.starts_with("line 3, column 2: a second 'S': the chosen tile is already on line 1"));
+    for (text, expected) in [
+        ("_ST\n\n.*.", "line 3, column 2: a second 'S': the chosen tile is already on line 1"),
+        ("_S+", "line 1, column 3: a second '_'"),
+        ("_STT", "line 1, column 4: a second 'T'"),
+    ] {
+        assert!(text.parse::<Puzzle>().unwrap_err().to_string().starts_with(expected), "{text}");
+    }
     assert!(
         moves::read("ul\ndx".as_bytes())
             .unwrap_err()

@@ -108,12 +108,16 @@ fn a_title_field_wins_over_any_other_line() {
         "Collection: Docks//S+/Title: One//S+/Title: Two",
         "S+/A remark here/Title: One//S+/Another remark/Title: Two",
         "; 1/S+/Title: One/; 2/S+/Title: Two/;",
-        "Title: The pack//; 1/S+/Title: One//; 2/S+/Title: Two",
         "Title: One/A remark here/S+//Title: Two/A remark here/S+",
-        "Title: One/; a remark/S+/Title: Two/; a remark/S+",
         "One/S+//Title: Two/S+",
     ] {
         assert_reads(text, &["One=S+", "Two=S+"]);
+    }
+    for text in [
+        "Title: The pack//; 1/S+/Title: One//; 2/S+/Title: Two",
+        "Title: One/; a remark/S+/Title: Two/; a remark/S+",
+    ] {
+        assert_eq!(whole(text).unwrap(), ["One=S+", "Two=S+"]);
     }
     assert_reads("Collection: Docks//S+/Title: One//S+", &["One=S+", "=S+"]);
 }
@@ -128,16 +132,27 @@ fn a_bad_request_gets_one_error_with_its_title() {
         (".,.,exit,.,./_,S,T,.,.", "a!2"),
         ("S,.,exit,_,T", "a!2"),
         ("xxo", "a!2"),
+        ("_xS T", "a!2"),
+        ("Thanks for playing", "a!2"),
     ] {
         assert_eq!(streamed(&format!("; a/{request}/;/S+/;")), [reply, "=S+"], "{request}");
     }
 }
 
 #[test]
-fn a_request_with_no_rows_gets_no_reply() {
-    assert_reads("My pack/; one/_ST/...", &["one=_ST/..."]);
+fn only_comments_and_blanks_get_no_reply() {
     assert_reads("; a pack/The first level/_ST/...", &["The first level=_ST/..."]);
-    assert_reads(";/;/S+/;/,,/; end/Thanks for playing", &["=S+"]);
+    assert_reads(";/;/S+/;/,,/; end", &["=S+"]);
+    assert_eq!(streamed("My pack/; one/_ST/..."), ["!1", "one=_ST/..."]);
+}
+
+/// Whether some request has text but no row, which is an error in a stream alone.
+fn has_text_alone(text: &str) -> bool {
+    text.split(';').enumerate().any(|(number, request)| {
+        let lines: Vec<&str> = request.split('/').skip(number.min(1)).collect();
+        lines.iter().any(|line| line.contains(char::is_lowercase))
+            && !lines.iter().any(|line| line.contains('S'))
+    })
 }
 
 fn packs_with_titles_above() -> impl Strategy<Value = String> {
@@ -167,10 +182,14 @@ fn a_valid_pack_with_its_titles_above_reads_the_same_as_a_stream() {
     let valid = std::cell::Cell::new(0);
     proptest!(seeded(3000), |(text in packs_with_titles_above())| {
         if let Ok(levels) = whole(&text) {
+            if has_text_alone(&text) {
+                prop_assert!(streamed(&text).iter().any(|reply| reply.contains('!')));
+                return Ok(());
+            }
             prop_assert_eq!(&streamed(&text), &levels);
             prop_assert_eq!(&streamed(&format!("{text}/;")), &levels);
             valid.set(valid.get() + 1);
         }
     });
-    assert!(valid.get() > 1500, "{}", valid.get());
+    assert!(valid.get() > 1000, "{}", valid.get());
 }

@@ -72,6 +72,108 @@ fn tables_of_numpy_pandas_and_r() {
     );
 }
 
+/// Writes `rows` in every way that pandas and R label them.
+fn with_labels(rows: &[Vec<&str>]) -> Vec<String> {
+    let count = |stem: &str, first: usize, len: usize| {
+        (first..first + len).map(|n| format!("{stem}{n}")).collect::<Vec<_>>()
+    };
+    let letters = |len| ('A'..='Z').take(len).map(String::from).collect::<Vec<_>>();
+    let names =
+        |len| count("Bay ", 0, len).iter().rev().map(|name| format!("\"{name}\"")).collect::<Vec<_>>();
+    let kinds = |len| [count("", 0, len), count("", 1, len), count("V", 1, len), letters(len), names(len)];
+    let mut texts = Vec::new();
+    for delimiter in [",", ";", "\t", "  "] {
+        let line = |first: &str, fields: &[&str]| format!("{first}{}", fields.join(delimiter));
+        for header in kinds(rows[0].len()) {
+            let header: Vec<&str> = header.iter().map(String::as_str).collect();
+            let plain: Vec<String> = rows.iter().map(|row| line("", row)).collect();
+            texts.push(format!("{}/{}", line("", &header), plain.join("/")));
+            for index in kinds(rows.len()) {
+                let labelled: Vec<String> =
+                    rows.iter().zip(index).map(|(row, label)| line(&(label + delimiter), row)).collect();
+                for corner in
+                    [String::new(), delimiter.into(), format!("\"\"{delimiter}"), format!("row{delimiter}")]
+                {
+                    texts.push(format!("{}/{}", line(&corner, &header), labelled.join("/")));
+                }
+            }
+        }
+    }
+    texts
+}
+
+#[test]
+fn a_grid_reads_the_same_with_any_labels() {
+    for (grid, clean) in [
+        ("1 1 1/1 0 1/1 1 1", ".../.#./..."),
+        ("0 1 1/1 0 1/0 0 1/1 1 1", "#../.#./##./..."),
+        ("True True True False/True False True True/True True True True", "...#/.#../...."),
+        (". . . _/. . # S/T . . .", "..._/..#S/T..."),
+    ] {
+        let rows: Vec<Vec<&str>> = grid.split('/').map(|row| row.split(' ').collect()).collect();
+        for text in with_labels(&rows) {
+            assert!(
+                read(&text).rsplit_once(clean).is_some_and(
+                    |(title, end)| end.is_empty() && (title.is_empty() || title.starts_with(';'))
+                ),
+                "{text}: {}",
+                read(&text)
+            );
+            assert_eq!(
+                read(format!("The north floor/{text}")).rsplit_once(clean).map(|(_, end)| end),
+                Some(""),
+                "{text}"
+            );
+        }
+    }
+}
+
+/// Here the index is only 0 and 1, which could be cells.
+#[test]
+fn the_header_tells_whether_two_rows_have_an_index() {
+    for text in [
+        "   A  B  C/0  1  1  1/1  1  0  1",
+        "   west  mid  east/0  1  1  1/1  1  0  1",
+        "     A  B  C/row/0    1  1  1/1    1  0  1",
+        "A B C/0 1 1 1/1 1 0 1",
+        "row,A,B,C/0,1,1,1/1,1,0,1",
+        "Unnamed: 0,0,1,2/0,1,1,1/1,1,0,1",
+        ",,,/,row,A,B,C/,,,/,0,1,1,1/,1,1,0,1",
+    ] {
+        assert_eq!(read(text), ".../.#.", "{text}");
+    }
+    assert_eq!(read("A,B,C/0,1,1/1,0,1"), "#../.#.");
+    assert_eq!(read("   0  1/0  1  1/1  1  0"), "../.#");
+    assert_eq!(read("  My level/_ S T/. . ."), "; My level/_ST/...");
+}
+
+#[test]
+fn a_header_may_be_wider_than_a_piece_of_text() {
+    let (header, row) =
+        ((0..4000).map(|col| col.to_string()).collect::<Vec<_>>().join(","), vec!["True"; 4000].join(","));
+    for corner in [",", "", "row,", "Floor plan/,"] {
+        let text = format!("{corner}{header}/0,{row}/1,{row}/2,{row}");
+        assert!(read(text) == vec![".".repeat(4000); 3].join("/"), "{corner}");
+    }
+}
+
+#[test]
+fn a_title_loses_the_padding_of_a_spreadsheet() {
+    for text in [
+        "Level 1,,,/_,S,T,.",
+        "Level 1;;;/;;;/_;S;T;.",
+        ",Level 1,,/,,,,/,_,S,T,.",
+        "\"Level 1\",,,/_,S,T,.",
+        "Title: Level 1,,,/_,S,T,.",
+        "; Level 1,,,/_,S,T,.",
+        "Level 1\t\t\t/_\tS\tT\t.",
+    ] {
+        assert_eq!(read(text), "; Level 1/_ST.", "{text}");
+    }
+    assert_eq!(read("One;;/;;/_;S;T/;;/Second;;/;;/S;_;T"), "; One/_ST/; Second/S_T");
+    assert_eq!(read("; Wait,,,/S+"), "; Wait,,,/S+");
+}
+
 #[test]
 fn levels_take_what_tables_take() {
     let clean = ".,.,.,_/.,.,#,S/T,.,.,.";
@@ -96,7 +198,12 @@ fn levels_take_what_tables_take() {
 
 #[test]
 fn a_map_needs_no_type_line() {
-    for text in ["height 2/width 4/map/..../.T..", "A small map/HEIGHT 2 WIDTH 4/MAP/..../.T.."] {
+    for text in [
+        "height 2/width 4/map/..../.T..",
+        "A small map/HEIGHT 2 WIDTH 4/MAP/..../.T..",
+        "width 4/height 2/map/..../.T..",
+        "type octile/width 4/height 2/map/..../.T..",
+    ] {
         assert_eq!(read(text), "..../.#..");
     }
     assert_eq!(read("Height 2/S+"), "; Height 2/S+");
@@ -125,10 +232,15 @@ fn a_bad_cell_is_named() {
             "0,1,1/1,1,0/2,1,1",
             "line 3, column 1: unknown character '2'; expected 0 or 1 for a cell. The first column looks",
         ),
-        (
-            "id,a,b/1,1,1/2,1,0",
-            "line 3, column 1: unknown character '2'; expected 0 or 1 for a cell. The first column looks",
-        ),
+        ("1,1,lift,1/1,1,1,1/1,0,1,1", "line 1, column 5: unknown character 'l'"),
+        ("x,x,o,x/1,1,1,1/1,0,1,1", "line 1, column 1: this could be a title or a mistyped row"),
+        ("0,1,9/1,1,1/1,0,1", "line 1, column 5: unknown character '9'"),
+        ("A,B,C/x,1,1/1,0,1", "line 2, column 1: unknown character 'x'"),
+        ("west,mid,east/x,1,1/x,0,1", "line 2, column 1: unknown character 'x'"),
+        ("west,mid,east/0,1,1/1,0,1", "line 1, column 1: the first column below this line could be an index"),
+        ("Floor plan/0 1 1/1 0 1", "line 1, column 1: the first column below this line could be an index"),
+        ("@@@@@/@...@/@@@@@", "line 1, column 1: this looks like a row of a Moving AI map, but its header"),
+        ("...../.@@T./.....", "line 2, column 1: this looks like a row of a Moving AI map"),
         (
             "PK\x03\x04\x14\0\x06\0[Content_Types].xml",
             "line 1, column 1: this is not text, but a spreadsheet or an archive; save it as CSV",
@@ -138,6 +250,7 @@ fn a_bad_cell_is_named() {
     ] {
         assert!(read(text).starts_with(error), "{text}: {}", read(text));
     }
+    assert!(read(b"\x93NUMPY\x01\0v\0{'descr': '<i8'}").contains("not text, but a numpy array (.npy)"));
 }
 
 #[test]
@@ -145,7 +258,9 @@ fn wide_tables_and_long_lines_read_the_same_however_they_are_cut() {
     for width in [3000, 5000, 16_384, 40_000] {
         for separator in ["", ","] {
             let text = vec![vec!["1"; width].join(separator); 3].join("/");
-            assert!(read(&text) == vec![".".repeat(width); 3].join("/"), "{width}");
+            for title in ["", "Floor plan/"] {
+                assert!(read(format!("{title}{text}")) == vec![".".repeat(width); 3].join("/"), "{width}");
+            }
         }
     }
     assert_eq!(read(format!("1 2 9000 1 1{}", " 1 1 1 2 1 1".repeat(9000))), "9000 queries");

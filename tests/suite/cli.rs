@@ -157,11 +157,14 @@ fn solve_writes_json_and_explains() {
         succeed(&["solve", "--explain"], pack).lines().map(|line| line.replace("-1 ", "")).collect();
     assert_eq!(sentences[0], "1");
     assert!(sentences[1].contains("row 1, column 2") && sentences[2].contains("from the target"));
+    let from_zero =
+        sentences[1].replace("row 1, column 2 (counting from 1)", "row 0, column 1 (counting from 0)");
     assert_eq!(
         json_lines(&["solve", "--json", "--moves"], pack),
         [
-            json!({"title": "\"第一\" \\ </b>", "moves": 1, "at_least": 1, "slides": [{"row": 0, "col": 0, "direction": "right"}]}),
-            json!({"title": null, "moves": null, "obstacle": {"kind": "bottleneck", "row": 0, "col": 1, "message": sentences[1]}}),
+            json!({"title": "\"第一\" \\ </b>", "moves": 1, "at_least": 1, "slides": [{"row": 0, "col": 0, "direction": "right"}],
+                "end": {"empties": [{"row": 0, "col": 0}], "tiles": [{"row": 0, "col": 1}]}}),
+            json!({"title": null, "moves": null, "obstacle": {"kind": "bottleneck", "row": 0, "col": 1, "message": from_zero}}),
             json!({"title": "c", "moves": null, "obstacle": {"kind": "target_cut_off", "message": sentences[2]}}),
             json!({"title": "d", "moves": null, "obstacle": {"kind": "empty_cut_off", "message": sentences[3]}}),
         ]
@@ -350,25 +353,53 @@ fn a_full_sheet_gets_one_warning_and_long_titles_wrap() {
 /// Linux shows when the command begins to catch Ctrl-C, which is once it has a first plan.
 #[cfg(target_os = "linux")]
 #[test]
-fn an_interrupt_prints_the_best_plan_so_far_and_then_ends_the_command() {
+fn a_signal_prints_the_best_plan_so_far_and_then_ends_the_command() {
     use std::os::unix::process::ExitStatusExt;
 
-    use signal_hook::consts::SIGINT;
+    use signal_hook::consts::{SIGINT, SIGTERM};
 
     use crate::common::command::{eventually, send, spawn, with_default_signals};
 
     let pack = format!(";\n{};\nS+", store(60, Floor::Scattered(10), 10, Job::Straight, 1));
-    let solve = spawn(with_default_signals(HUARONG).args(["solve", "--time-limit", "600"]), pack);
-    eventually(|| {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", solve.id())).unwrap();
-        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        (u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (SIGINT - 1) != 0).then_some(())
-    });
-    send("INT", &solve);
-    let output = solve.wait_with_output().unwrap();
-    let answers = String::from_utf8(output.stdout).unwrap();
-    assert!(answers.lines().count() == 1 && answers.contains(" (at least "), "{answers}");
-    assert_eq!(output.status.signal(), Some(SIGINT));
+    for (command, signal) in [("solve", SIGINT), ("solve", SIGTERM), ("draw", SIGINT), ("draw", SIGTERM)] {
+        let child = spawn(with_default_signals(HUARONG).args([command, "--time-limit", "600"]), pack.clone());
+        eventually(|| {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            (u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (signal - 1) != 0).then_some(())
+        });
+        send(&signal.to_string(), &child);
+        let output = child.wait_with_output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        if command == "solve" {
+            assert!(text.lines().count() == 1 && text.contains(" (at least "), "{text}");
+        } else {
+            assert!(text.contains("<animate") && text.ends_with("</svg>\n"));
+        }
+        assert_eq!(output.status.signal(), Some(signal));
+    }
+}
+
+#[test]
+fn json_says_where_a_plan_ends_and_which_tiles_leave_at_once() {
+    let cell = |row: usize, col: usize| json!({ "row": row, "col": col });
+    let replies = json_lines(&["solve", "--json", "--moves"], "S+\n;\n*_\n;\n*._\n..S\n;\n**_");
+    assert_eq!(replies[0]["end"], json!({ "empties": [cell(0, 0)], "tiles": [cell(0, 1)] }));
+    assert_eq!(replies[1]["end"], json!({ "empties": [cell(0, 1)], "tiles": [cell(0, 0)] }));
+    assert_eq!(replies[2]["end"]["tiles"], json!([cell(0, 0)]));
+    assert_eq!(replies[3]["end"], json!({ "empties": [cell(0, 1), cell(0, 2)], "tiles": [cell(0, 0)] }));
+    let taken_off: Vec<&Value> = replies.iter().map(|reply| &reply["taken_off_at_start"]).collect();
+    assert_eq!(taken_off, [&Value::Null, &Value::Null, &json!([cell(0, 0)]), &json!([cell(0, 1)])]);
+}
+
+#[test]
+fn a_maze_that_lacks_regret_gets_advice_that_helps() {
+    let request = |style| {
+        run(&["generate", "--size", "5x5", "--regret", "10", "--effort", "20000", "--style", style], "")
+    };
+    let (status, _, advice) = request("mazes");
+    assert!(status == 1 && advice.contains("--style scattered") && !advice.contains("effort"), "{advice}");
+    assert_eq!(request("scattered").0, 0);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use crate::common;
 use crate::common::command::{
@@ -26,12 +28,43 @@ fn is_running(pid: &str) -> bool {
 }
 
 #[test]
-fn a_correct_program_passes_with_its_slowest_input() {
-    let report = succeed(&["check", "--", HUARONG, "solve"], "");
+fn a_correct_program_passes_with_its_slowest_input_and_its_peak_of_memory() {
+    let report = succeed(&["check", "--memory", "200", "--", HUARONG, "solve"], "");
+    assert!(report.starts_with("passed: "), "{report}");
     assert!(
-        report.starts_with("passed: ") && report.contains("\nslowest: ") && report.contains(" s on input "),
+        ["\nslowest: ", " s on input ", "\npeak memory: "].iter().all(|part| report.contains(part)),
         "{report}"
     );
+}
+
+#[test]
+fn a_program_over_the_memory_limit_fails() {
+    let script = format!("dd if=/dev/zero of=/dev/null bs=64000000 count=1; '{HUARONG}' solve");
+    let (status, _, errors) = run(&["check", "--memory", "48", "--", "sh", "-c", &script], "");
+    assert!(status == 1 && errors.contains("MiB of memory at its peak, and --memory allows 48"), "{errors}");
+}
+
+/// The wrong answer shows that the program was heard, and spares a thousand runs.
+#[test]
+fn an_answer_counts_despite_a_background_child_or_ignored_children() {
+    let (_, _, errors) = run(&["check", "--", "sh", "-c", "sleep 600 & echo 7"], "");
+    assert!(errors.contains("actual:   7"), "{errors}");
+    let script = r#"trap '' CHLD; exec "$0" check -- echo 7"#;
+    let (_, _, errors) = finish(spawn(Command::new("bash").args(["-c", script, HUARONG]), ""));
+    assert!(errors.contains("actual:   7"), "{errors}");
+}
+
+#[test]
+fn a_pause_of_the_command_is_not_the_time_of_the_program() {
+    let note = scratch("pause").join("note");
+    let script =
+        format!("[ -e '{0}' ] || {{ kill -STOP $PPID; touch '{0}'; sleep 1.4; }}; echo 7", note.display());
+    let check = spawn(Command::new(HUARONG).args(["check", "--timeout", "1", "--", "sh", "-c", &script]), "");
+    eventually(|| note.exists().then_some(()));
+    std::thread::sleep(Duration::from_millis(1300));
+    send("CONT", &check);
+    let (_, _, errors) = finish(check);
+    assert!(errors.contains("actual:   7"), "{errors}");
 }
 
 #[test]
@@ -85,12 +118,14 @@ fn children_are_ended_when_the_program_exits() {
 
 #[test]
 fn just_the_signals_that_were_ignored_stay_ignored() {
-    for (ignored, sent, status) in [("HUP", "HUP", 1), ("INT QUIT", "INT", 1), ("INT QUIT", "HUP", 129)] {
-        let wait = if status == 1 { "0.1" } else { "600" };
+    for (ignored, sent, death) in
+        [("HUP", "HUP", None), ("INT QUIT", "INT", None), ("INT QUIT", "HUP", Some(1))]
+    {
+        let wait = if death.is_none() { "0.1" } else { "600" };
         let program = format!("kill -{sent} $PPID; sleep {wait}; echo 7");
         let script = format!(r#"trap '' {ignored}; exec "$0" check -- sh -c "$1""#);
         let output = with_default_signals("sh").args(["-c", &script, HUARONG, &program]).output().unwrap();
-        assert_eq!(output.status.code(), Some(status), "{sent} with {ignored} ignored");
+        assert_eq!(output.status.signal(), death, "{sent} with {ignored} ignored");
     }
 }
 
@@ -128,12 +163,15 @@ fn a_program_that_cannot_start_gets_advice() {
 
 #[test]
 fn a_time_out_or_a_signal_ends_the_whole_group() {
-    for (signal, expected) in [(None, 1), (Some("INT"), 130), (Some("QUIT"), 131), (Some("TERM"), 143)] {
+    for (signal, expected) in
+        [(None, None), (Some("INT"), Some(2)), (Some("QUIT"), Some(3)), (Some("TERM"), Some(15))]
+    {
         let note = scratch("group").join("note");
         let script =
             format!("sleep 600 & echo $! $PWD > '{0}.new'; mv '{0}.new' '{0}'; wait", note.display());
         let timeout = if signal.is_some() { "600" } else { "1" };
-        let mut command = with_default_signals(HUARONG);
+        let mut command = with_default_signals("sh");
+        command.args(["-c", r#"ulimit -c 0; exec "$0" "$@""#, HUARONG]);
         command.args(["check", "--files", "puzzle", "--timeout", timeout, "--", "sh", "-c", &script]);
         let check = spawn(&mut command, "");
         let note = eventually(|| fs::read_to_string(&note).ok());
@@ -142,7 +180,7 @@ fn a_time_out_or_a_signal_ends_the_whole_group() {
             assert!(is_running(sleeper));
             send(signal, &check);
         }
-        assert_eq!(finish(check).0, expected);
+        assert_eq!(check.wait_with_output().unwrap().status.signal(), expected);
         eventually(|| (!is_running(sleeper)).then_some(()));
         assert!(!Path::new(scratch_dir).exists());
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use huarong::format::ParseError;
-use huarong::{Direction, Move, Obstacle, Pos, SetupError, Solution, multi};
+use huarong::{Direction, Move, Obstacle, Pos, Setup, SetupError, Solution, multi};
 use serde::{Serialize, Serializer};
 
 /// With several empty cells, no one cell need be at fault.
@@ -13,8 +13,9 @@ const NO_PLAN: &str = "No way of moving the empty cells brings the chosen tile t
 pub enum Answer {
     /// The fewest moves, where the moves themselves are not wanted.
     Count(u64),
-    Solution(Solution),
-    Plan(Box<multi::Plan>),
+    Solution(Solution, Setup),
+    /// With the chosen tiles that leave before its first move.
+    Plan(Box<multi::Plan>, Vec<Pos>),
     Unsolvable(Option<Obstacle>),
     /// The chosen tiles of an order that can never reach a target.
     Stuck(Vec<Pos>),
@@ -49,9 +50,9 @@ impl Form {
         }
         match answer {
             Answer::Count(count) => writeln!(out, "{count}"),
-            Answer::Solution(solution) if solution.move_count() == 0 => writeln!(out, "0"),
-            Answer::Solution(solution) => writeln!(out, "{} {solution}", solution.move_count()),
-            Answer::Plan(plan) => {
+            Answer::Solution(solution, _) if solution.move_count() == 0 => writeln!(out, "0"),
+            Answer::Solution(solution, _) => writeln!(out, "{} {solution}", solution.move_count()),
+            Answer::Plan(plan, _) => {
                 write!(out, "{}", plan.move_count())?;
                 if !plan.is_optimal() {
                     write!(out, " (at least {})", plan.lower_bound())?;
@@ -97,8 +98,12 @@ struct Record<'a> {
     moves: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     at_least: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    taken_off_at_start: Vec<CellRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     slides: Option<Slides<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end: Option<EndRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacle: Option<ObstacleRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -109,24 +114,31 @@ struct Record<'a> {
 
 impl<'a> Record<'a> {
     fn new(title: Option<&'a str>, answer: &'a Answer, has_slides: bool) -> Self {
-        let blank = Self { title, ..Self::default() };
-        let (moves, at_least, slides) = match answer {
-            Answer::Count(count) => (*count, *count, None),
-            Answer::Solution(solution) => {
-                (solution.move_count(), solution.move_count(), Some(Slides::Solution(solution)))
+        let mut record = Self { title, ..Self::default() };
+        match answer {
+            Answer::Count(count) => (record.moves, record.at_least) = (Some(*count), Some(*count)),
+            Answer::Solution(solution, setup) => {
+                (record.moves, record.at_least) = (Some(solution.move_count()), Some(solution.move_count()));
+                let empty = solution.moves().last().map_or(setup.empty, Move::origin);
+                record.slides = Some(Slides::Solution(solution));
+                record.end = Some(EndRecord { empties: cells(&[empty]), tiles: cells(&[setup.target]) });
             }
-            Answer::Plan(plan) => {
-                (plan.move_count(), plan.lower_bound(), has_slides.then_some(Slides::Plan(plan)))
+            Answer::Plan(plan, taken_off) => {
+                (record.moves, record.at_least) = (Some(plan.move_count()), Some(plan.lower_bound()));
+                record.taken_off_at_start = cells(taken_off);
+                if has_slides {
+                    let end = plan.final_setup();
+                    record.slides = Some(Slides::Plan(plan));
+                    record.end =
+                        Some(EndRecord { empties: cells(end.empties()), tiles: cells(end.starts()) });
+                }
             }
-            Answer::Unsolvable(obstacle) => return Self { obstacle: obstacle.map(Into::into), ..blank },
-            Answer::Stuck(tiles) => {
-                let stuck = tiles.iter().map(|&Pos { row, col }| CellRecord { row, col }).collect();
-                return Self { stuck, ..blank };
-            }
-            Answer::Malformed(error) => return Self { error: Some(error.to_string()), ..blank },
-            Answer::Invalid(error) => return Self { error: Some(error.to_string()), ..blank },
-        };
-        Self { moves: Some(moves), at_least: Some(at_least), slides, ..blank }
+            Answer::Unsolvable(obstacle) => record.obstacle = obstacle.map(Into::into),
+            Answer::Stuck(tiles) => record.stuck = cells(tiles),
+            Answer::Malformed(error) => record.error = Some(error.to_string()),
+            Answer::Invalid(error) => record.error = Some(error.to_string()),
+        }
+        record
     }
 }
 
@@ -149,6 +161,16 @@ impl Serialize for Slides<'_> {
 struct CellRecord {
     row: usize,
     col: usize,
+}
+
+fn cells(positions: &[Pos]) -> Vec<CellRecord> {
+    positions.iter().map(|&Pos { row, col }| CellRecord { row, col }).collect()
+}
+
+#[derive(Serialize)]
+struct EndRecord {
+    empties: Vec<CellRecord>,
+    tiles: Vec<CellRecord>,
 }
 
 #[derive(Serialize)]
@@ -193,7 +215,14 @@ impl From<Obstacle> for ObstacleRecord {
         let kind = match obstacle {
             Obstacle::TargetCutOff => ObstacleKind::TargetCutOff,
             Obstacle::EmptyCutOff => ObstacleKind::EmptyCutOff,
-            Obstacle::Bottleneck { cell: Pos { row, col } } => ObstacleKind::Bottleneck { row, col },
+            Obstacle::Bottleneck { cell: Pos { row, col } } => {
+                // The obstacle's own sentence counts from 1, and these fields from 0.
+                let message = format!(
+                    "The chosen tile gets stuck in row {row}, column {col} (counting from 0), \
+                     where the empty cell has no way round it."
+                );
+                return Self { kind: ObstacleKind::Bottleneck { row, col }, message };
+            }
             _ => ObstacleKind::Other,
         };
         Self { kind, message: obstacle.to_string() }

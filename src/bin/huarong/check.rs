@@ -15,7 +15,7 @@ use huarong::{Board, Setup};
 use crate::answer::Moves;
 use crate::effort::parse_seconds;
 use crate::failure::{Failure, print, warn};
-use crate::program::{Program, RunError};
+use crate::program::{Limits, MIB, Program, Run, RunError};
 use crate::progress::Progress;
 
 /// What NOIP 2013 allowed for one input.
@@ -34,6 +34,9 @@ pub struct Args {
     /// The time that the program has for one input
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
     timeout: Duration,
+    /// The most resident memory that the program may use at its peak. It is measured on Unix only
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory: Option<u64>,
     /// The program opens NAME.in and NAME.out itself, so run it in a scratch directory
     #[arg(long, value_name = "NAME", value_parser = parse_stem)]
     files: Option<String>,
@@ -49,6 +52,7 @@ struct Tally {
     queries: usize,
     /// The longest time, and the input that took it.
     slowest: (Duration, String),
+    peak_bytes: Option<u64>,
     has_printed: bool,
     /// Whether a run ended well, but with no answers.
     was_silent: bool,
@@ -57,24 +61,32 @@ struct Tally {
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let name = Path::new(&args.command[0]);
     let cannot_run = |cause: String| Failure::about(format_args!("cannot run {}", name.display()), cause);
-    let program = Program::new(&args.command, args.files.as_deref(), args.timeout)
+    if args.memory.is_some() && !cfg!(unix) {
+        return Err(Failure::about("--memory", "memory is measured on Unix only"));
+    }
+    let limits = Limits { time: args.timeout, mebibytes: args.memory };
+    let program = Program::new(&args.command, args.files.as_deref(), limits)
         .map_err(|error| cannot_run(error.to_string()))?;
     let (mut tally, mut progress, mut obstruction) = (Tally::default(), Progress::new(None, "inputs"), None);
     let outcome = Checker::new().seed(args.seed).check_batches(|board, setups| {
         (tally.inputs, tally.queries) = (tally.inputs + 1, tally.queries + setups.len());
         progress.advance(1);
-        let (output, time) = program.run(contest_text(board, setups)).map_err(|error| match error {
-            RunError::TimedOut => Fault::TimedOut,
-            RunError::Crashed { ref errors, .. } => {
-                Fault::Failed(format!("{error}{}", last_screenful(errors)))
-            }
-            RunError::Start(cause) => Fault::Failed(obstruction.insert(start_advice(name, &cause)).clone()),
-            RunError::Scratch(_) => Fault::Failed(obstruction.insert(error.to_string()).clone()),
-            _ => Fault::Failed(error.to_string()),
-        })?;
+        let Run { output, time, peak_bytes } =
+            program.run(contest_text(board, setups)).map_err(|error| match error {
+                RunError::TimedOut => Fault::TimedOut,
+                RunError::Crashed { ref errors, .. } => {
+                    Fault::Failed(format!("{error}{}", last_screenful(errors)))
+                }
+                RunError::Start(cause) => {
+                    Fault::Failed(obstruction.insert(start_advice(name, &cause)).clone())
+                }
+                RunError::Scratch(_) => Fault::Failed(obstruction.insert(error.to_string()).clone()),
+                _ => Fault::Failed(error.to_string()),
+            })?;
         if time > tally.slowest.0 {
             tally.slowest = (time, format!("input {}, {}", tally.inputs, describe(board, setups)));
         }
+        tally.peak_bytes = tally.peak_bytes.max(peak_bytes);
         tally.has_printed |= !output.trim_ascii().is_empty();
         tally.was_silent |= output.trim_ascii().is_empty();
         parse_answers(&String::from_utf8_lossy(&output))
@@ -114,14 +126,16 @@ fn crash_on_every_input(program: &Program, seed: u64) -> Option<String> {
     crashes.pop_first().filter(|_| crashes.is_empty())
 }
 
-fn pass_report(Tally { inputs, queries, slowest: (time, input), .. }: &Tally) -> String {
+fn pass_report(Tally { inputs, queries, slowest: (time, input), peak_bytes, .. }: &Tally) -> String {
+    let memory =
+        peak_bytes.map(|bytes| format!("peak memory: {} MiB\n", bytes.div_ceil(MIB))).unwrap_or_default();
     let warning = if *time > CONTEST_TIME {
         "that is over the contest's 1 s; --timeout 1 prints such an input\n"
     } else {
         ""
     };
     format!(
-        "passed: {queries} queries in {inputs} inputs\nslowest: {:.3} s on {input}\n{warning}",
+        "passed: {queries} queries in {inputs} inputs\nslowest: {:.3} s on {input}\n{warning}{memory}",
         time.as_secs_f64()
     )
 }

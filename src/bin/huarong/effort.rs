@@ -4,6 +4,9 @@ use std::time::{Duration, Instant};
 
 use huarong::{Solver, multi};
 
+use crate::progress::Progress;
+use crate::signals::SignalDelay;
+
 /// The work between two looks at the clock: a few milliseconds.
 const SLICE: u64 = 250_000;
 
@@ -42,10 +45,22 @@ pub struct TimedPlanning {
 }
 
 impl TimedPlanning {
-    /// Improves the plan until the effort or the time is spent, or it is told to stop.
-    pub fn finish(mut self, must_stop: impl Fn() -> bool) -> multi::Plan {
+    /// Improves the plan until the effort or the time is spent, or a signal comes. A plan that is settled at once
+    /// begins no `delay`.
+    pub fn finish(mut self, delay: &mut SignalDelay, progress: &mut Progress) -> multi::Plan {
         let has_time = || self.deadline.is_none_or(|deadline| Instant::now() < deadline);
-        while has_time() && !must_stop() && self.planning.advance(SLICE) {}
+        let mut goes_on = self.planning.advance(0);
+        while goes_on && has_time() {
+            if delay.is_interrupted() {
+                progress.clear();
+                break;
+            }
+            goes_on = self.planning.advance(SLICE);
+            progress.note(|| {
+                let best = self.planning.best();
+                format!("; best plan {} moves (at least {})", best.move_count(), best.lower_bound())
+            });
+        }
         self.planning.best()
     }
 }

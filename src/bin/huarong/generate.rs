@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use huarong::{Board, GenerateError, Generator, Puzzle, Rating, Solver, Style, Symmetry, multi};
+use huarong::{Board, GenerateError, Generator, Miss, Puzzle, Rating, Solver, Style, Symmetry, multi};
 
 use crate::effort::parse_count;
 use crate::failure::{Failure, print, warn};
@@ -134,6 +134,18 @@ impl Args {
         Ok(generator)
     }
 
+    /// The search moves scattered walls towards a regret. Those of a maze stay as they were drawn.
+    fn advise(&self, miss: Miss) -> String {
+        if self.style != StyleName::Mazes || !(miss.regret || *self.regret.start() > 0) {
+            return GenerateError::NotFound { effort: miss.candidates }.to_string();
+        }
+        format!(
+            "none of {} candidates met the request; in a maze, regret comes only with long loops and a high par, \
+             so try --style scattered, a larger --size, or a wider --par or --regret",
+            miss.candidates
+        )
+    }
+
     /// Blames the walls where the size alone would have had room.
     fn explain(&self, error: GenerateError) -> Failure {
         let cells = self.size.rows.saturating_mul(self.size.cols);
@@ -160,9 +172,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         let level = match generator.clone().seed(seed).nearest() {
             Ok((level, None)) => level,
             Ok((nearest, Some(miss))) => {
-                let (nearest, error) =
-                    (describe(&nearest), GenerateError::NotFound { effort: miss.candidates });
-                progress.suspend(|| warn(format_args!("seed {seed}: {error} (the nearest had {nearest})")));
+                let (failure, nearest) = (args.advise(miss), describe(&nearest));
+                progress.suspend(|| warn(format_args!("seed {seed}: {failure} (the nearest had {nearest})")));
                 return Ok(ExitCode::FAILURE);
             }
             Err(error @ GenerateError::NotFound { .. }) => {

@@ -1,9 +1,8 @@
 //! Running someone else's program on one input, however badly it behaves.
 
-use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -23,6 +22,18 @@ const MAX_OUTPUT_BYTES: usize = 1 << 20;
 /// The end of standard error that is kept.
 const TAIL_BYTES: usize = 1 << 16;
 
+/// How often to look whether the program has exited: while something holds its pipes open, and once they are closed.
+const TICK: Duration = Duration::from_millis(5);
+const SHORT_TICK: Duration = Duration::from_micros(100);
+
+/// The most that is read in a tick, which is more than the pipes hold.
+const TICK_BYTES: usize = 1 << 18;
+
+/// If a tick takes longer than this, the command itself was paused, and that is not the program's time.
+const LONGEST_TICK: Duration = Duration::from_millis(50);
+
+pub const MIB: u64 = 1 << 20;
+
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error(transparent)]
@@ -35,8 +46,24 @@ pub enum RunError {
     Crashed { status: ExitStatus, errors: String, has_printed: bool },
     #[error("printed over {MAX_OUTPUT_BYTES} bytes")]
     TooMuchOutput,
+    #[error("used {} MiB of memory at its peak, and --memory allows {limit}", .bytes.div_ceil(MIB))]
+    TooMuchMemory { bytes: u64, limit: u64 },
     #[error("left no readable {name}: {cause}")]
     NoFile { name: String, cause: io::Error },
+}
+
+/// A run that ended well.
+pub struct Run {
+    pub output: Vec<u8>,
+    pub time: Duration,
+    /// The most resident memory of the program, or of a child that it waited for. It is known on Unix.
+    pub peak_bytes: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub mebibytes: Option<u64>,
 }
 
 pub struct Program {
@@ -44,24 +71,26 @@ pub struct Program {
     command: Vec<OsString>,
     /// The input and output files, if the program opens them itself.
     files: Option<[String; 2]>,
-    timeout: Duration,
+    limits: Limits,
 }
 
 impl Program {
     /// With a `stem`, the program reads `STEM.in` and writes `STEM.out` in a scratch directory.
-    pub fn new(command: &[OsString], stem: Option<&str>, timeout: Duration) -> io::Result<Self> {
+    pub fn new(command: &[OsString], stem: Option<&str>, limits: Limits) -> io::Result<Self> {
         // The program has a process group of its own, which the terminal's signals do not reach.
-        signals::clean_up_before_exit(Running::end)?;
+        signals::watch(|signal| {
+            let _ended = Running::end();
+            signals::die_of(signal);
+        })?;
         let files = stem.map(|stem| [format!("{stem}.in"), format!("{stem}.out")]);
         let mut command = command.to_vec();
         if let Some(files) = &files {
             anchor_paths(&mut command, files);
         }
-        Ok(Self { command, files, timeout })
+        Ok(Self { command, files, limits })
     }
 
-    /// The program's output, and how long it ran.
-    pub fn run(&self, input: Vec<u8>) -> Result<(Vec<u8>, Duration), RunError> {
+    pub fn run(&self, input: Vec<u8>) -> Result<Run, RunError> {
         let exec = Exec::cmd(&self.command[0]).args(&self.command[1..]);
         let outcome = match &self.files {
             None => self.converse(exec.stdin(input)),
@@ -71,47 +100,71 @@ impl Program {
         outcome
     }
 
-    fn run_on_files(
-        &self,
-        exec: Exec,
-        input: &[u8],
-        [source, sink]: &[String; 2],
-    ) -> Result<(Vec<u8>, Duration), RunError> {
+    fn run_on_files(&self, exec: Exec, input: &[u8], [source, sink]: &[String; 2]) -> Result<Run, RunError> {
         let scratch =
             Running::lock().scratch.insert(TempDir::new().map_err(RunError::Scratch)?).path().to_owned();
         fs::write(scratch.join(source), input).map_err(RunError::Scratch)?;
-        let (_, time) = self.converse(exec.cwd(&scratch).stdin(Redirection::Null))?;
-        let mut output = Output::default();
-        match File::open(scratch.join(sink)).and_then(|mut file| io::copy(&mut file, &mut output)) {
-            Ok(_) => Ok((output.0, time)),
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(RunError::TooMuchOutput),
+        let (run, mut output) = (self.converse(exec.cwd(&scratch).stdin(Redirection::Null))?, Vec::new());
+        let read = |file: File| file.take(MAX_OUTPUT_BYTES as u64 + 1).read_to_end(&mut output);
+        match File::open(scratch.join(sink)).and_then(read) {
+            Ok(len) if len > MAX_OUTPUT_BYTES => Err(RunError::TooMuchOutput),
+            Ok(_) => Ok(Run { output, ..run }),
             Err(cause) => Err(RunError::NoFile { name: sink.clone(), cause }),
         }
     }
 
-    fn converse(&self, exec: Exec) -> Result<(Vec<u8>, Duration), RunError> {
-        let began = Instant::now();
-        let (mut output, mut errors) =
-            (Output::default(), Tail { bytes: VecDeque::new(), deadline: began + self.timeout });
-        let mut job = Running::lock()
-            .start(exec.stdout(Redirection::Pipe).stderr(Redirection::Pipe))
-            .map_err(RunError::Start)?;
-        let status = job
-            .communicate()
-            .and_then(|pipes| pipes.limit_time(self.timeout).read_to(&mut output, &mut errors))
-            .and_then(|()| job.wait_timeout(self.timeout.saturating_sub(began.elapsed())));
-        match status {
-            Ok(Some(status)) if status.success() => Ok((output.0, began.elapsed())),
-            Ok(Some(status)) => Err(RunError::Crashed {
-                status,
-                has_printed: !output.0.trim_ascii().is_empty(),
-                errors: String::from_utf8_lossy(errors.bytes.make_contiguous()).into_owned(),
-            }),
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(RunError::TooMuchOutput),
-            Err(error) if error.kind() != ErrorKind::TimedOut => Err(RunError::Start(error)),
-            _ => Err(RunError::TimedOut),
+    /// The program has answered once it has exited, even if a child of it keeps the pipes open.
+    fn converse(&self, exec: Exec) -> Result<Run, RunError> {
+        let (mut output, mut errors) = (Vec::new(), Vec::new());
+        let (mut time, mut last_tick) = (Duration::ZERO, Instant::now());
+        let exec = exec.stdout(Redirection::Pipe).stderr(Redirection::Pipe);
+        let mut job = Running::lock().start(exec).map_err(RunError::Start)?;
+        let mut pipes = job.communicate().map_err(RunError::Start)?.limit_time(TICK).limit_size(TICK_BYTES);
+        let (status, peak_bytes) = loop {
+            // This comes first, so that all which was written before the exit is read.
+            let exit = poll_exit(&job).map_err(RunError::Start)?;
+            match pipes.read_to(&mut output, &mut errors) {
+                Err(error) if error.kind() != ErrorKind::TimedOut => return Err(RunError::Start(error)),
+                _ if output.len() > MAX_OUTPUT_BYTES => return Err(RunError::TooMuchOutput),
+                _ => drop(errors.drain(..errors.len().saturating_sub(TAIL_BYTES))),
+            }
+            if let Some(exit) = exit {
+                break exit;
+            }
+            std::thread::sleep(SHORT_TICK);
+            time += std::mem::replace(&mut last_tick, Instant::now()).elapsed().min(LONGEST_TICK);
+            if time > self.limits.time {
+                return Err(RunError::TimedOut);
+            }
+        };
+        if !status.success() {
+            let (has_printed, errors) =
+                (!output.trim_ascii().is_empty(), String::from_utf8_lossy(&errors).into());
+            return Err(RunError::Crashed { status, errors, has_printed });
+        }
+        match (peak_bytes, self.limits.mebibytes) {
+            (Some(bytes), Some(limit)) if bytes.div_ceil(MIB) > limit => {
+                Err(RunError::TooMuchMemory { bytes, limit })
+            }
+            _ => Ok(Run { output, time, peak_bytes }),
         }
     }
+}
+
+/// How the program ended and its peak of memory, if it has ended.
+#[cfg(unix)]
+fn poll_exit(job: &Job) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
+    use std::os::unix::process::ExitStatusExt as _;
+
+    use subprocess::unix::ExitStatusExt as _;
+
+    let exit = wait4::try_wait4_pid(job.pid())?;
+    Ok(exit.map(|exit| (ExitStatus::from_raw(exit.status.into_raw()), Some(exit.rusage.maxrss))))
+}
+
+#[cfg(not(unix))]
+fn poll_exit(job: &Job) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
+    Ok(job.poll().map(|status| (status, None)))
 }
 
 /// Makes the words that name files here mean the same from the scratch directory.
@@ -151,46 +204,12 @@ impl Running {
             // The group outlives its leader, so it is signalled even after that has been reaped.
             #[cfg(unix)]
             let _ = process.pid().try_into().map(|leader| killpg(Pid::from_raw(leader), Signal::SIGKILL));
-            let _ = process.kill();
+            // On Unix that is for one which has left its group. A reaped one is noticed first, and left alone.
+            if process.poll().is_none() {
+                let _ = process.kill();
+            }
         }
         running.scratch = None;
         running
-    }
-}
-
-/// Takes bytes up to the limit.
-#[derive(Default)]
-struct Output(Vec<u8>);
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MAX_OUTPUT_BYTES {
-            return Err(ErrorKind::FileTooLarge.into());
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Keeps the last bytes. It watches the time, since a pipe that never falls silent never times out.
-struct Tail {
-    bytes: VecDeque<u8>,
-    deadline: Instant,
-}
-
-impl Write for Tail {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if Instant::now() > self.deadline {
-            return Err(ErrorKind::TimedOut.into());
-        }
-        self.bytes.drain(..self.bytes.len().saturating_sub(TAIL_BYTES));
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -9,6 +9,7 @@ const TICK: Duration = Duration::from_millis(200);
 
 pub struct Progress {
     began: Instant,
+    next_note: Duration,
     done: u64,
     total: Option<u64>,
     unit: &'static str,
@@ -18,7 +19,7 @@ pub struct Progress {
 impl Progress {
     /// Counts `unit`s, up to `total` if that is known.
     pub fn new(total: Option<u64>, unit: &'static str) -> Self {
-        Self { began: Instant::now(), done: 0, total, unit, bar: None }
+        Self { began: Instant::now(), next_note: DELAY, done: 0, total, unit, bar: None }
     }
 
     pub fn advance(&mut self, count: usize) {
@@ -28,7 +29,22 @@ impl Progress {
         }
         if let Some(bar) = &self.bar {
             bar.set_position(self.done);
+            bar.set_message("");
         }
+    }
+
+    /// Now and then, shows what `describe` says about the unit in hand.
+    pub fn note(&mut self, describe: impl FnOnce() -> String) {
+        if self.began.elapsed() >= self.next_note {
+            self.next_note = self.began.elapsed() + TICK;
+            let bar = self.bar.take().unwrap_or_else(|| self.new_bar());
+            self.bar.insert(bar).set_message(describe());
+        }
+    }
+
+    /// Takes the bar off the screen, as a command that dies of a signal would not.
+    pub fn clear(&mut self) {
+        self.bar = None;
     }
 
     /// Keeps the bar off the screen while `print` runs.
@@ -41,12 +57,12 @@ impl Progress {
 
     fn new_bar(&self) -> ProgressBar {
         let (bar, template) = match self.total {
-            Some(total) => (ProgressBar::new(total), "{bar:24} {pos}/{len} {msg}, {elapsed}"),
-            None => (ProgressBar::no_length(), "{pos} {msg}, {elapsed}"),
+            Some(total) => (ProgressBar::new(total), "{bar:16} {pos}/{len} {prefix}, {elapsed}{msg}"),
+            None => (ProgressBar::no_length(), "{pos} {prefix}, {elapsed}{msg}"),
         };
         let bar = bar
             .with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
-            .with_message(self.unit)
+            .with_prefix(self.unit)
             .with_elapsed(self.began.elapsed())
             .with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {

@@ -1,85 +1,94 @@
-//! Ctrl-C and the other signals that end a command. One that was ignored at the start stays ignored, as
+//! Ctrl-C, `kill` and the other signals that end a command. One that was ignored at the start stays ignored, as
 //! `nohup` and a script's `&` intend.
 
 use std::ffi::c_int;
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
-use signal_hook::consts::SIGINT;
-use signal_hook::{flag, low_level};
+/// `timeout` sends its signal twice, so a second one counts only this long after the first.
+const GRACE: Duration = Duration::from_millis(500);
 
-/// Holds back one Ctrl-C while it lives, and lets it end the command when it is dropped. A second Ctrl-C ends
-/// the command at once.
-pub struct InterruptDelay {
-    /// Whether the next Ctrl-C ends the command. Each Ctrl-C sets it.
-    is_fatal: &'static AtomicBool,
+/// Once it has begun, this holds back a signal, and lets it end the command when it is dropped. A second signal
+/// does not wait for that.
+#[derive(Default)]
+pub struct SignalDelay {
+    has_begun: bool,
 }
 
-impl InterruptDelay {
-    pub fn begin() -> Self {
-        static IS_FATAL: OnceLock<Arc<AtomicBool>> = OnceLock::new();
-        if let Some(is_fatal) = IS_FATAL.get() {
-            is_fatal.store(false, Ordering::SeqCst);
-            return Self { is_fatal };
-        }
-        // The flag begins cleared. Clearing it after the handlers are in place could lose a Ctrl-C.
-        let is_fatal = IS_FATAL.get_or_init(Arc::default);
-        if !is_ignored(SIGINT) {
-            flag::register_conditional_default(SIGINT, Arc::clone(is_fatal))
-                .and_then(|_| flag::register(SIGINT, Arc::clone(is_fatal)))
-                .expect("SIGINT can be caught");
-        }
-        Self { is_fatal }
-    }
+enum State {
+    Idle,
+    Holding,
+    Caught(c_int),
+}
 
-    pub fn is_interrupted(&self) -> bool {
-        self.is_fatal.load(Ordering::SeqCst)
+impl State {
+    fn lock() -> MutexGuard<'static, Self> {
+        static STATE: Mutex<State> = Mutex::new(State::Idle);
+        STATE.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for InterruptDelay {
+impl SignalDelay {
+    /// Whether a signal is being held back. The first call begins the delay.
+    pub fn is_interrupted(&mut self) -> bool {
+        static WATCH: Once = Once::new();
+        if !self.has_begun {
+            (self.has_begun, *State::lock()) = (true, State::Holding);
+            // Where no thread can start, a signal ends the command at once, as it would without a delay.
+            WATCH.call_once(|| drop(watch(hold_back)));
+        }
+        matches!(*State::lock(), State::Caught(_))
+    }
+}
+
+impl Drop for SignalDelay {
     fn drop(&mut self) {
-        if self.is_fatal.swap(true, Ordering::SeqCst) {
-            // Dying of the signal, unlike an exit status, also stops a shell's loop.
-            low_level::emulate_default_handler(SIGINT).expect("SIGINT has a default action");
+        if let State::Caught(signal) = std::mem::replace(&mut *State::lock(), State::Idle) {
+            die_of(signal);
         }
     }
 }
 
-/// When a signal would end the command, calls `clean_up` on another thread and exits. What `clean_up` returns
-/// lives until then.
-#[cfg(unix)]
-pub fn clean_up_before_exit<T: 'static>(clean_up: fn() -> T) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
-
-    let heeded = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
-    let mut signals = signal_hook::iterator::Signals::new(heeded)?;
-    let watch = move || {
-        if let Some(signal) = signals.forever().next() {
-            exit_after(clean_up, signal);
-        }
+fn hold_back(signal: c_int) {
+    let State::Holding = std::mem::replace(&mut *State::lock(), State::Caught(signal)) else {
+        die_of(signal)
     };
-    std::thread::Builder::new().spawn(watch).map(drop)
+    std::thread::sleep(GRACE);
+}
+
+/// Dying of the signal, unlike an exit status, also stops a shell's loop.
+pub fn die_of(signal: c_int) -> ! {
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    std::process::exit(128 + signal)
+}
+
+/// Calls `handle` on another thread, in place of each signal that would end the command.
+#[cfg(unix)]
+pub fn watch(handle: fn(c_int)) -> io::Result<()> {
+    // A command that ignores this cannot wait for its children. Catching it undoes that.
+    signal_hook::flag::register(signal_hook::consts::SIGCHLD, std::sync::Arc::default())?;
+    let heeded = heeded_signals();
+    let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
+    let watcher = signals.handle();
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(handle))?;
+    heeded.into_iter().try_for_each(|signal| watcher.add_signal(signal))
 }
 
 #[cfg(not(unix))]
-pub fn clean_up_before_exit<T: 'static>(clean_up: fn() -> T) -> io::Result<()> {
-    ctrlc::set_handler(move || exit_after(clean_up, SIGINT)).map_err(io::Error::other)
+pub fn watch(handle: fn(c_int)) -> io::Result<()> {
+    ctrlc::set_handler(move || handle(signal_hook::consts::SIGINT)).map_err(io::Error::other)
 }
 
-/// Exits with the status by which shells mean `signal`, such as 130 for Ctrl-C.
-fn exit_after<T>(clean_up: fn() -> T, signal: c_int) {
-    let _kept = clean_up();
-    std::process::exit(128 + signal);
-}
+/// Safe Rust cannot read a signal's action. But a shell inherits an ignored signal, and then cannot trap it.
+#[cfg(unix)]
+fn heeded_signals() -> Vec<c_int> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-/// Safe Rust cannot read a signal's action. But a child inherits an ignored signal, and survives sending it to itself.
-fn is_ignored(signal: c_int) -> bool {
-    let script = format!("trap 'exit 1' {signal}; kill -{signal} $$");
-    cfg!(unix)
-        && std::process::Command::new("/bin/sh")
-            .args(["-c", &script])
-            .status()
-            .is_ok_and(|status| status.success())
+    let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    let script = signals.map(|signal| format!("trap 'echo {signal}' {signal}; kill -{signal} $$;")).concat();
+    match std::process::Command::new("/bin/sh").args(["-c", &script]).output() {
+        Ok(trapped) => String::from_utf8_lossy(&trapped.stdout).lines().flat_map(str::parse).collect(),
+        Err(_) => signals.to_vec(),
+    }
 }

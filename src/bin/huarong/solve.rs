@@ -14,7 +14,7 @@ use crate::effort::Effort;
 use crate::failure::{Failure, warn};
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::signals::InterruptDelay;
+use crate::signals::SignalDelay;
 
 /// Queries are solved in chunks, which bounds memory and lets answers flow. A chunk has about this
 /// many cells times queries, within limits; the least is enough to repay an index.
@@ -34,7 +34,7 @@ With --moves, the moves follow:
   3 0,2:ul 0,1:R     With several, each word begins with the row and column, from 0, of the empty cell
                      that its letters move.
 
-Ctrl-C prints the best plan so far, and then ends the command. A second Ctrl-C ends it at once.
+Ctrl-C or `kill` prints the best plan so far, and then ends the command. A second one does not wait for that.
 
 Exit status: 1 if a query had an invalid setup or a stream a bad level, 2 if the file is malformed.";
 
@@ -93,7 +93,7 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
     let mut progress = Progress::new(Some(levels.len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
-        solve_level(args, &level, |answer| progress.suspend(|| reply(args, out, title.as_deref(), answer)))?;
+        solve_level(args, title.as_deref(), &level, &mut progress, out)?;
         progress.advance(1);
     }
     Ok(ExitCode::SUCCESS)
@@ -104,7 +104,7 @@ fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> 
     let read = level::read_each(args.input.open()?, |level| {
         written = match level {
             Ok((title, level)) => {
-                solve_level(args, &level, |answer| reply(args, out, title.as_deref(), answer))
+                solve_level(args, title.as_deref(), &level, &mut Progress::new(Some(1), "levels"), out)
             }
             Err(error) => {
                 status = ExitCode::FAILURE;
@@ -123,22 +123,33 @@ fn reply(args: &Args, out: &mut impl Write, title: Option<&str>, answer: &Answer
     out.flush()
 }
 
-/// Once there is a plan, Ctrl-C ends the command only after the best so far has gone to `print`.
+/// Once there is a plan, a signal ends the command only after the best so far has been printed.
 fn solve_level(
     args: &Args,
+    title: Option<&str>,
     level: &multi::Puzzle,
-    print: impl FnOnce(&Answer) -> io::Result<()>,
+    progress: &mut Progress,
+    out: &mut impl Write,
 ) -> io::Result<()> {
-    let solver = Solver::new(level.board());
-    if let Some(setup) = level.setup().single() {
-        return print(&answer(&args.form, &solver, setup, None));
-    }
-    let Some(planning) = args.effort.start(&solver, level) else {
-        return print(&why_unsolvable(&solver, level.setup()));
+    let (solver, mut delay) = (Solver::new(level.board()), SignalDelay::default());
+    let answer = if let Some(setup) = level.setup().single() {
+        answer(&args.form, &solver, setup, None)
+    } else if let Some(planning) = args.effort.start(&solver, level) {
+        Answer::Plan(planning.finish(&mut delay, progress).into(), taken_off_at_start(level.setup()))
+    } else {
+        why_unsolvable(&solver, level.setup())
     };
-    let delay = InterruptDelay::begin();
-    let plan = planning.finish(|| delay.is_interrupted());
-    print(&Answer::Plan(plan.into()))
+    progress.suspend(|| reply(args, out, title, &answer))
+}
+
+/// The chosen tiles that begin on a target. If all do, the first is the one that stays.
+fn taken_off_at_start(setup: &multi::Setup) -> Vec<Pos> {
+    let mut tiles = setup.starts().to_vec();
+    tiles.retain(|tile| setup.targets().binary_search(tile).is_ok());
+    if tiles.len() == setup.starts().len() {
+        tiles.remove(0);
+    }
+    tiles
 }
 
 /// `distance` is that of the setup, if a batch has found it.
@@ -149,7 +160,7 @@ fn answer(
     distance: Option<Result<Option<u64>, SetupError>>,
 ) -> Answer {
     let found = if form.moves {
-        solver.solve(setup).map(|solution| solution.map(Answer::Solution))
+        solver.solve(setup).map(|solution| solution.map(|solution| Answer::Solution(solution, setup)))
     } else {
         distance.unwrap_or_else(|| solver.distance(setup)).map(|count| count.map(Answer::Count))
     };

@@ -14,6 +14,8 @@ use self::sheet::{Caption, Size};
 use crate::effort::Effort;
 use crate::failure::{Failure, warn};
 use crate::input::Input;
+use crate::progress::Progress;
+use crate::signals::SignalDelay;
 
 /// Beyond these, viewers stall. A sheet can hold more than one level, since it is seen in parts.
 const MAX_LEVEL_CELLS: usize = 128 * 128;
@@ -51,12 +53,18 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         };
         return Err(Failure::about(args.input.level_name(index, pack.len()), cause));
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    write_svg(&mut out, args, &pack).and_then(|()| out.flush()).map_err(Failure::Output)?;
+    // After a signal, the picture is finished with the plans that there are.
+    let (mut delay, mut out) = (SignalDelay::default(), BufWriter::new(io::stdout().lock()));
+    write_svg(&mut out, args, &pack, &mut delay).and_then(|()| out.flush()).map_err(Failure::Output)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_svg(out: &mut impl Write, args: &Args, pack: &Pack<multi::Puzzle>) -> io::Result<()> {
+fn write_svg(
+    out: &mut impl Write,
+    args: &Args,
+    pack: &Pack<multi::Puzzle>,
+    delay: &mut SignalDelay,
+) -> io::Result<()> {
     let count = pack.len();
     let has_captions = count > 1;
     let (mut captions, mut panels) = (Vec::new(), Vec::new());
@@ -92,7 +100,11 @@ fn write_svg(out: &mut impl Write, args: &Args, pack: &Pack<multi::Puzzle>) -> i
             let name = args.input.level_name(index, count);
             let mut moves = Vec::new();
             let planning = args.effort.start(&Solver::new(level.board()), level);
-            match planning.map(|planning| planning.finish(|| false)) {
+            let mut progress = Progress::new(Some(count as u64), "levels");
+            progress.advance(index);
+            let plan = planning.map(|planning| planning.finish(delay, &mut progress));
+            drop(progress);
+            match plan {
                 Some(plan) if plan.move_count() <= moves_left => moves.extend(plan.moves()),
                 Some(_) if count > 1 => crowded_out.push(index + 1),
                 Some(_) => warn(format_args!(

@@ -1,41 +1,66 @@
-// Matches the levels of a link with those in the editor, so that none comes in twice.
+// Remembers which levels of the editor are in a link, so that the link leads back to them however they are edited.
 
 import { currentDraft, storeDraft, withNewId, withoutSample } from "./draft.js";
 import { whyUnfinished, writeLevels } from "./pack.js";
+import { latestThatFit, load, write } from "./storage.js";
 
 /**
  * @import { DraftLevel } from "./draft.js"
  * @import { TitledLevel } from "./level.js"
+ * @typedef {{ hash: number, ids: string[] }} KnownLink
  */
 
-const VERSIONS_KEPT = 20;
+/** They are apart from the draft, so that Undo leaves them alone. */
+const LINKS_KEY = "huarong.links";
+const LINKS_CHARS = 100_000;
 
-/** The level as a link holds it, with its title tidied. @type {(level: TitledLevel) => string | undefined} */
-const versionOf = (level) => (whyUnfinished(level) ? undefined : writeLevels([level]));
+/** Latest last. @type {() => KnownLink[]} */
+const knownLinks = () => load(LINKS_KEY, "The list of your links", ({ links }) => [.../** @type {KnownLink[]} */ (links)]) ?? [];
 
-/** @type {(level: DraftLevel) => DraftLevel} */
-function notedAsLinked(level) {
-  const [version, linked] = [versionOf(level), level.linked ?? []];
-  return version === undefined || linked.includes(version) ? level : { ...level, linked: [...linked, version].slice(-VERSIONS_KEPT) };
+/** @type {(pack: TitledLevel[]) => number} */
+function hashOf(pack) {
+  let hash = 0;
+  for (const letter of writeLevels(pack)) hash = (Math.imul(hash, 1_000_003) + letter.charCodeAt(0)) | 0;
+  return hash;
 }
 
-/** Lets a link to the pack as it is now lead back to the same levels, however they are edited. @returns {void} */
-export function notePackAsLinked() {
-  storeDraft({ levels: currentDraft().levels.map(notedAsLinked) }, true);
+/** Notes that a link to `pack` holds these `levels` of the editor. @type {(pack: TitledLevel[], levels: DraftLevel[]) => void} */
+export function noteLink(pack, levels) {
+  const link = { hash: hashOf(pack), ids: levels.map(({ id }) => id) };
+  const others = knownLinks().filter(({ hash }) => hash !== link.hash);
+  write(LINKS_KEY, JSON.stringify({ links: latestThatFit([...others, link], LINKS_CHARS) }));
 }
 
-/** Adds the levels of `pack` that the editor lacks, and shows level `number` of it. @type {(pack: TitledLevel[], number: number) => void} */
-export function adoptLevels(pack, number) {
-  const own = currentDraft().levels;
-  const unmatched = own.map((level) => ({ level, version: versionOf(level) }));
-  const adopted = pack.map((level) => {
-    const wanted = writeLevels([level]);
-    let place = unmatched.findIndex(({ version }) => version === wanted);
-    if (place < 0) place = unmatched.findIndex(({ level }) => level.linked?.includes(wanted));
-    return place < 0 ? withNewId(level) : unmatched.splice(place, 1)[0].level;
+/** For each level of `pack`, the one of `own` that it came from, or else one just like it, or else a new one. @type {(pack: TitledLevel[], own: DraftLevel[]) => DraftLevel[]} */
+function counterparts(pack, own) {
+  const hash = hashOf(pack);
+  const ids = knownLinks().find((link) => link.hash === hash)?.ids ?? [];
+  const spare = own.filter((level) => !ids.includes(level.id) && !whyUnfinished(level));
+  const spareTexts = spare.map((level) => writeLevels([level]));
+  return pack.map((level, index) => {
+    const origin = own.find(({ id }) => id === ids[index]);
+    if (origin) return origin;
+    const place = spareTexts.indexOf(writeLevels([level]));
+    if (place < 0) return withNewId(level);
+    spareTexts[place] = "";
+    return spare[place];
   });
-  const added = adopted.filter((level) => !own.includes(level));
-  const levels = [...(added.length === adopted.length ? withoutSample(own) : own), ...added];
-  const index = levels.indexOf(adopted[number - 1] ?? adopted[0]);
-  storeDraft({ levels: levels.map((level) => (adopted.includes(level) ? notedAsLinked(level) : level)), index }, added.length === 0);
+}
+
+/** Adds the levels of `pack` that the editor lacks or has removed, and shows level `number` of it. @type {(pack: TitledLevel[], number: number) => void} */
+export function adoptLevels(pack, number) {
+  const draft = currentDraft();
+  const adopted = counterparts(pack, [...draft.levels, ...draft.removed.flatMap(({ levels }) => levels)]);
+  const present = adopted.filter((level) => draft.levels.includes(level));
+  const levels = [...(present.length === 0 ? withoutSample(draft.levels) : draft.levels)];
+  let place = present.length === 0 ? levels.length : levels.indexOf(present[0]);
+  for (const level of adopted) {
+    if (!present.includes(level)) levels.splice(place, 0, level);
+    place = levels.indexOf(level) + 1;
+  }
+  const removed = draft.removed
+    .map((removal) => ({ ...removal, levels: removal.levels.filter((level) => !adopted.includes(level)) }))
+    .filter((removal) => removal.levels.length > 0);
+  storeDraft({ levels, removed, index: levels.indexOf(adopted[number - 1] ?? adopted[0]) }, present.length === adopted.length);
+  noteLink(pack, adopted);
 }

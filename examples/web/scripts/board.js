@@ -49,7 +49,6 @@ export function slide(step) {
     if (takesTileOff) fade(tile);
     else pieces.set(destination, tile);
   }
-  board.querySelector(".hinted")?.classList.remove("hinted");
 }
 
 /** @type {(tile: HTMLElement) => void} */
@@ -73,9 +72,10 @@ export function offered() {
   return arrow instanceof HTMLElement ? Number(arrow.dataset.cell) : undefined;
 }
 
-/** @returns {void} */
-export function withdrawWays() {
+/** Takes away the ways on offer, and the mark of a hint. @returns {void} */
+export function withdrawArrows() {
   for (const arrow of board.querySelectorAll(".way")) arrow.remove();
+  for (const tile of board.querySelectorAll(".hinted")) tile.classList.remove("hinted");
 }
 
 /** 0 to 3 for up, down, left and right. @type {(origin: number, destination: number) => number} */

@@ -5,21 +5,28 @@ const DOUBLE_CLICK_MS = 600;
 /** In the order in which directions are numbered. */
 export const ARROW_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 
+/** @type {(first: MouseEvent | undefined, second: MouseEvent) => boolean} */
+const isDouble = (first, second) =>
+  first !== undefined &&
+  second.timeStamp - first.timeStamp < DOUBLE_CLICK_MS &&
+  Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < DRAG_PIXELS;
+
 /**
  * `cover` is a button over the board that goes when it is clicked, so a double click on it must not reach the board.
- * @type {(board: HTMLElement, cover: HTMLElement, tap: (cell: number) => void, drag: (cell: number, direction: number) => void) => void}
+ * An arrow goes too, and `tap` is told if it is the echo of a tap on one.
+ * @type {(board: HTMLElement, cover: HTMLElement, tap: (cell: number, isEcho: boolean) => void, drag: (cell: number, direction: number) => void) => void}
  */
 export function watchPointer(board, cover, tap, drag) {
   /** @type {PointerEvent | undefined} */
   let press;
   /** The last click on `cover`. @type {MouseEvent | undefined} */
   let above;
+  /** The last tap on an arrow. @type {MouseEvent | undefined} */
+  let answer;
   cover.addEventListener("click", (event) => (above = event));
   board.addEventListener("pointerdown", (event) => {
-    const isSecondClick =
-      above && event.timeStamp - above.timeStamp < DOUBLE_CLICK_MS && Math.hypot(event.clientX - above.clientX, event.clientY - above.clientY) < DRAG_PIXELS;
     // On a Mac, Ctrl makes a click a right click.
-    press = event.isPrimary && event.button === 0 && !event.ctrlKey && !isSecondClick ? event : undefined;
+    press = event.isPrimary && event.button === 0 && !event.ctrlKey && !isDouble(above, event) ? event : undefined;
   });
   addEventListener("pointercancel", () => (press = undefined));
   addEventListener("pointerup", (release) => {
@@ -29,8 +36,35 @@ export function watchPointer(board, cover, tap, drag) {
     press = undefined;
     if (cell === undefined) return;
     if (way !== undefined) drag(Number(cell), Number(way));
-    else if (Math.hypot(right, down) < DRAG_PIXELS) tap(Number(cell));
+    else if (Math.hypot(right, down) < DRAG_PIXELS) tap(Number(cell), isDouble(answer, release));
     else drag(Number(cell), Math.abs(down) > Math.abs(right) ? Number(down > 0) : 2 + Number(right > 0));
+    answer = way === undefined ? undefined : release;
+  });
+}
+
+/**
+ * Gives the keys back to the `board` once something is picked from `list`. Only a player who came to the list by keys
+ * steps through it, with Up and Down.
+ * @type {(list: HTMLElement, board: HTMLElement, arrow: (direction: number) => void) => void}
+ */
+export function watchList(list, board, arrow) {
+  let [cameByPointer, isStepping] = [false, false];
+  list.parentElement?.addEventListener("click", () => (cameByPointer = true));
+  list.addEventListener("pointerdown", () => (cameByPointer = true));
+  list.addEventListener("blur", () => (cameByPointer = isStepping = false));
+  list.addEventListener("change", () => isStepping || board.focus());
+  list.addEventListener("keydown", (event) => {
+    const direction = event.altKey ? -1 : ARROW_KEYS.indexOf(event.key);
+    isStepping = !cameByPointer && ["ArrowUp", "ArrowDown"].includes(event.key);
+    if (isStepping || (direction < 0 && event.key !== "Enter")) return;
+    event.preventDefault();
+    board.focus();
+    if (direction >= 0) arrow(direction);
+  });
+  // An open list keeps the keydown to itself.
+  list.addEventListener("keyup", ({ key }) => {
+    isStepping = false;
+    if (key === "Enter" || key === "Escape") board.focus();
   });
 }
 

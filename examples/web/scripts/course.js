@@ -40,6 +40,7 @@ export function packCourse(pack, first) {
   const levels = pack.filter((level) => !whyUnplayable(level));
   if (levels.length === 0) throw new Error("it has no level with a solution");
   if (levels.length < pack.length) notify(leftOut(pack));
+  if (!pack[first - 1]) notify(`This link asks for level ${first}, which its pack does not have.`);
   // A board that comes again has a save of its own.
   const ids = levels.map(({ text }, index) => text + (levels.slice(0, index).filter((other) => other.text === text).length || ""));
   const packText = writeLevels(pack);

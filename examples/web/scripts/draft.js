@@ -1,7 +1,7 @@
 // The pack being edited: kept in storage, with undo.
 
 import { MAX_SIDE } from "./level.js";
-import { load, readInTab, write, writeInTab } from "./storage.js";
+import { latestThatFit, load, readInTab, tryWrite, write, writeInTab } from "./storage.js";
 
 /** @import { TitledLevel } from "./level.js" */
 
@@ -11,7 +11,6 @@ import { load, readInTab, write, writeInTab } from "./storage.js";
  * @property {string} title
  * @property {string} text It may be unfinished.
  * @property {string} [uncropped] The text with what was resized away.
- * @property {string[]} [linked] The versions that have been in a link, latest last.
  */
 
 /**
@@ -30,6 +29,8 @@ import { load, readInTab, write, writeInTab } from "./storage.js";
 
 export const DRAFT_KEY = "huarong.draft";
 const SHOWN_KEY = "huarong.draft.index";
+/** A twentieth of what browsers store for a site. */
+const REMOVED_CHARS = 250_000;
 export const SAMPLE = { title: "", text: "_.....\n.S.#..\n......\n..#...\n...#..\n.....T\n" };
 
 /** @type {Draft[]} */
@@ -59,7 +60,7 @@ function decode({ levels, index, removed }) {
   /** @type {Removal[]} */
   const removals = [];
   for (const removal of Array.isArray(removed) ? removed : []) {
-    if (isPack(removal)) removals.push({ levels: removal.map(withNewId), place: levels.length, wasAll: false });
+    if (isPack(removal)) removals.push({ levels: removal.map((level, place) => ({ ...level, id: `${removals.length}.${place}` })), place: levels.length, wasAll: false });
     else if (isPack(removal?.levels)) removals.push(removal);
   }
   return { levels: levels.map((level, place) => ({ ...level, id: level.id ?? String(place) })), index: Number(index), removed: removals };
@@ -78,8 +79,16 @@ export function storeDraft(change, continues = false) {
   const before = currentDraft();
   const after = { ...before, ...change };
   if (!continues) past.push(before);
-  write(DRAFT_KEY, JSON.stringify(after));
+  save(after);
   keepShowing(after.levels[after.index]);
+}
+
+/** In a full storage, the oldest removals make room. @type {(draft: Draft) => void} */
+function save(draft) {
+  for (let kept = draft.removed.length; kept > 0; kept = Math.floor(kept / 2)) {
+    if (tryWrite(DRAFT_KEY, JSON.stringify({ ...draft, removed: draft.removed.slice(-kept) }))) return;
+  }
+  write(DRAFT_KEY, JSON.stringify(draft));
 }
 
 /** Keeps this tab on its level, whatever the others pick, move or remove. @type {(level: DraftLevel) => void} */
@@ -96,7 +105,7 @@ export function removeLevels(first, count) {
   const { levels, removed } = currentDraft();
   const left = levels.toSpliced(first, count);
   const removal = { levels: levels.slice(first, first + count), place: first, wasAll: left.length === 0 };
-  storeDraft({ levels: removal.wasAll ? [withNewId(SAMPLE)] : left, index: Math.max(0, first - 1), removed: [...removed, removal] });
+  storeDraft({ levels: removal.wasAll ? [withNewId(SAMPLE)] : left, index: Math.max(0, first - 1), removed: latestThatFit([...removed, removal], REMOVED_CHARS) });
 }
 
 /** Puts the levels last removed back where they were. @returns {void} */

@@ -1,7 +1,7 @@
 // The editor: what each tool, field and button does to the pack.
 
 import { hardest, surpriseLevel } from "../pkg/huarong_web.js";
-import { notePackAsLinked } from "./adopt.js";
+import { noteLink } from "./adopt.js";
 import { analyse } from "./analysis.js";
 import { watchUndoKeys } from "./controls.js";
 import { byId, fieldById, messageOf, notify, onSingleClicks, setOptions, setTexts, setUsable } from "./dom.js";
@@ -9,7 +9,7 @@ import { canUndo, currentDraft, DRAFT_KEY, forgetPast, keepShowing, moveLevel, r
 import { SAMPLE, storeDraft, undo, withNewId, withoutSample } from "./draft.js";
 import { watchGrid } from "./grid.js";
 import { cellsWith, MAX_SIDE, parseLevel, printLevel } from "./level.js";
-import { leftOut, whyUnplayable, writeLevels, writeLink } from "./pack.js";
+import { leftOut, linkTo, whyUnplayable } from "./pack.js";
 import { forgetCopy, watchSharing } from "./share.js";
 import { beginStroke, resize, uncrop, wallsOf } from "./tools.js";
 
@@ -89,11 +89,12 @@ function generate() {
 
 /** @returns {void} */
 function play() {
-  notePackAsLinked();
   const { levels, index } = currentDraft();
   const playable = levels.filter((level) => !whyUnplayable(level));
+  const link = linkTo(playable, playable.indexOf(levels[index]) + 1);
+  noteLink(playable, playable);
   if (playable.length < levels.length) addEventListener("hashchange", () => notify(leftOut(levels)), { once: true });
-  location.href = writeLink(writeLevels(playable), playable.indexOf(levels[index]) + 1);
+  location.href = link;
 }
 
 /** @type {(action: () => void) => () => void} */
@@ -118,7 +119,7 @@ onSingleClicks({
   restore: thenShow(restoreLevels),
   hardest: orSayWhyNot(findHardest),
   generate: orSayWhyNot(generate),
-  try: play,
+  try: orSayWhyNot(play),
 });
 byId("earlier").addEventListener("click", thenShow(() => moveLevel(-1)));
 byId("later").addEventListener("click", thenShow(() => moveLevel(1)));

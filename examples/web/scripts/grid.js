@@ -74,6 +74,8 @@ export function watchGrid(touch) {
   addEventListener("pointermove", ({ clientX, clientY }) => {
     if (last < 0) return;
     const under = document.elementFromPoint(clientX, clientY);
+    // Leaving the grid makes it a drag, as another cell would.
+    if (!hasLeft && !grid.contains(under)) touch([last], false);
     hasLeft ||= !grid.contains(under);
     const index = indexOf(under);
     if (index < 0) return;

@@ -9,6 +9,8 @@ import { MAX_SIDE, missingPiece, parseLevel } from "./level.js";
  */
 
 const MAX_LEVELS = 1000;
+/** Firefox opens no longer address. */
+const MAX_LINK_CHARS = 1_000_000;
 
 /** Throws an error that names the line or the level at fault. @type {(text: string) => TitledLevel[]} */
 export function readLevels(text) {
@@ -30,28 +32,33 @@ export function whyUnfinished({ text }) {
 /** @type {(level: TitledLevel) => string | undefined} */
 export const whyUnplayable = (level) => whyUnfinished(level) ?? (fault(level.text) && "has no solution");
 
-/** Names each level of `pack` that cannot be played. @type {(pack: TitledLevel[]) => string} */
-export const leftOut = (pack) =>
-  pack.map(whyUnplayable).flatMap((why, index) => (why ? `Level ${index + 1} of the pack ${why}, and is left out.` : [])).join(" ");
+/** Names each level of `pack` that has an `objection`. @type {(pack: TitledLevel[], objection?: typeof whyUnfinished) => string} */
+export const leftOut = (pack, objection = whyUnplayable) =>
+  pack.map(objection).flatMap((why, index) => (why ? `Level ${index + 1} of the pack ${why}, and is left out.` : [])).join(" ");
 
-/** Throws if a level has an `objection`. @type {(levels: TitledLevel[], objection?: typeof whyUnfinished) => string} */
-export function writeLevels(levels, objection = whyUnfinished) {
-  const texts = levels.map((level, index) => {
-    const why = objection(level);
-    if (why) throw new Error(`${levels.length > 1 ? `level ${index + 1}` : "the level"} ${why}`);
-    return writeLevel(level.title, level.text);
-  });
-  return texts.join("");
-}
+/** They must be finished. @type {(levels: TitledLevel[]) => string} */
+export const writeLevels = (levels) => levels.map(({ title, text }) => writeLevel(title, text)).join("");
 
 /** The address that plays or edits a pack, at level `number`. @type {(text: string, number: number, verb?: Verb) => string} */
 export const writeLink = (text, number, verb = "play") =>
   new URL(`#${new URLSearchParams({ [verb]: text, level: String(number) })}`, location.href).href;
 
-/** `undefined` if `address` is no such link. @type {(address: string) => { verb: Verb, text: string, number: number } | undefined} */
-export function readLink(address) {
-  const fields = new URLSearchParams(/^\s*https?:\S*?#((?:play|edit)=\S*)\s*$/.exec(address)?.[1]);
+/** The link that plays `levels`. Throws if it would not open. @type {(levels: TitledLevel[], number: number) => string} */
+export function linkTo(levels, number) {
+  if (levels.length > MAX_LEVELS) throw new Error(`a link holds at most ${MAX_LEVELS} levels, and the pack has ${levels.length}`);
+  const link = writeLink(writeLevels(levels), number);
+  if (link.length > MAX_LINK_CHARS) throw new Error("the pack is too large for a link, which browsers would not open");
+  return link;
+}
+
+/**
+ * `undefined` if `words` are no such link. It may stand in a sentence, or be broken over lines.
+ * @type {(words: string) => { verb: Verb, text: string, number: number } | undefined}
+ */
+export function readLink(words) {
+  const query = /^\s*[^;\n]*?https?:\S*?#((?:play|edit)=.*)/s.exec(words)?.[1];
+  const fields = new URLSearchParams(query?.replace(/\s/g, ""));
   const verb = fields.has("edit") ? "edit" : "play";
   const text = fields.get(verb);
-  return text === null ? undefined : { verb, text, number: Number(fields.get("level")) };
+  return text === null ? undefined : { verb, text, number: parseInt(fields.get("level") ?? "") || 1 };
 }

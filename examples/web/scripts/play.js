@@ -2,7 +2,7 @@
 
 import { Attempt } from "./attempt.js";
 import * as board from "./board.js";
-import { watchKeys, watchPointer, watchUndoKeys } from "./controls.js";
+import { watchKeys, watchList, watchPointer, watchUndoKeys } from "./controls.js";
 import { byId, fieldById, onSingleClicks, setTexts } from "./dom.js";
 import { cellsWith, parseLevel } from "./level.js";
 import { loadGap, storeGap } from "./progress.js";
@@ -34,10 +34,10 @@ export function openCourse(chosen) {
   openLevel(course.first);
 }
 
-/** Stops Solve, and any hint that is being planned. @returns {void} */
+/** Stops Solve, and withdraws any hint or question. @returns {void} */
 export function closeGame() {
   turn++;
-  board.withdrawWays();
+  board.withdrawArrows();
   byId("solve").ariaPressed = "false";
   say("");
 }
@@ -133,18 +133,26 @@ function push(cell, direction) {
   else play(cell, "That tile has no gap to slide into that way.", () => attempt.game.push(cell, direction));
 }
 
-/** Between two gaps, a hinted tile goes the way of its arrow, and for any other the player chooses. @type {(cell: number) => void} */
-function tap(cell) {
+/**
+ * Between two gaps, a hinted tile goes the way of its arrow, and for any other the player chooses. The second half of a
+ * double tap on that choice `isEcho`, and moves nothing.
+ * @type {(cell: number, isEcho: boolean) => void}
+ */
+function tap(cell, isEcho) {
   if (cell === board.offered()) return closeGame();
   if (gaps().includes(cell)) return act(() => selectGap(cell));
-  const ways = [...attempt.game.ways(cell)];
   if (board.isHinted(cell)) return play(cell, "", followHint);
-  if (ways.length === 0) return play(cell, "No gap can get to that tile.", () => attempt.game.fetch(cell));
-  if (ways.length === 1 || attempt.game.isWon) return push(cell, ways[0]);
-  act(() => {
-    board.offerWays(cell, ways);
-    say("Which way? Tap an arrow, or press an arrow key.");
-  });
+  const ways = [...attempt.game.ways(cell)];
+  if (ways.length > 1 && !attempt.game.isWon) return act(() => askWay(cell, ways));
+  if (isEcho) return;
+  if (ways.length > 0) return push(cell, ways[0]);
+  play(cell, "No gap can get to that tile.", () => attempt.game.fetch(cell));
+}
+
+/** @type {(cell: number, ways: number[]) => void} */
+function askWay(cell, ways) {
+  board.offerWays(cell, ways);
+  say("Which way? Tap an arrow, or press an arrow key.");
 }
 
 /** @type {(direction: number) => void} */
@@ -202,18 +210,7 @@ onSingleClicks({
 addEventListener("keydown", ({ key }) => key === "Escape" && board.offered() !== undefined && closeGame());
 
 byId("level").addEventListener("change", () => pickLevel(Number(fieldById("level").value) + 1));
-// After a pick by pointer, the arrow keys are meant for the board.
-byId("level").addEventListener("pointerdown", () => byId("level").addEventListener("change", () => byId("board").focus(), { once: true }));
-/** @type {(event: KeyboardEvent) => void} */
-function leaveList(event) {
-  if (event.key !== "Enter" && event.key !== "Escape") return;
-  event.preventDefault();
-  byId("board").focus();
-}
-byId("level").addEventListener("keydown", leaveList);
-// An open list keeps the keydown to itself.
-byId("level").addEventListener("keyup", leaveList);
-
+watchList(byId("level"), byId("board"), pressArrow);
 watchPointer(byId("board"), byId("continue"), tap, push);
 watchKeys(byId("play"), pressArrow);
 watchUndoKeys(byId("play"), byId("undo"), byId("redo"));

@@ -7,6 +7,17 @@ import { byId, dismissNotice, messageOf, notify } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { readLevels, readLink } from "./pack.js";
 import { closeGame, openCourse } from "./play.js";
+import { readInTab, writeInTab } from "./storage.js";
+
+const LAST_PLAYED_KEY = "huarong.played";
+
+/** Takes a full stop or a space off the end of a short address, and says if it leads nowhere. @returns {void} */
+function tidyAddress() {
+  if (readLink(location.href) || ["", "#edit", "#several"].includes(location.hash)) return;
+  const view = /^#(edit|several|)(%[0-9a-f]{2}|\W)*$/i.exec(location.hash)?.[1];
+  if (view === undefined) notify(`This link is not whole, so it opens the usual levels: it should go on with "#play=".`);
+  else history.replaceState(null, "", `#${view.toLowerCase()}`);
+}
 
 /** @returns {import("./course.js").Course} */
 function courseInAddress() {
@@ -33,6 +44,7 @@ function adoptLevelsInAddress() {
 
 /** @returns {void} */
 function route() {
+  tidyAddress();
   adoptLevelsInAddress();
   const isEditing = location.hash === "#edit";
   closeGame();
@@ -47,7 +59,13 @@ function route() {
 }
 
 byId("dismiss").addEventListener("click", dismissNotice);
-addEventListener("hashchange", () => {
+byId("to-game").setAttribute("href", readInTab(LAST_PLAYED_KEY) || "#");
+addEventListener("hashchange", ({ oldURL }) => {
+  if (!byId("play").hidden) {
+    const played = new URL(oldURL).hash || "#";
+    byId("to-game").setAttribute("href", played);
+    writeInTab(LAST_PLAYED_KEY, played);
+  }
   // What was said of the last view may not be true of this one.
   dismissNotice();
   route();

@@ -1,8 +1,10 @@
 // Copying levels out of the editor, and pasting them in.
 
+import { noteLink } from "./adopt.js";
 import { byId, fieldById, messageOf, onSingleClicks, setTexts } from "./dom.js";
-import { currentDraft } from "./draft.js";
-import { readLevels, readLink, whyUnfinished, whyUnplayable, writeLevels, writeLink } from "./pack.js";
+import { currentDraft, DRAFT_KEY } from "./draft.js";
+import { leftOut, linkTo, readLevels, readLink, whyUnfinished, whyUnplayable, writeLevels } from "./pack.js";
+import { isUnsaved } from "./storage.js";
 
 /** What was last copied, until the pack changes. @type {string | undefined} */
 let copied;
@@ -20,26 +22,41 @@ function report(text) {
   byId("share-message").scrollIntoView({ block: "nearest" });
 }
 
-/** The box shows the text too, since the clipboard may be out of bounds. @type {(isLink: boolean) => void} */
+/** The box shows the text too, since the clipboard may be out of bounds. @type {(text: string, remark?: string) => void} */
+function offer(text, remark = "") {
+  const box = fieldById("text");
+  copied = box.value = text;
+  box.select();
+  report(`Copy it from the box. ${remark}`);
+  navigator.clipboard?.writeText(text).then(() => copied === text && report(`Copied. ${remark}`), () => undefined);
+}
+
+/** @type {(isLink: boolean) => void} */
 function copy(isLink) {
-  const [{ levels, index }, box] = [currentDraft(), fieldById("text")];
+  const [{ levels, index }, objection] = [currentDraft(), isLink ? whyUnplayable : whyUnfinished];
+  const wanted = fieldById("scope").value === "pack" ? levels : [levels[index]];
+  const fit = wanted.filter((level) => !objection(level));
   try {
-    const text = writeLevels(fieldById("scope").value === "pack" ? levels : [levels[index]], isLink ? whyUnplayable : whyUnfinished);
-    box.value = isLink ? writeLink(text, 1) : text;
+    if (fit.length === 0) throw new Error(`${wanted.length > 1 ? "no level is ready; level 1" : "the level"} ${objection(wanted[0])}`);
+    offer(isLink ? linkTo(fit, 1) : writeLevels(fit), leftOut(wanted, objection));
+    if (isLink) noteLink(fit, fit);
   } catch (error) {
     forgetCopy();
-    return report(`Nothing was copied: ${messageOf(error)}.`);
+    report(`Nothing was copied: ${messageOf(error)}.`);
   }
-  const text = (copied = box.value);
-  box.select();
-  report("Copy it from the box.");
-  navigator.clipboard?.writeText(text).then(() => copied === text && report("Copied."), () => undefined);
+}
+
+/** Unlike a copy to share, it has the unfinished levels too. @returns {void} */
+function copyUnsaved() {
+  offer(currentDraft().levels.map(({ title, text }) => `; ${title}\n${text}`).join(""));
 }
 
 /** @type {(add: (levels: import("./level.js").TitledLevel[]) => void) => void} */
 export function watchSharing(add) {
   byId("scope").addEventListener("change", forgetCopy);
+  addEventListener("beforeunload", (event) => isUnsaved(DRAFT_KEY) && event.preventDefault());
   onSingleClicks({
+    rescue: copyUnsaved,
     "copy-text": () => copy(false),
     "copy-link": () => copy(true),
     paste() {

@@ -1,9 +1,15 @@
 // Local storage that may be full or switched off, and may hold anything.
 
-import { messageOf, notify } from "./dom.js";
+import { byId, messageOf, notify } from "./dom.js";
 
-/** What could not be stored, and so lasts as long as the page. @type {Map<string, string>} */
-const unsaved = new Map();
+const UNSAVED_KEY = "huarong.unsaved";
+
+/** What could not be stored. The tab keeps it through reloads, if it can. @type {Map<string, string>} */
+const unsaved = new Map(JSON.parse(readInTab(UNSAVED_KEY) ?? "[]"));
+byId("unsaved").hidden = unsaved.size === 0;
+
+/** @type {(key: string) => boolean} */
+export const isUnsaved = (key) => unsaved.has(key);
 
 /** @type {(key: string) => string | undefined} */
 export function read(key) {
@@ -14,15 +20,49 @@ export function read(key) {
   }
 }
 
-/** @type {(key: string, value: string) => void} */
-export function write(key, value) {
+/** Says whether it was stored. @type {(key: string, value: string) => boolean} */
+export function tryWrite(key, value) {
   try {
     localStorage.setItem(key, value);
-    unsaved.delete(key);
   } catch {
-    if (unsaved.size === 0) notify("This browser will not store your progress, so it ends with the page.");
-    unsaved.set(key, value);
+    return false;
   }
+  if (unsaved.delete(key)) keepUnsaved();
+  return true;
+}
+
+/** @type {(key: string, value: string) => void} */
+export function write(key, value) {
+  if (tryWrite(key, value)) {
+    // There may be room again.
+    for (const [other, text] of unsaved) tryWrite(other, text);
+    return;
+  }
+  if (unsaved.size === 0) notify("This browser will not store your progress: its storage is full or switched off.");
+  unsaved.set(key, value);
+  keepUnsaved();
+}
+
+/** @returns {void} */
+function keepUnsaved() {
+  writeInTab(UNSAVED_KEY, JSON.stringify([...unsaved]));
+  byId("unsaved").hidden = unsaved.size === 0;
+}
+
+/**
+ * The last of the `items`, and as many before it as keep their JSON within so many `chars`.
+ * @template T
+ * @param {T[]} items
+ * @param {number} chars
+ * @returns {T[]}
+ */
+export function latestThatFit(items, chars) {
+  let [first, used] = [items.length - 1, JSON.stringify(items.at(-1)).length];
+  for (; first > 0; first--) {
+    used += JSON.stringify(items[first - 1]).length;
+    if (used > chars) break;
+  }
+  return items.slice(first);
 }
 
 /** What this tab keeps for itself, through reloads. @type {(key: string) => string | undefined} */

@@ -32,31 +32,38 @@ function paint(level, index, piece, isOn) {
   return { ...level, cells: level.cells.with(index, painted) };
 }
 
-/** Whether a stroke puts its piece on or takes it off is decided by its `first` cell. @type {(tool: Tool, level: Level, first: number) => Stroke} */
+/**
+ * Whether a stroke puts its piece on or takes it off is decided by its `first` cell. Only there can it replace another.
+ * @type {(tool: Tool, level: Level, first: number) => Stroke}
+ */
 export function beginStroke(tool, level, first) {
-  if (tool === "chosen") return carryChosen(level, first);
   const piece = tool === "order" ? "chosen" : tool;
-  const isOn = !holds(level.cells[first], piece);
+  const [isOn, redTiles] = [!holds(level.cells[first], piece), cellsWith(level, "chosen")];
+  if (tool === "chosen" && redTiles.length === 1) return carryChosen(paint(level, redTiles[0], "chosen", false), first, true);
+  if (tool === "chosen" || (tool === "order" && !isOn)) return carryChosen(paint(level, first, "chosen", false), first, isOn);
   return {
     begun: paint(level, first, piece, isOn),
     extend(current, index) {
-      const isSpared = tool === "order" && ["wall", "empty"].includes(current.cells[index].content);
-      return isSpared ? current : paint(current, index, piece, isOn);
+      const { content, isTarget } = current.cells[index];
+      const isFree = content === "tile" && !(isTarget && piece === "wall");
+      return isFree || !isOn ? paint(current, index, piece, isOn) : current;
     },
   };
 }
 
 /**
- * A touch moves the one red tile; of several, it adds one or takes one off. A drag carries that tile over the rest of
- * the level, and rests it on plain tiles only.
- * @type {(level: Level, first: number) => Stroke}
+ * A touch puts a red tile on the `first` cell, or takes it off. A drag carries it over the level that it is `lifted`
+ * from, and leaves it on the last plain tile.
+ * @type {(lifted: Level, first: number, isOn: boolean) => Stroke}
  */
-function carryChosen(level, first) {
-  const all = cellsWith(level, "chosen");
-  const lifted = paint(level, all.length === 1 ? all[0] : first, "chosen", false);
+function carryChosen(lifted, first, isOn) {
+  let resting = first;
   return {
-    begun: all.length > 1 && all.includes(first) ? lifted : paint(lifted, first, "chosen", true),
-    extend: (current, index) => (lifted.cells[index].content === "tile" ? paint(lifted, index, "chosen", true) : current),
+    begun: paint(lifted, first, "chosen", isOn),
+    extend(_, index) {
+      if (lifted.cells[index].content === "tile") resting = index;
+      return paint(lifted, resting, "chosen", true);
+    },
   };
 }
 

@@ -42,8 +42,7 @@ impl WebGame {
 
     /// Opens a saved game of either kind.
     pub fn load(saved: &str) -> Result<Self, JsError> {
-        let is_multi = saved.starts_with("huarong multi");
-        Ok(Self(if is_multi { saved.parse()? } else { saved.parse::<huarong::Game>()?.into() }))
+        Ok(Self(saved.parse()?))
     }
 
     pub fn save(&self) -> String {

@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, drag, linkTo, newContext, open, openTab, PHONE, press, reload, says } from "./browser.js";
-import { cell, copy, draft, paste, use } from "./editor.js";
+import { DESKTOP, drag, newContext, open, openTab, PHONE, press, reload, says } from "./browser.js";
+import { cell, copy, draft, paste, titles, use } from "./editor.js";
 
-const titles = (page) => page.locator("#pack-level option").allInnerTexts();
 const storedLevel = (page) => page.evaluate(() => JSON.parse(localStorage["huarong.draft"]).levels[0].text);
 const PACK = { "huarong.draft": JSON.stringify({ levels: [..."abc"].map((title) => ({ title, text: "S+\n" })), index: 1 }) };
 
@@ -86,17 +85,29 @@ test("a tab stays on its level when another removes or moves one", async () => {
 });
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-  test(`${name}: dragging a red tile moves it, and the rest stays`, async () => {
+  test(`${name}: a drag moves a red tile or paints free cells, and the rest stays`, async () => {
     for (const [tool, before, after] of [
       ["chosen", "S#_T..#\n", ".#_T.S#\n"],
       ["chosen", "S#S_T.#\n", ".#S_TS#\n"],
       ["order", ".#_T..#\n", "S#_*SS#\n"],
+      ["chosen", "S#S#S#S\n", "S#S#S#S\n"],
+      ["order", "S#S_.S#\n", ".#S_SS#\n"],
+      ["target", ".#S_..#\n", "T#S_TT#\n"],
+      ["empty", ".#ST..#\n", "_#S+__#\n"],
+      ["wall", ".S_T...\n", "#S_T###\n"],
     ]) {
       const page = await open(device, "#edit", draft(before));
       await press(page, `label:has([value=${tool}])`);
       await drag(page, [cell(0), cell(1), cell(3), cell(6)]);
       assert.equal(await storedLevel(page), after);
     }
+  });
+
+  test(`${name}: a red tile that is dragged off the grid stays`, async () => {
+    const page = await open(device, "#edit", draft("S+S\n"));
+    await press(page, "label:has([value=chosen])");
+    await drag(page, [cell(0), "#editor h1"]);
+    assert.equal(await storedLevel(page), "S+S\n");
   });
 
   test(`${name}: a stroke that leaves the grid draws no line where it was away`, async () => {
@@ -136,22 +147,42 @@ test("a copy goes when the level changes, but typed text stays", async () => {
   assert.deepEqual(await shown(), ["", "mine"]);
 });
 
-test("Edit these levels opens the level being played, in a new tab too", async () => {
-  const page = await open(DESKTOP, linkTo("; a\nS+\n; stuck\n_ST\n; c\n+S"));
-  await press(page, "#next");
-  const editor = await open(DESKTOP, new URL(await page.getAttribute("#edit-pack", "href")).hash);
-  await reload(editor);
-  assert.deepEqual([await titles(editor), await editor.inputValue("#name")], [["1 a", "2 stuck", "3 c"], "c"]);
+/** Leaves no room for a single character more. */
+const fillStorage = (page) =>
+  page.evaluate(() => {
+    for (let size = 1 << 22, count = 0; size > 0; count++) {
+      try {
+        localStorage[`x${count}`] = "x".repeat(size);
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+
+test("with a full storage, the page keeps saying so, and the work can be copied after a reload", async () => {
+  const page = await open(DESKTOP, "#edit", draft("S+.\n"));
+  await fillStorage(page);
+  await page.fill("#name", "Precious, and much too long to fit");
+  await press(page, "#dismiss");
+  await use(page, "target", 1);
+  await reload(page);
+  await says(page, "unsaved", "Nothing is being saved");
+  assert.equal(await copy(page, "#rescue"), "; Precious, and much too long to fit\nS_.\n");
+  await page.evaluate(() => localStorage.removeItem("x0"));
+  await use(page, "target", 2);
+  assert.deepEqual([await page.isVisible("#unsaved"), await storedLevel(page)], [false, "S_T\n"]);
 });
 
-test("Edit these levels adds no level twice, whatever was edited since", async () => {
-  const page = await open(DESKTOP, "#edit", draft("S+.\n"));
-  await page.fill("#name", "Mine ");
-  await press(page, "#try");
-  await press(page, "#edit-pack");
-  await press(page, cell(2));
-  await page.goBack();
-  await press(page, "#edit-pack");
-  await page.waitForSelector("#editor");
-  assert.deepEqual([(await titles(page)).length, await copy(page)], [1, "; Mine\nS+#\n"]);
+test("the oldest removed levels make room", async () => {
+  const text = `${".".repeat(40)}\n`.repeat(40);
+  const removed = Array.from({ length: 400 }, (_, index) => ({ levels: [{ id: `old${index}`, title: "old", text }], place: 0 }));
+  const page = await open(DESKTOP, "#edit", { "huarong.draft": JSON.stringify({ ...JSON.parse(PACK["huarong.draft"]), removed }) });
+  const size = () => page.evaluate(() => localStorage["huarong.draft"].length);
+  await press(page, "#remove");
+  assert.ok((await size()) < 260_000);
+  await fillStorage(page);
+  await page.fill("#name", "a title that needs some room, of which there is none");
+  assert.ok((await size()) < 130_000 && (await page.isHidden("#unsaved")));
+  await press(page, "#restore");
+  assert.equal(await page.inputValue("#name"), "b");
 });

@@ -4,6 +4,7 @@ import { press } from "./browser.js";
 
 export const cell = (index) => `#grid button >> nth=${index}`;
 export const heat = (page) => page.locator("#grid span").allTextContents();
+export const titles = (page) => page.locator("#pack-level option").allInnerTexts();
 export const draft = (text) => ({ "huarong.draft": JSON.stringify({ levels: [{ title: "", text }], index: 0 }) });
 
 export async function use(page, tool, index) {

@@ -99,3 +99,50 @@ test("a tap selects a gap, a reload keeps it, and the rules explain it", async (
   assert.deepEqual([await cellOf(page, ".gap"), await number(page, "moves")], [3, 0]);
   assert.doesNotMatch(await (await open(NARROW)).innerText("#rules"), /dashed/);
 });
+
+test("a double tap on an arrow makes one move", async () => {
+  const page = await open(PHONE, linkTo("_S_.\n...T"));
+  await press(page, ".chosen");
+  const { x, y, width, height } = await page.locator('.way[data-way="2"]').boundingBox();
+  for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(x + width / 2, y + height / 2);
+  assert.deepEqual([await number(page, "moves"), await cellOf(page, ".chosen")], [1, 0]);
+});
+
+test("the mark of a hint goes with its message", async () => {
+  const page = await open(DESKTOP, linkTo("_..\nS_T\n..."));
+  for (const action of ["#switch", ".hole:not(.gap)", tile(8), "#undo"]) {
+    await press(page, "#hint");
+    await page.waitForSelector(".hinted");
+    await press(page, action);
+    assert.equal(await page.locator(".hinted").count(), 0, action);
+  }
+});
+
+test("after any pick from the Level list, the arrow keys slide tiles", async () => {
+  const keys = async (page, ...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  for (const [pick, level] of [
+    [(page) => page.focus("#level").then(() => page.selectOption("#level", { index: 1 })), 2],
+    [(page) => page.focus("#level").then(() => keys(page, "3")), 3],
+    [(page) => page.click(".counters label", { position: { x: 12, y: 12 } }), 1],
+    [(page) => page.focus("#level").then(() => keys(page, "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowRight")), 3],
+  ]) {
+    const page = await open(DESKTOP, linkTo(";\nS.T\n_..\n".repeat(4)));
+    await pick(page);
+    await keys(page, "ArrowDown");
+    assert.deepEqual([await levelNumber(page), await cellOf(page, ".chosen")], [level, 3], String(pick));
+  }
+});
+
+test("on a phone a small board takes most of the width, and the rules say what proven means", async () => {
+  for (const device of [PHONE, NARROW, { ...PHONE, viewport: { width: 375, height: 667 } }]) {
+    for (const hash of ["", linkTo("S_\n.T")]) {
+      const page = await open(device, hash);
+      const share = (await page.locator("#play .frame").boundingBox()).width / device.viewport.width;
+      await photograph(page, `small-${device.viewport.width}-${hash.length}`);
+      assert.ok(share > 0.8, `${device.viewport.width} ${hash}: ${share}`);
+      assert.match(await page.innerText("#rules"), /proven once no shorter win can exist/);
+    }
+  }
+});

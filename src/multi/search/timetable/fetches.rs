@@ -60,8 +60,8 @@ impl std::ops::Index<SpanId> for Fetches {
 impl Fetches {
     pub fn make_room(&mut self, timetable: &Timetable) {
         if self.records.len() < timetable.span_count() {
-            self.records.resize(timetable.span_count(), BLANK);
-            self.first_crossings.resize(timetable.span_count(), END);
+            self.records.resize(timetable.span_room(), BLANK);
+            self.first_crossings.resize(timetable.span_room(), END);
         }
     }
 

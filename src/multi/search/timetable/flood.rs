@@ -43,7 +43,7 @@ impl BackFlood {
         self.stamp += 1;
         self.steps.clear();
         if self.labels.len() < timetable.span_count() {
-            self.labels.resize(timetable.span_count(), Label::default());
+            self.labels.resize(timetable.span_room(), Label::default());
         }
     }
 

@@ -116,6 +116,8 @@ impl Timetable {
             spans[cell.index()] = Span { since: NEVER, tile, has_vacancy: true, ..spans[cell.index()] };
             routes.push(vec![Stop { cell, time: 0, span: SpanId::first_of(cell) }]);
         }
+        // Doubling would be far too much on a large board.
+        spans.reserve_exact(shape.area() / 8);
         let later_spans = vec![SmallVec::new(); shape.area()];
         Self { routes, spans, later_spans, unused: Vec::new(), slide_count: 0, touched: Vec::new() }
     }
@@ -138,6 +140,11 @@ impl Timetable {
     /// Every span's number is below this.
     pub fn span_count(&self) -> usize {
         self.spans.len()
+    }
+
+    /// The length for a table by span, so that it grows only when the spans do.
+    pub fn span_room(&self) -> usize {
+        self.spans.capacity()
     }
 
     pub const fn slide_count(&self) -> usize {

@@ -23,12 +23,12 @@ pub(super) const CLEARED_PACE: u64 = 2;
 
 /// The work of a first plan's label search, on a board of this `area`.
 pub(super) fn first_label_work(area: u64) -> u64 {
-    (1_200 * area).min(3_000_000 + 40 * area)
+    (1_050 * area).min(2_600_000 + 35 * area)
 }
 
 /// The work of annealing a first plan of so many `moves`. An order has far more to gain.
 pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u64) -> u64 {
-    moves.saturating_mul(if is_order { 10_000 } else { 1_000 }).min(1_500_000 + 1_000 * fewest_slides)
+    moves.saturating_mul(if is_order { 8_500 } else { 850 }).min(1_300_000 + 850 * fewest_slides)
 }
 
 /// The work of the first round after that. Each later one takes twice as much.
@@ -66,7 +66,7 @@ pub(super) const FEWEST_LABELS: u64 = 8;
 pub(super) const MOST_LABELS: u64 = 2_000;
 
 /// The usual work of a label, by which an allowance is shared out among the edges.
-pub(super) const LABEL_WORK: u64 = 400;
+pub(super) const LABEL_WORK: u64 = 350;
 
 /// Two labels of an edge count as one if so many of their last slides have changed the same cells.
 pub(super) const RECENT_SLIDES: usize = 3;
@@ -81,7 +81,7 @@ pub(super) const NEARBY_SPANS: u32 = 4_000;
 // The assignment, and annealing.
 
 /// The work that a slide may spend on swapping vacancies with others. A long round allows its first assignment more.
-pub(super) const PATIENCE: u64 = 5_000;
+pub(super) const PATIENCE: u64 = 4_400;
 
 /// The most work of an assignment on a board of this `area`, once it has `served` so many slides.
 pub(super) const fn most_assignment_work(area: u64, served: u64) -> u64 {
@@ -107,9 +107,9 @@ pub(super) fn heat_range(work_per_slide: u64) -> (u64, u64) {
 pub(super) const WORK_BETWEEN_PASSES: u64 = 1_000;
 
 /// Work: for a span that is flooded or walked, a cell that is searched or set up, and a slide or a move that is made.
-pub(super) const SPAN_WORK: u64 = 8;
-pub(super) const CELL_WORK: u64 = 16;
-pub(super) const SLIDE_WORK: u64 = 22;
+pub(super) const SPAN_WORK: u64 = 7;
+pub(super) const CELL_WORK: u64 = 14;
+pub(super) const SLIDE_WORK: u64 = 18;
 
 // The lower bound.
 

@@ -183,7 +183,6 @@ impl OrderSearch {
         if let Some(earlier) = self.cheapest.get(hash).copied().filter(is_same) {
             let earlier = &mut self.visits[earlier as usize];
             if earlier.moves <= visit.moves {
-                *work += ORDER_MOVE_WORK;
                 return;
             }
             earlier.is_outdone = true;

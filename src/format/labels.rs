@@ -96,36 +96,39 @@ impl<'a> Corner<'a> {
     fn of(lines: &[&'a str], alphabet: Alphabet) -> Option<Self> {
         let (&top, below) = lines.split_first().filter(|(top, _)| !top.starts_with("; "))?;
         let delimiter = [';', '\t', ','].into_iter().find(|&mark| top.trim().contains(mark)).unwrap_or(' ');
-        // This settles most rows, however long they are.
-        if !are_different(
-            &raw_fields(top, delimiter).filter(|field| !field.is_empty()).take(4).collect::<Vec<_>>(),
-        ) {
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let is_indented = indent(top) > indent(below.first()?);
+        // A repeat settles most rows, however long they are.
+        let start: Vec<&str> = raw_fields(top, delimiter).filter(|field| !field.is_empty()).take(4).collect();
+        if !is_indented && !are_different(&start) {
             return None;
         }
-        let is_indented = top.starts_with([' ', '\t']);
+
         // pandas prints the name of an index on a line of its own.
-        let is_name = |line: &str| {
-            is_indented && line.trim().chars().all(char::is_alphabetic) && !is_cell(line.trim(), alphabet)
-        };
-        let gap = below.iter().position(|line| !split(line, delimiter).is_empty() && !is_name(line))?;
+        let is_name =
+            |line: &str| is_indented && line.chars().all(char::is_alphabetic) && !is_cell(line, alphabet);
+        let gap =
+            below.iter().position(|line| !split(line, delimiter).is_empty() && !is_name(line.trim()))?;
         if classify(below[gap].trim(), alphabet) == LineKind::Comment {
             return None;
         }
-        let (mut header, row) =
-            (split(top, delimiter), split(without_comment_in(below[gap], alphabet), delimiter));
+        let row = split(without_comment_in(below[gap], alphabet), delimiter);
         let margin = row.iter().take_while(|field| field.is_empty()).count();
         let layout = Layout { alphabet, delimiter, margin, width: row.len() - margin };
         let column: Vec<&str> = below[gap..].iter().map_while(|line| layout.first_of_row(line)).collect();
-        let fits = (row.len().saturating_sub(1).max(margin + 1)..=row.len()).contains(&header.len())
-            && header.drain(..margin).all(str::is_empty);
-        (fits && !column.is_empty()).then_some(Self {
-            layout,
-            header_lines: 1 + gap,
-            header,
-            is_indented,
-            is_prose: delimiter == ' ' && !top.trim().starts_with('"'),
-            column,
-        })
+
+        let mut header = split(top, delimiter);
+        if is_indented && delimiter == ' ' && header.len() >= row.len() && top.trim().contains("  ") {
+            // It prints two blanks between names, which may hold one.
+            header = top.split("  ").map(str::trim).filter(|name| !name.is_empty()).collect();
+        }
+        let is_as_wide =
+            header.len() > margin && (header.len() == row.len() || header.len() + 1 == row.len());
+        if column.is_empty() || !is_as_wide || !header.drain(..margin).all(str::is_empty) {
+            return None;
+        }
+        let is_prose = delimiter == ' ' && !top.trim().starts_with('"');
+        Some(Self { layout, header_lines: 1 + gap, header, is_indented, is_prose, column })
     }
 
     /// Whether the first column is an index, or `None` if the top line is no header.
@@ -153,14 +156,14 @@ impl<'a> Corner<'a> {
         if corner.iter().any(is_cell) || !are_labels(names) || !are_different(&self.header) {
             return Ok(None);
         }
+        // The header tells of an index if its count leaves out the first column, or it is set in to do so.
+        let is_told = surely_counts(names) || corner.is_empty() && self.is_indented;
+        let has_symbols = alphabet == Alphabet::Symbols && self.column.iter().any(is_cell);
+        if is_told && are_different(&self.column) && !has_symbols {
+            return Ok(Some(true));
+        }
         if are_labels(&self.column) {
-            // 0 above 1 may be cells too, and then the header must tell.
-            let is_told = surely_counts(names) || corner.is_empty() && self.is_indented;
-            return if is_told || !self.column.iter().all(is_cell) {
-                Ok(Some(true))
-            } else {
-                Err(Cause::IndexOrCells)
-            };
+            return if self.column.iter().all(is_cell) { Err(Cause::IndexOrCells) } else { Ok(Some(true)) };
         }
         let are_words = self.header.iter().all(|field| field.contains(char::is_alphabetic));
         Ok((!corner.is_empty() && are_words && !self.is_prose).then_some(false))

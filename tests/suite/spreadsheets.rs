@@ -135,14 +135,18 @@ fn the_header_tells_whether_two_rows_have_an_index() {
         "   A  B  C/0  1  1  1/1  1  0  1",
         "   west  mid  east/0  1  1  1/1  1  0  1",
         "     A  B  C/row/0    1  1  1/1    1  0  1",
+        "   Bay 0  Bay 1  Bay 2/0  1  1  1/1  1  0  1",
         "A B C/0 1 1 1/1 1 0 1",
         "row,A,B,C/0,1,1,1/1,1,0,1",
+        "row,A,B,C/1,1,1,1/0,1,0,1",
+        "   A  B  C/0  1  1  1/7  1  0  1",
         "Unnamed: 0,0,1,2/0,1,1,1/1,1,0,1",
         ",,,/,row,A,B,C/,,,/,0,1,1,1/,1,1,0,1",
     ] {
         assert_eq!(read(text), ".../.#.", "{text}");
     }
     assert_eq!(read("A,B,C/0,1,1/1,0,1"), "#../.#.");
+    assert_eq!(read("  Floor plan/  1 1 1/  0 1 1"), ".../#..");
     assert_eq!(read("   0  1/0  1  1/1  1  0"), "../.#");
     assert_eq!(read("  My level/_ S T/. . ."), "; My level/_ST/...");
 }

@@ -76,7 +76,9 @@ fn parse(input: &mut Input<'_>) -> Result<Document, ParseError> {
     let first_lines = input.lines_ahead(TELLING_LINES);
     if has_header(&first_lines, Alphabet::Symbols) {
         parse_pictures(input)
-    } else if has_header(&first_lines, Alphabet::Numbers) && !is_contest(&window, is_all) {
+    } else if has_header(&first_lines, Alphabet::Numbers)
+        && (!is_contest(&window, is_all) || input::parse(&window, table::parse).is_ok())
+    {
         table::parse(input).map(Document::Table)
     } else if has_pictures(&lines) || is_all && !lines.iter().any(|line| is_numbers(line)) {
         parse_pictures(input)

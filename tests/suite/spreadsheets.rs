@@ -146,6 +146,7 @@ fn the_header_tells_whether_two_rows_have_an_index() {
         assert_eq!(read(text), ".../.#.", "{text}");
     }
     assert_eq!(read("A,B,C/0,1,1/1,0,1"), "#../.#.");
+    assert_eq!(read("A,B,C,D,E/1,1,1,1,1/1,1,1,1,1"), "...../.....", "its numbers are a contest too");
     assert_eq!(read("  Floor plan/  1 1 1/  0 1 1"), ".../#..");
     assert_eq!(read("   0  1/0  1  1/1  1  0"), "../.#");
     assert_eq!(read("  My level/_ S T/. . ."), "; My level/_ST/...");

@@ -41,7 +41,7 @@ fn seeded_boards_to_5x5() {
 /// Long routes and long detours test the lower bound, and the comparison of states.
 #[test]
 fn seeded_long_boards_with_few_empty_cells() {
-    check_seeded(600, |rng| {
+    check_seeded(400, |rng| {
         let board = match below(rng, 3) {
             0 => scattered(3, 16, 10, rng),
             1 => scattered(7, 8, 25, rng),

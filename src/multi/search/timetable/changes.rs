@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Reroute | Another way for a stretch of one route, often by way of a cell beside it, which makes sidesteps too |
 //! | Reroute together | The same for all the tiles that share the stretch. One alone cannot leave a cleared route |
-//! | Retime | Some slides of a tile, or all, come earlier or later, so that tiles interleave and change their order |
+//! | Reorder | Some slides of a tile, or all, come earlier or later, so that tiles interleave and change their order |
 //! | Trail | A tile joins the route of another, right behind it, and takes the cells that it leaves |
 
 use super::edits::Edit;
@@ -30,11 +30,10 @@ impl Change<'_> {
     /// `None` if the dice lead nowhere.
     pub fn propose(&mut self, fetches: &Fetches) -> Option<()> {
         let (tile, stop) = self.pick_slide(fetches)?;
-        let edit = match if self.problem.is_order() { self.random.below(10) } else { 0 } {
+        let edit = match if self.problem.is_order() { self.random.below(9) } else { 0 } {
             0 => return self.reroute(tile, stop, false),
             1..=4 => return self.reroute(tile, stop, true),
             5 | 6 => self.reorder(tile, stop)?,
-            7 => self.shift(tile, stop)?,
             _ => self.trail(tile, stop)?,
         };
         self.edits.push(edit);
@@ -126,16 +125,6 @@ impl Change<'_> {
         let last = self.random.pick(&[stop, stops.len() - 1, stops.len() - 1]);
         for stop in &mut stops[first..=last] {
             stop.time = when;
-        }
-        self.timetable.replace_route(tile, stops, first, self.work)
-    }
-
-    /// A few slides of a tile come a little earlier or later.
-    fn shift(&mut self, tile: usize, first: usize) -> Option<Edit> {
-        let (mut stops, gap) = (self.timetable.routes[tile].clone(), self.timetable.gap());
-        let (by, is_later) = (gap * (1 + self.small_below(20) as u32) + gap / 2, self.random.below(2) == 0);
-        for stop in stops[first..].iter_mut().take(1 + self.small_below(10)) {
-            stop.time = if is_later { stop.time + by } else { stop.time - by };
         }
         self.timetable.replace_route(tile, stops, first, self.work)
     }

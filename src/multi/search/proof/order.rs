@@ -1,7 +1,7 @@
 //! The exact search for several chosen tiles: plain A*, a single move at a time.
 //!
 //! An *arrangement* is the cells of the chosen tiles that have not left, and then the empty cells, each in order. A
-//! tile that leaves becomes an empty cell, so all arrangements are as long, and they lie end to end in one vector.
+//! tile that leaves becomes an empty cell, so all arrangements are as long, and they lie end to end.
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -18,6 +18,9 @@ use crate::multi::search::sharded::ShardedMap;
 use crate::multi::search::tuning::{MAX_ORDER_PIECES, ORDER_MOVE_WORK, ORDER_STATE_WORK, PIECE_WORK};
 
 type Arrangement = SmallVec<[Cell; MAX_ORDER_PIECES]>;
+
+/// Arrangements are kept in pages of so many, since one vector grows by moving them all, and that would stall a frame.
+const PAGE: usize = 4096;
 
 /// No plan for the opening has fewer moves. This holds for one chosen tile too.
 pub(super) fn opening_bound(problem: &Problem) -> u64 {
@@ -89,7 +92,7 @@ pub(super) struct OrderSearch {
     queue: BucketQueue<(u32, u32)>,
     visits: Vec<Visit>,
     /// By visit, so many `pieces` each.
-    arrangements: Vec<Cell>,
+    pages: Vec<Vec<Cell>>,
     pieces: usize,
     /// By the hash of an arrangement: its cheapest visit. If two share a hash, one is only searched again.
     cheapest: ShardedMap<u32>,
@@ -99,7 +102,7 @@ pub(super) struct OrderSearch {
 impl OrderSearch {
     pub fn new(problem: Arc<Problem>) -> Self {
         let (opening, mut queue) = (&problem.opening, BucketQueue::default());
-        let arrangements: Vec<Cell> =
+        let arrangement: Vec<Cell> =
             opening.tile_cells().iter().copied().chain(opening.empties.iter()).collect();
         let first = Visit {
             moves: 0,
@@ -114,8 +117,8 @@ impl OrderSearch {
             bound: 0,
             queue,
             visits: vec![first],
-            pieces: arrangements.len(),
-            arrangements,
+            pieces: arrangement.len(),
+            pages: vec![arrangement],
             cheapest: ShardedMap::new(),
             is_held: Vec::new(),
             problem,
@@ -164,7 +167,7 @@ impl OrderSearch {
     }
 
     fn arrangement(&self, number: u32) -> &[Cell] {
-        &self.arrangements[number as usize * self.pieces..][..self.pieces]
+        &self.pages[number as usize / PAGE][number as usize % PAGE * self.pieces..][..self.pieces]
     }
 
     fn offer(&mut self, arrangement: &[Cell], visit: Visit, limit: u32, work: &mut u64) {
@@ -192,7 +195,8 @@ impl OrderSearch {
         self.queue.push(bound.into(), (bound, number));
         self.cheapest.insert(hash, number);
         self.visits.push(visit);
-        self.arrangements.extend_from_slice(arrangement);
+        self.pages.resize_with(number as usize / PAGE + 1, || Vec::with_capacity(PAGE * arrangement.len()));
+        self.pages[number as usize / PAGE].extend_from_slice(arrangement);
     }
 
     fn plan_to(&self, mut number: u32) -> PlanBuilder {

@@ -28,7 +28,8 @@ pub(super) fn first_label_work(area: u64) -> u64 {
 
 /// The work of annealing a first plan of so many `moves`. An order has far more to gain.
 pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u64) -> u64 {
-    moves.saturating_mul(if is_order { 8_500 } else { 850 }).min(1_300_000 + 850 * fewest_slides)
+    let most = 1_300_000 + 850 * fewest_slides;
+    if is_order { most } else { moves.saturating_mul(850).min(most) }
 }
 
 /// The work of the first round after that. Each later one takes twice as much.

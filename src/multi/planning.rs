@@ -69,7 +69,7 @@ impl Planning {
     /// effort is spent.
     ///
     /// Any slicing of the same work gives the same plan and bound. A slice overruns by one step of a
-    /// search, which is at worst a few passes over the board: about 70 ms at 1000×1000. The next slice is that much
+    /// search, which is at worst a few passes over the board: about 80 ms at 1000×1000. The next slice is that much
     /// shorter.
     pub fn advance(&mut self, work: u64) -> bool {
         let Some(searches) = &mut self.searches else { return false };

@@ -69,6 +69,19 @@ pub(super) fn without_comment(line: &str) -> &str {
     if is_prose || is_set_apart || !rest.contains(is_symbol) { row.trim_end() } else { line }
 }
 
+/// The same in either alphabet: a row of numbers has no comment.
+pub(super) fn without_comment_in(line: &str, alphabet: Alphabet) -> &str {
+    if alphabet == Alphabet::Symbols { without_comment(line) } else { line }
+}
+
+/// Whether a whole `field` is one cell.
+pub(super) fn is_cell(field: &str, alphabet: Alphabet) -> bool {
+    match alphabet {
+        Alphabet::Symbols => field.len() == 1 && field.contains(is_symbol),
+        Alphabet::Numbers => cell_value(field).is_some(),
+    }
+}
+
 /// What a line is made of.
 struct Makeup {
     /// The runs of characters between separators.
@@ -131,7 +144,7 @@ impl Makeup {
 impl Title {
     /// `None` if `line` is meant as a row.
     fn of(line: &str, alphabet: Alphabet) -> Option<Self> {
-        let line = if alphabet == Alphabet::Symbols { without_comment(line) } else { line };
+        let line = without_comment_in(line, alphabet);
         let (has_text, garbled) =
             (line.contains(|ch| alphabet.is_text(ch)), line.matches(UNDECODABLE).count());
         // Rows are checked by the million.
@@ -207,10 +220,7 @@ impl Stray {
         for padded in line.split(|ch| if is_delimited { is_delimiter(ch) } else { ch == ' ' }) {
             let field = padded.trim_matches([' ', '"']);
             if let Some(found) = field.chars().find(|&ch| !alphabet.is_cell(ch)).or(field.chars().next()) {
-                let is_cell = match alphabet {
-                    Alphabet::Symbols => field.len() == 1 && is_symbol(found),
-                    Alphabet::Numbers => cell_value(field).is_some(),
-                };
+                let is_cell = is_cell(field, alphabet);
                 (fields, cells) = (fields + 1, cells + usize::from(is_cell));
                 first = first.or((!is_cell)
                     .then(|| (offset + padded.chars().take_while(|&ch| ch != found).count(), found)));

@@ -41,8 +41,8 @@ impl Heading {
             if input.blank_lines_above() > 0 {
                 candidates.add_blank_line();
             }
-            let may_be_header = !input.has_ended() && !is_end(input);
-            if let Some(labels) = if may_be_header { Labels::at(input, Alphabet::Symbols)? } else { None } {
+            let is_at_end = input.has_ended() || is_end(input);
+            if let Some(labels) = if is_at_end { None } else { Labels::at(input, Alphabet::Symbols)? } {
                 labels.skip_header(input);
                 return Ok(Self { has_header: true, index: labels.index, ..heading });
             }
@@ -66,7 +66,7 @@ impl Heading {
                     candidates.add_comment(input);
                 }
                 LineKind::Row => return Ok(heading),
-                _ if is_end(input) => return Ok(heading),
+                _ if is_at_end => return Ok(heading),
                 LineKind::Blank => candidates.add_blank_line(),
                 LineKind::Title(title) => {
                     if let Some(width) = adjoining_width {

@@ -11,10 +11,9 @@
 
 use std::collections::BTreeSet;
 
-use super::classify::{LineKind, classify, without_comment};
+use super::classify::{LineKind, classify, is_cell, without_comment_in};
 use super::error::{Cause, ParseError};
 use super::input::Input;
-use super::numbers::cell_value;
 use super::symbols::{Alphabet, is_symbol};
 
 /// A header, a line that names its index, and three rows: enough for an index to show a label that is no cell.
@@ -42,7 +41,7 @@ impl Labels {
     /// The same, if the first of the `lines` is.
     pub fn of(lines: &[&str], alphabet: Alphabet) -> Result<Option<Self>, Cause> {
         let Some(corner) = Corner::of(lines, alphabet) else { return Ok(None) };
-        let index = match corner.has_index(alphabet)? {
+        let index = match corner.has_index()? {
             None => return Ok(None),
             Some(false) => None,
             Some(true) => Some(Index { layout: corner.layout, cells_as_labels: BTreeSet::new() }),
@@ -132,7 +131,8 @@ impl<'a> Corner<'a> {
     }
 
     /// Whether the first column is an index, or `None` if the top line is no header.
-    fn has_index(&self, alphabet: Alphabet) -> Result<Option<bool>, Cause> {
+    fn has_index(&self) -> Result<Option<bool>, Cause> {
+        let alphabet = self.layout.alphabet;
         let is_cell = |field: &&str| is_cell(field, alphabet);
         let are_labels =
             |fields: &[&str]| counts_upwards(fields) || are_different(fields) && !fields.iter().any(is_cell);
@@ -219,17 +219,6 @@ fn split(line: &str, delimiter: char) -> Vec<&str> {
         fields.pop();
     }
     fields
-}
-
-fn without_comment_in(line: &str, alphabet: Alphabet) -> &str {
-    if alphabet == Alphabet::Symbols { without_comment(line) } else { line }
-}
-
-fn is_cell(field: &str, alphabet: Alphabet) -> bool {
-    match alphabet {
-        Alphabet::Symbols => field.len() == 1 && field.contains(is_symbol),
-        Alphabet::Numbers => cell_value(field).is_some(),
-    }
 }
 
 /// As `0 1 2`, `V1 V2 V3` and `A B C` do.

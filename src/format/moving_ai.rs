@@ -56,14 +56,27 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
 
 /// Whether a text with these first `lines` is a map.
 pub(super) fn begins(lines: &[&str]) -> bool {
-    let begins_map = |number: usize| {
+    let has_size_at = |number: usize| {
         let words: Vec<&str> =
             lines[number..].iter().flat_map(|line| line.split_whitespace()).take(5).collect();
-        let is_size =
-            begins_with_size(&words) && words.get(4).is_some_and(|word| word.eq_ignore_ascii_case("map"));
-        is_size || heading::begins_with(lines[number], &TYPE_LINE)
+        begins_with_size(&words) && words.get(4).is_some_and(|word| word.eq_ignore_ascii_case("map"))
     };
-    (0..lines.len()).any(begins_map)
+    for (number, line) in lines.iter().enumerate() {
+        let names_size = heading::begins_with(line, &["height"]) || heading::begins_with(line, &["width"]);
+        if heading::begins_with(line, &TYPE_LINE) || names_size && has_size_at(number) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether an upper-case `terrain` is a wall, or `None` if no map has it.
+pub(super) const fn is_wall(terrain: char) -> Option<bool> {
+    match terrain {
+        '.' | 'G' | 'S' | 'E' => Some(false),
+        '@' | 'O' | 'T' | 'W' => Some(true),
+        _ => None,
+    }
 }
 
 /// `height 2 width 3` does, and so does `width 3 height 2`.
@@ -119,11 +132,8 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
             return Err(place.error(Cause::ExtraRow(height)));
         }
         grid.push_row(without_comment(input.row()?), place, |found, _, _| {
-            match found.to_ascii_uppercase() {
-                '.' | 'G' | 'S' | 'E' => Ok(false),
-                '@' | 'O' | 'T' | 'W' => Ok(true),
-                _ => Err(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" }),
-            }
+            is_wall(found.to_ascii_uppercase())
+                .ok_or(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" })
         })?;
         input.next_line();
     }

@@ -4,6 +4,7 @@ use super::classify::without_comment;
 use super::error::{Cause, Location, ParseError};
 use super::grid::Grid;
 use super::input::Input;
+use super::moving_ai;
 use super::symbols::{self, Alphabet, UNDECODABLE, is_symbol};
 use crate::board::Board;
 use crate::grid::{Pos, Role};
@@ -41,7 +42,7 @@ impl Picture {
         let Self { grid, content, found, first_places, .. } = self;
         let (start, row) = (input.place(), without_comment(input.row()?));
         if row.contains('@')
-            && row.chars().all(|ch| ".@GSEOTW".contains(ch))
+            && row.chars().all(|ch| moving_ai::is_wall(ch).is_some())
             && first_places[Role::Empty as usize].is_none()
         {
             return Err(start.error(Cause::MapWithoutHeader));

@@ -103,7 +103,7 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     slides: Option<Slides<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    end: Option<EndRecord>,
+    end: Option<End<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacle: Option<ObstacleRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -119,39 +119,33 @@ impl<'a> Record<'a> {
             Answer::Count(count) => (record.moves, record.at_least) = (Some(*count), Some(*count)),
             Answer::Solution(solution, setup) => {
                 (record.moves, record.at_least) = (Some(solution.move_count()), Some(solution.move_count()));
-                let empty = solution.moves().last().map_or(setup.empty, Move::origin);
-                record.slides = Some(Slides::Solution(solution));
-                record.end = Some(EndRecord { empties: cells(&[empty]), tiles: cells(&[setup.target]) });
+                record.slides = Some(Slides::Solution(solution, *setup));
             }
             Answer::Plan(plan, taken_off) => {
                 (record.moves, record.at_least) = (Some(plan.move_count()), Some(plan.lower_bound()));
                 record.taken_off_at_start = cells(taken_off);
-                if has_slides {
-                    let end = plan.final_setup();
-                    record.slides = Some(Slides::Plan(plan));
-                    record.end =
-                        Some(EndRecord { empties: cells(end.empties()), tiles: cells(end.starts()) });
-                }
+                record.slides = has_slides.then_some(Slides::Plan(plan));
             }
             Answer::Unsolvable(obstacle) => record.obstacle = obstacle.map(Into::into),
             Answer::Stuck(tiles) => record.stuck = cells(tiles),
             Answer::Malformed(error) => record.error = Some(error.to_string()),
             Answer::Invalid(error) => record.error = Some(error.to_string()),
         }
-        record
+        Self { end: record.slides.map(End), ..record }
     }
 }
 
 /// Written as they are worked out, since there can be billions.
+#[derive(Clone, Copy)]
 enum Slides<'a> {
-    Solution(&'a Solution),
+    Solution(&'a Solution, Setup),
     Plan(&'a multi::Plan),
 }
 
 impl Serialize for Slides<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Solution(solution) => serializer.collect_seq(solution.moves().map(SlideRecord::from)),
+            Self::Solution(solution, _) => serializer.collect_seq(solution.moves().map(SlideRecord::from)),
             Self::Plan(plan) => serializer.collect_seq(plan.moves().map(SlideRecord::from)),
         }
     }
@@ -165,6 +159,22 @@ struct CellRecord {
 
 fn cells(positions: &[Pos]) -> Vec<CellRecord> {
     positions.iter().map(|&Pos { row, col }| CellRecord { row, col }).collect()
+}
+
+/// Where the slides lead. That takes making them all, so it waits until they have been written.
+struct End<'a>(Slides<'a>);
+
+impl Serialize for End<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let end = match self.0 {
+            Slides::Solution(solution, setup) => {
+                let empty = solution.moves().last().map_or(setup.empty, Move::origin);
+                Setup { empty, start: setup.target, ..setup }.into()
+            }
+            Slides::Plan(plan) => plan.final_setup(),
+        };
+        EndRecord { empties: cells(end.empties()), tiles: cells(end.starts()) }.serialize(serializer)
+    }
 }
 
 #[derive(Serialize)]

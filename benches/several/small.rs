@@ -1,11 +1,12 @@
 //! First plans on small boards: how they compare with `reference`, and whether they fit in a frame.
 
 use huarong::multi::{Plan, Planner, Puzzle, Setup};
-use huarong::{Board, Move, Pos, Solver, reference};
+use huarong::{Board, Pos, Solver, reference};
 use oorandom::Rand32;
 
 use crate::common::families::below;
 use crate::common::scoreboard::{Target, once};
+use crate::common::stores::takes_a_move_back;
 
 const LEVELS: u32 = 400;
 
@@ -61,13 +62,7 @@ fn planned_level(side: usize, most_tiles: usize, most_empties: usize, rng: &mut 
             |count| (0..count).map(|_| open.swap_remove(below(rng, open.len()))).collect::<Vec<_>>();
         let level = Puzzle::new(board, Setup::order(take(tiles), take(empties), take(targets))).unwrap();
         let Some(plan) = first_plan(&level) else { continue };
-        let takes_back = |(one, next): (Move, Move)| {
-            (next.origin(), next.destination()) == (one.destination(), one.origin())
-        };
-        assert!(
-            level.check(&plan).is_ok() && !plan.moves().zip(plan.moves().skip(1)).any(takes_back),
-            "{level:?}"
-        );
+        assert!(level.check(&plan).is_ok() && !takes_a_move_back(&plan), "{level:?}");
         return (level, plan);
     }
 }

@@ -64,3 +64,9 @@ pub fn store(size: usize, floor: Floor, empty: usize, job: Job, seed: u64) -> mu
 pub fn is_solvable(level: &multi::Puzzle) -> bool {
     multi::Planner::new(&Solver::new(level.board())).stuck(level.setup()).unwrap().is_empty()
 }
+
+/// Whether some move of `plan` is taken back by the next.
+pub fn takes_a_move_back(plan: &multi::Plan) -> bool {
+    let mut pairs = plan.moves().zip(plan.moves().skip(1));
+    pairs.any(|(one, next)| (next.origin(), next.destination()) == (one.destination(), one.origin()))
+}

@@ -4,11 +4,12 @@ use std::fs::File;
 
 use huarong::format::level::Pack;
 use huarong::multi::{Plan, Planner, Puzzle, Setup};
-use huarong::{Board, Move, Pos, Solver, reference};
+use huarong::{Board, Pos, Solver, reference};
 use oorandom::Rand32;
 use rayon::prelude::*;
 
 use crate::common::families::below;
+use crate::common::stores::takes_a_move_back;
 use crate::common::{data, read_answers};
 
 pub fn level(text: &str) -> Puzzle {
@@ -19,10 +20,7 @@ pub fn plan(puzzle: &Puzzle, effort: Option<u64>) -> Option<Plan> {
     let planner = effort.into_iter().fold(Planner::new(&Solver::new(puzzle.board())), Planner::effort);
     planner.plan(puzzle.setup()).unwrap().inspect(|plan| {
         assert_eq!(puzzle.check(plan.moves()), Ok(plan.move_count()), "{puzzle:?}");
-        let takes_back = |(one, next): (Move, Move)| {
-            (next.origin(), next.destination()) == (one.destination(), one.origin())
-        };
-        assert!(!plan.moves().zip(plan.moves().skip(1)).any(takes_back), "{puzzle:?}");
+        assert!(!takes_a_move_back(plan), "{puzzle:?}");
     })
 }
 

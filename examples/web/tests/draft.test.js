@@ -176,7 +176,12 @@ test("with a full storage, the page keeps saying so, and the work can be copied 
 test("the oldest removed levels make room", async () => {
   const text = `${".".repeat(40)}\n`.repeat(40);
   const removed = Array.from({ length: 400 }, (_, index) => ({ levels: [{ id: `old${index}`, title: "old", text }], place: 0 }));
-  const page = await open(DESKTOP, "#edit", { "huarong.draft": JSON.stringify({ ...JSON.parse(PACK["huarong.draft"]), removed }) });
+  const page = await open(DESKTOP, "#edit");
+  // Stored by another page before this one opens, so large a value may not have arrived in time.
+  await page.evaluate((stored) => (localStorage["huarong.draft"] = stored), JSON.stringify({ ...JSON.parse(PACK["huarong.draft"]), removed }));
+  await reload(page);
+  await page.selectOption("#pack-level", { index: 1 });
+  assert.ok((await page.evaluate(() => localStorage["huarong.draft"].length)) > 600_000);
   const size = () => page.evaluate(() => localStorage["huarong.draft"].length);
   await press(page, "#remove");
   assert.ok((await size()) < 260_000);

@@ -16,7 +16,6 @@ use crate::play::{SlideError, Unsolvable};
 pub struct ParseError {
     place: Location,
     cause: Box<Cause>,
-    title: Option<Box<str>>,
 }
 
 impl ParseError {
@@ -30,17 +29,6 @@ impl ParseError {
     #[must_use]
     pub const fn column(&self) -> usize {
         self.place.column
-    }
-
-    /// The title of the bad level, if the error comes from [`read_each`](super::level::read_each) and the level
-    /// has one.
-    #[must_use]
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
-    }
-
-    pub(super) fn with_title(self, title: Option<String>) -> Self {
-        Self { title: title.map(String::into_boxed_str), ..self }
     }
 
     /// The kind of cause, for a program to act on. The message says more.
@@ -155,7 +143,7 @@ impl Location {
 
     #[cold]
     pub fn error(self, cause: impl Into<Cause>) -> ParseError {
-        ParseError { place: self, cause: Box::new(cause.into()), title: None }
+        ParseError { place: self, cause: Box::new(cause.into()) }
     }
 
     pub const fn right(self, columns: usize) -> Self {

@@ -16,15 +16,12 @@
 
 use std::fmt;
 use std::io::{self, Read, Write};
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use super::error::{ParseError, ReadError};
-use super::heading::Heading;
-use super::input::{self, Input};
+use super::input;
 pub use super::pack::Pack;
-use super::picture::{Content, Picture};
-use super::titles::Candidates;
+use super::picture::Content;
 use super::{grid, pictures};
 use crate::board::Board;
 use crate::multi;
@@ -44,82 +41,6 @@ use crate::play::Puzzle;
 /// 2²⁴ cells in all.
 pub fn read(reader: impl Read) -> Result<Vec<Puzzle>, ReadError> {
     Ok(Pack::read(reader)?.into_iter().map(|(_, level)| level).collect())
-}
-
-/// Reads a stream of *requests*, each of which is the text up to the next `;` line or the end of the input.
-///
-/// As soon as a request ends, its levels are handed to `each` with their titles. A bad request is handed over
-/// as exactly one error, which has its [title](ParseError::title), and reading goes on. Only a request of nothing but
-/// comments and blank lines is not handed over at all. The limits of a file hold for each request alone.
-///
-/// ```
-/// use std::ops::ControlFlow;
-///
-/// let mut are_good = Vec::new();
-/// huarong::format::level::read_each("S+\n;\nS?\n; Third\nS_+\n".as_bytes(), |level| {
-///     are_good.push(level.is_ok());
-///     ControlFlow::Continue(())
-/// })?;
-/// assert_eq!(are_good, [true, false, true]);
-/// # Ok::<(), huarong::format::ReadError>(())
-/// ```
-///
-/// # Errors
-///
-/// If the reader fails, or the text between two `;` lines is over the limit for a file.
-pub fn read_each(
-    reader: impl Read,
-    mut each: impl FnMut(Result<(Option<String>, multi::Puzzle), ParseError>) -> ControlFlow<()>,
-) -> Result<(), ReadError> {
-    input::read(reader, |input| {
-        let mut candidates = Candidates::default();
-        while !input.has_ended() {
-            (input.request_line, input.source.file_bytes) = (Some(input.place().line), 0);
-            let request = parse_request(input, &mut candidates);
-            while !input.has_ended() {
-                input.next_line();
-            }
-            input.request_line = None;
-            if input.source.fault.is_some() {
-                break;
-            }
-            let flow = match request {
-                Ok(levels) => levels.into_iter().try_for_each(|level| each(Ok(level))),
-                Err(error) => each(Err(error)),
-            };
-            if flow.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    })
-}
-
-/// Reads one request. The `candidates` for a title pass from each request to the next, as they do in a pack.
-fn parse_request(
-    input: &mut Input<'_>,
-    candidates: &mut Candidates,
-) -> Result<Pack<multi::Puzzle>, ParseError> {
-    // A line of text may itself be what is wrong, so it names a bad request only if the fault is below it.
-    let mut comment = candidates.clone();
-    if input.rest().starts_with(';') {
-        comment.add_comment(input);
-    }
-    let (mut first_row, mut title) = (usize::MAX, None);
-    let levels = Heading::parse(input, None, candidates, &|_| false).and_then(|heading| {
-        if input.has_ended() && !heading.has_text() {
-            return Ok(Pack::default());
-        }
-        (first_row, title) = (input.place().line, candidates.title_below());
-        let pictures = pictures::parse_below(input, heading, candidates, Content::Several)?;
-        title.clone_from(&pictures[0].0);
-        Pack::of_pictures(pictures, Picture::multi_puzzle)
-    });
-    levels.map_err(|error| {
-        *candidates = Candidates::default();
-        let title = if error.line() < first_row { comment.title_below() } else { title };
-        error.with_title(title)
-    })
 }
 
 /// Writes levels, each under a numbered title.

@@ -2,8 +2,6 @@
 //! error, and a value prints as text that parses back the same. Each function named after a
 //! parser checks that, and tells whether the bytes parsed.
 
-use std::ops::ControlFlow;
-
 use huarong::format::table::{self, Wall};
 use huarong::format::{self, Document, ReadError, contest, level, moves, moving_ai, saved_game};
 use huarong::{Direction, Setup};
@@ -13,11 +11,6 @@ pub fn contest(bytes: &[u8]) -> bool {
 }
 
 pub fn level(bytes: &[u8]) -> bool {
-    let stream = level::read_each(bytes, |level| {
-        check(level.map(|level| Document::Pack([level].into_iter().collect())).map_err(Into::into));
-        ControlFlow::Continue(())
-    });
-    tidy(stream);
     let Some(levels) = tidy(level::read(bytes)) else { return false };
     let mut text = Vec::new();
     level::write(&mut text, &levels).unwrap();

@@ -1,7 +1,7 @@
 //! The command line, run as a user runs it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::io::Read;
+use std::process::Command;
 
 use huarong::format::{contest, level};
 use huarong::{Board, Generator, Rating, Style, Symmetry};
@@ -159,21 +159,22 @@ fn solve_writes_json_and_explains() {
     assert!(sentences[1].contains("row 1, column 2") && sentences[2].contains("from the target"));
     let from_zero =
         sentences[1].replace("row 1, column 2 (counting from 1)", "row 0, column 1 (counting from 0)");
+    let at = |col: usize| json!([{"row": 0, "col": col}]);
     assert_eq!(
         json_lines(&["solve", "--json", "--moves"], pack),
         [
             json!({"title": "\"第一\" \\ </b>", "moves": 1, "at_least": 1, "slides": [{"row": 0, "col": 0, "direction": "right"}],
                 "end": {"empties": [{"row": 0, "col": 0}], "tiles": [{"row": 0, "col": 1}]}}),
-            json!({"title": null, "moves": null, "obstacle": {"kind": "bottleneck", "row": 0, "col": 1, "message": from_zero}}),
-            json!({"title": "c", "moves": null, "obstacle": {"kind": "target_cut_off", "message": sentences[2]}}),
-            json!({"title": "d", "moves": null, "obstacle": {"kind": "empty_cut_off", "message": sentences[3]}}),
+            json!({"title": null, "moves": null, "obstacle": {"kind": "bottleneck", "row": 0, "col": 1, "message": from_zero}, "stuck": at(1)}),
+            json!({"title": "c", "moves": null, "obstacle": {"kind": "target_cut_off", "message": sentences[2]}, "stuck": at(1)}),
+            json!({"title": "d", "moves": null, "obstacle": {"kind": "empty_cut_off", "message": sentences[3]}, "stuck": at(2)}),
         ]
     );
     assert_eq!(
         json_lines(&["solve", "--json"], "1 3 2\n1 1 0\n1 1 1 2 1 1\n1 1 1 3 1 1"),
         [
             json!({"title": null, "moves": 1, "at_least": 1}),
-            json!({"title": null, "moves": null, "error": "the chosen tile at row 1, column 3 is on a wall"}),
+            json!({"title": null, "moves": null, "error": "the chosen tile at row 1, column 3 is on a wall (counting from 1)"}),
         ]
     );
 }
@@ -267,21 +268,6 @@ fn a_time_limit_stops_the_planning() {
     for effort in ["1.25e1", "2e19", "-1", "e3"] {
         refuse(&["solve", &format!("--effort={effort}")], "S+", "expected a whole number");
     }
-}
-
-#[test]
-fn a_stream_answers_each_level_before_the_next_is_sent() {
-    let mut command = Command::new(HUARONG);
-    let mut child =
-        command.args(["solve", "--stream"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (level, answer) in [("S+", "1"), ("S?", "error: line 3, column 2: unknown character"), ("S_+", "2")] {
-        writeln!(stdin, "{level}\n;").unwrap();
-        assert!(answers.next().unwrap().unwrap().starts_with(answer));
-    }
-    drop(stdin);
-    assert!(answers.next().is_none() && child.wait().unwrap().code() == Some(1));
 }
 
 #[test]

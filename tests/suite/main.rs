@@ -26,4 +26,6 @@ mod packs;
 #[cfg(feature = "serde")]
 mod serde;
 mod spreadsheets;
+#[cfg(feature = "cli")]
+mod stream;
 mod titles;

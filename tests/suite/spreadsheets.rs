@@ -1,9 +1,8 @@
 //! Tables, levels and packs as other programs save them. In these texts `/` ends a line.
 
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 
-use huarong::format::level::{self, Pack};
+use huarong::format::level::Pack;
 use huarong::format::table::{self, Wall};
 use huarong::format::{self, Document, ErrorKind, moves, saved_game};
 use huarong::{Puzzle, Solver, multi};
@@ -363,15 +362,4 @@ fn nothing_is_read_after_the_end() {
     for text in ["S+", "S+\n", "1 2 0\n1 1\n", "1,1\n1,0\n"] {
         assert!(format::read(EndsOnce(Some(text.as_bytes()))).is_ok());
     }
-}
-
-#[test]
-fn a_stream_goes_on_after_a_bad_level() {
-    let mut seen = Vec::new();
-    level::read_each("; One\nS+\n;\nS.\n;\nhello\n;\n_ST\n.\n...\n; Last\n+S\n;\n".as_bytes(), |level| {
-        seen.push(level.map(|(title, _)| title.unwrap()).map_err(|error| error.line()));
-        ControlFlow::Continue(())
-    })
-    .unwrap();
-    assert_eq!(seen, [Ok("One".into()), Err(4), Err(6), Err(9), Ok("Last".into())]);
 }

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use huarong::format::ParseError;
 use huarong::{Direction, Move, Obstacle, Pos, Setup, SetupError, Solution, multi};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// With several empty cells, no one cell need be at fault.
 const NO_PLAN: &str = "No way of moving the empty cells brings the chosen tile to a target.";
@@ -16,15 +15,17 @@ pub enum Answer {
     Solution(Solution, Setup),
     /// With the chosen tiles that leave before its first move.
     Plan(Box<multi::Plan>, Vec<Pos>),
-    Unsolvable(Option<Obstacle>),
+    /// One chosen tile that can reach no target, and the cause if there is a single one.
+    Unsolvable(Pos, Option<Obstacle>),
     /// The chosen tiles of an order that can never reach a target.
     Stuck(Vec<Pos>),
+    /// A contest query, whose position counts from 1.
     Invalid(SetupError),
-    /// A level of a stream that could not be read.
-    Malformed(ParseError),
+    /// A level or a request that was refused, and why.
+    Refused(String),
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct Form {
     /// Add the moves after each answer: u, d, l or r for the way a tile slides, in upper case for the
     /// chosen tile
@@ -35,15 +36,15 @@ pub struct Form {
     explain: bool,
     /// Print one JSON object a line, with the title, the answer and why there is none
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Form {
-    pub const fn shows_obstacles(&self) -> bool {
+    pub const fn shows_obstacles(self) -> bool {
         self.explain || self.json
     }
 
-    pub fn write(&self, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
+    pub fn write(self, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
         if self.json {
             serde_json::to_writer(&mut *out, &Record::new(title, answer, self.moves))?;
             return writeln!(out);
@@ -62,10 +63,10 @@ impl Form {
                 }
                 writeln!(out)
             }
-            Answer::Malformed(error) => writeln!(out, "error: {error}"),
+            Answer::Refused(cause) => writeln!(out, "error: {cause}"),
             _ if !self.explain => out.write_all(b"-1\n"),
-            Answer::Unsolvable(Some(obstacle)) => writeln!(out, "-1 {obstacle}"),
-            Answer::Unsolvable(None) => writeln!(out, "-1 {NO_PLAN}"),
+            Answer::Unsolvable(_, Some(obstacle)) => writeln!(out, "-1 {obstacle}"),
+            Answer::Unsolvable(_, None) => writeln!(out, "-1 {NO_PLAN}"),
             Answer::Stuck(tiles) => {
                 let place = |tile: &Pos| Pos::new(tile.row + 1, tile.col + 1).to_string();
                 let places: Vec<String> = tiles.iter().map(place).collect();
@@ -126,10 +127,13 @@ impl<'a> Record<'a> {
                 record.taken_off_at_start = cells(taken_off);
                 record.slides = has_slides.then_some(Slides::Plan(plan));
             }
-            Answer::Unsolvable(obstacle) => record.obstacle = obstacle.map(Into::into),
+            Answer::Unsolvable(tile, obstacle) => {
+                record.obstacle = obstacle.map(Into::into);
+                record.stuck = cells(&[*tile]);
+            }
             Answer::Stuck(tiles) => record.stuck = cells(tiles),
-            Answer::Malformed(error) => record.error = Some(error.to_string()),
-            Answer::Invalid(error) => record.error = Some(error.to_string()),
+            Answer::Invalid(error) => record.error = Some(format!("{error} (counting from 1)")),
+            Answer::Refused(cause) => record.error = Some(cause.clone()),
         }
         Self { end: record.slides.map(End), ..record }
     }
@@ -151,10 +155,18 @@ impl Serialize for Slides<'_> {
     }
 }
 
-#[derive(Serialize)]
-struct CellRecord {
+/// A position, as replies and requests spell it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = r#"a position such as {"row": 0, "col": 2}"#)]
+pub struct CellRecord {
     row: usize,
     col: usize,
+}
+
+impl CellRecord {
+    pub const fn pos(&self) -> Pos {
+        Pos::new(self.row, self.col)
+    }
 }
 
 fn cells(positions: &[Pos]) -> Vec<CellRecord> {

@@ -13,20 +13,25 @@ const SLICE: u64 = 250_000;
 /// The effort under a time limit alone. Memory grows with work, so a long limit needs a ceiling too.
 const TIMED_EFFORT: u64 = 4_000_000_000;
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct Effort {
     /// The most work to spend on the plan of each level that has several empty cells or chosen tiles, as 5000000
     /// or 5e6. A unit of work takes a few nanoseconds [default: 1.6e8, about a second, or 4e9 with --time-limit]
     #[arg(long, value_name = "WORK", value_parser = parse_count)]
-    effort: Option<u64>,
+    pub effort: Option<u64>,
     /// Stop improving each such plan after this time; a first plan is always made. Memory grows with the work: it
     /// stays within 256 MiB at the default effort, and a long limit can take some hundreds of MiB, or at worst a byte
     /// for each unit of work
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 }
 
 impl Effort {
+    /// Takes from `options` whatever this leaves unsaid.
+    pub fn or(self, options: Self) -> Self {
+        Self { effort: self.effort.or(options.effort), time_limit: self.time_limit.or(options.time_limit) }
+    }
+
     /// Makes a first plan, or returns `None` if the level has no solution.
     pub fn start(&self, solver: &Solver, level: &multi::Puzzle) -> Option<TimedPlanning> {
         let deadline = self.time_limit.map(|limit| Instant::now() + limit);

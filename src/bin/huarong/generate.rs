@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
-use huarong::{Board, GenerateError, Generator, Miss, Puzzle, Rating, Solver, Style, Symmetry, multi};
+use huarong::{GenerateError, Generator, Miss, Puzzle, Rating, Solver, Style, Symmetry, multi};
 
 use crate::effort::parse_count;
 use crate::failure::{Failure, print, warn};
@@ -125,11 +125,8 @@ impl Args {
             generator = generator.effort(effort);
         }
         if self.board.is_some() {
-            generator = generator.board(read_walls(&Input {
-                file: self.board.clone(),
-                format: None,
-                wall_is: self.wall_is,
-            })?);
+            let input = Input { file: self.board.clone(), format: None, wall_is: self.wall_is };
+            generator = generator.board(input.board()?);
         }
         Ok(generator)
     }
@@ -211,13 +208,6 @@ fn describe(level: &multi::Puzzle) -> String {
         rating.par(),
         if rating.needs_every_empty() { "" } else { ", with an idle empty cell" }
     )
-}
-
-fn read_walls(input: &Input) -> Result<Board, Failure> {
-    match <[_; 1]>::try_from(input.boards()?) {
-        Ok([(_, board)]) => Ok(board),
-        Err(boards) => Err(Failure::about(input, format_args!("expected one level, found {}", boards.len()))),
-    }
 }
 
 fn parse_size(text: &str) -> Result<Size, &'static str> {

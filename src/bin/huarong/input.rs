@@ -119,12 +119,23 @@ impl Input {
         })
     }
 
+    /// Reads the walls of a file that must hold one board.
+    pub fn board(&self) -> Result<Board, Failure> {
+        match <[_; 1]>::try_from(self.boards()?) {
+            Ok([(_, board)]) => Ok(board),
+            Err(boards) => {
+                Err(Failure::about(self, format_args!("expected one level, found {}", boards.len())))
+            }
+        }
+    }
+
     /// What a message calls one of `count` levels.
     pub fn level_name(&self, index: usize, count: usize) -> String {
         if count == 1 { self.to_string() } else { format!("{self}: level {}", index + 1) }
     }
 
-    fn path(&self) -> Option<&Path> {
+    /// `None` for standard input.
+    pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != Path::new("-"))
     }
 

@@ -14,6 +14,7 @@ mod input;
 mod manual;
 mod program;
 mod progress;
+mod request;
 mod signals;
 mod solve;
 

@@ -1,12 +1,12 @@
 //! `huarong solve`
 
-use std::io::{self, BufWriter, Write};
-use std::ops::ControlFlow;
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use huarong::format::Document;
 use huarong::format::contest::{Contest, Query};
-use huarong::format::level::{self, Pack};
+use huarong::format::level::Pack;
 use huarong::{Obstacle, Pos, Setup, SetupError, Solver, multi};
 
 use crate::answer::{Answer, Form};
@@ -14,6 +14,7 @@ use crate::effort::Effort;
 use crate::failure::{Failure, warn};
 use crate::input::Input;
 use crate::progress::Progress;
+use crate::request::{Job, Request};
 use crate::signals::SignalDelay;
 
 /// Queries are solved in chunks, which bounds memory and lets answers flow. A chunk has about this
@@ -34,9 +35,13 @@ With --moves, the moves follow:
   3 0,2:ul 0,1:R     With several, each word begins with the row and column, from 0, of the empty cell
                      that its letters move.
 
+With --stream, each line is a request, and gets one line of JSON in reply:
+  {\"title\": \"order 1\", \"level\": \"_ST\\n...\", \"time_limit\": 0.2}
+  {\"tiles\": [{\"row\": 0, \"col\": 1}], \"empties\": [...], \"targets\": [...]}   This form needs --board.
+
 Ctrl-C or `kill` prints the best plan so far, and then ends the command. A second one does not wait for that.
 
-Exit status: 1 if a query had an invalid setup or a stream a bad level, 2 if the file is malformed.";
+Exit status: 1 if a query had an invalid setup or a stream a bad request, 2 if the file is malformed.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,9 +51,12 @@ pub struct Args {
     form: Form,
     #[command(flatten)]
     effort: Effort,
-    /// Answer each level as soon as a ';' line ends it, and go on after a bad one
-    #[arg(long, conflicts_with_all = ["format", "wall_is"])]
+    /// Read one request of JSON a line, and reply to each at once with one line of JSON
+    #[arg(long, conflicts_with = "format")]
     stream: bool,
+    /// The walls for requests that give only positions: a level, a table of 0 and 1, a Moving AI map or a contest file
+    #[arg(long, value_name = "FILE", requires = "stream")]
+    board: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
@@ -64,7 +72,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 }
 
 fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> io::Result<ExitCode> {
-    let (board, form, mut queries) = (contest.board(), &args.form, contest.queries());
+    let (board, form, mut queries) = (contest.board(), args.form, contest.queries());
     let solver = Solver::new(board);
     let chunk_len = (CHUNK_WORK / (board.rows() * board.cols())).clamp(MIN_CHUNK, MAX_CHUNK);
     let mut progress = Progress::new(Some(queries.len() as u64), "queries");
@@ -93,53 +101,73 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
     let mut progress = Progress::new(Some(levels.len() as u64), "levels");
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
-        solve_level(args, title.as_deref(), &level, &mut progress, out)?;
+        let job = Job { solver: Solver::new(level.board()), level, effort: args.effort };
+        solve_level(args.form, title.as_deref(), &job, &mut progress, out)?;
         progress.advance(1);
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let (mut status, mut written) = (ExitCode::SUCCESS, Ok(()));
-    let read = level::read_each(args.input.open()?, |level| {
-        written = match level {
-            Ok((title, level)) => {
-                solve_level(args, title.as_deref(), &level, &mut Progress::new(Some(1), "levels"), out)
+    let shared = shared_solver(args)?;
+    let mut form = args.form;
+    form.json = true;
+    let mut stream = BufReader::new(args.input.open()?);
+    let mut status = ExitCode::SUCCESS;
+    while let Some(Request { title, job }) =
+        Request::read(&mut stream, shared.as_ref()).map_err(|error| Failure::about(&args.input, error))?
+    {
+        let written = match job {
+            Ok(mut job) => {
+                job.effort = job.effort.or(args.effort);
+                solve_level(form, title.as_deref(), &job, &mut Progress::new(Some(1), "levels"), out)
             }
-            Err(error) => {
+            Err(cause) => {
                 status = ExitCode::FAILURE;
-                let title = error.title().map(str::to_owned);
-                reply(args, out, title.as_deref(), &Answer::Malformed(error))
+                reply(form, out, title.as_deref(), &Answer::Refused(cause))
             }
         };
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    written.map_err(Failure::Output)?;
-    read.map(|()| status).map_err(|error| Failure::about(&args.input, error))
+        written.map_err(Failure::Output)?;
+    }
+    Ok(status)
 }
 
-fn reply(args: &Args, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
-    args.form.write(out, title, answer)?;
+/// The solver that serves every request on the board of `--board`.
+fn shared_solver(args: &Args) -> Result<Option<Solver>, Failure> {
+    let board = Input { file: args.board.clone(), format: None, wall_is: args.input.wall_is };
+    if board.file.is_none() && board.wall_is.is_some() {
+        Err(Failure::about("--wall-is", "in a stream it is for the table of --board FILE"))
+    } else if board.file.is_none() {
+        Ok(None)
+    } else if board.path().is_none() && args.input.path().is_none() {
+        Err(Failure::about("--board", "standard input holds the requests, so name a file"))
+    } else {
+        Ok(Some(Solver::new(&board.board()?)))
+    }
+}
+
+fn reply(form: Form, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
+    form.write(out, title, answer)?;
     out.flush()
 }
 
 /// Once there is a plan, a signal ends the command only after the best so far has been printed.
 fn solve_level(
-    args: &Args,
+    form: Form,
     title: Option<&str>,
-    level: &multi::Puzzle,
+    Job { solver, level, effort }: &Job,
     progress: &mut Progress,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (solver, mut delay) = (Solver::new(level.board()), SignalDelay::default());
+    let mut delay = SignalDelay::default();
     let answer = if let Some(setup) = level.setup().single() {
-        answer(&args.form, &solver, setup, None)
-    } else if let Some(planning) = args.effort.start(&solver, level) {
+        answer(form, solver, setup, None)
+    } else if let Some(planning) = effort.start(solver, level) {
         Answer::Plan(planning.finish(&mut delay, progress).into(), taken_off_at_start(level.setup()))
     } else {
-        why_unsolvable(&solver, level.setup())
+        why_unsolvable(solver, level.setup())
     };
-    progress.suspend(|| reply(args, out, title, &answer))
+    progress.suspend(|| reply(form, out, title, &answer))
 }
 
 /// The chosen tiles that begin on a target. If all do, the first is the one that stays.
@@ -154,7 +182,7 @@ fn taken_off_at_start(setup: &multi::Setup) -> Vec<Pos> {
 
 /// `distance` is that of the setup, if a batch has found it.
 fn answer(
-    form: &Form,
+    form: Form,
     solver: &Solver,
     setup: Setup,
     distance: Option<Result<Option<u64>, SetupError>>,
@@ -166,8 +194,10 @@ fn answer(
     };
     match found {
         Ok(Some(answer)) => answer,
-        Ok(None) if form.shows_obstacles() => Answer::Unsolvable(solver.obstacle(setup).ok().flatten()),
-        Ok(None) => Answer::Unsolvable(None),
+        Ok(None) if form.shows_obstacles() => {
+            Answer::Unsolvable(setup.start, solver.obstacle(setup).ok().flatten())
+        }
+        Ok(None) => Answer::Unsolvable(setup.start, None),
         Err(error) => Answer::Invalid(counting_from_one(error)),
     }
 }
@@ -181,12 +211,12 @@ fn why_unsolvable(solver: &Solver, setup: &multi::Setup) -> Answer {
     let Some(&target) =
         targets.iter().find(|&&target| obstacle(empties[0], target) != Some(Obstacle::TargetCutOff))
     else {
-        return Answer::Unsolvable(Some(Obstacle::TargetCutOff));
+        return Answer::Unsolvable(start, Some(Obstacle::TargetCutOff));
     };
     // Where several empty cells can reach the tile, no one cell is the bottleneck.
     let is_cut_off = |&empty: &Pos| obstacle(empty, target) == Some(Obstacle::EmptyCutOff);
     let is_known = empties.len() == 1 || empties.iter().all(is_cut_off);
-    Answer::Unsolvable(obstacle(empties[0], target).filter(|_| is_known))
+    Answer::Unsolvable(start, obstacle(empties[0], target).filter(|_| is_known))
 }
 
 /// The same error, with its position as the contest format writes it.

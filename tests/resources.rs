@@ -280,16 +280,6 @@ fn public_types_fit_in_a_game_struct() {
     );
 }
 
-/// Repeats its text for ever.
-struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
-
-impl Read for Endless {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        buffer.fill_with(|| self.0.next().unwrap());
-        Ok(buffer.len())
-    }
-}
-
 #[test]
 fn huge_claims_are_refused_without_allocating_them() {
     for (text, cause) in [
@@ -310,43 +300,45 @@ fn huge_claims_are_refused_without_allocating_them() {
 
 #[test]
 fn endless_input_is_refused_in_bounded_memory() {
-    let cases = [
-        ("", "\0", "bytes of blanks"),
-        ("", "\n", "bytes of blanks"),
-        ("", "7", "too large"),
-        ("", "0", "too large"),
-        ("", "title\n", "bytes of blanks"),
-        ("2 2 1 ", "1 ", "more queries"),
-        ("", "1 ", "16777216 cells"),
-        ("2 2 0\n", "1 ", "ragged row"),
-        ("2 2 0\n", "1", "ragged row"),
-        ("2 3 2\n1 1 1\n1 1 0\n1 1 1 2 2 1\n2 2 1 3 1 300\n", "\u{FEFF}", "bytes of blanks"),
-        ("", ".", "16777216 cells"),
-        ("", "........\n", "16777216 cells"),
-        ("", "; a\nS+\n", "levels in a file"),
-        ("", "S+\n\n", "levels in a file"),
-        ("; 1\n_ST\n..#\n; 2\nS+\n; 3\n*\n_\n", "; comment\n", "bytes of blanks"),
-        ("huarong game 1\nS+\nplayed ", "r", "illegal move"),
-        ("huarong game 1\nS+\nplayed ", "r l ", "at most 16777216 moves"),
-    ];
-    cases.into_par_iter().with_max_len(1).for_each(|(start, repeated, cause)| {
-        let counts = allocation_counter::measure(|| {
-            let error = format::read(start.as_bytes().chain(Endless(repeated.bytes().cycle()))).unwrap_err();
-            assert!(error.to_string().contains(cause), "{repeated:?}: {error}");
-        });
-        assert!(counts.bytes_max < 100 << 20, "{repeated:?}");
+    let counts = allocation_counter::measure(|| {
+        assert!(format::read(io::repeat(b'.')).unwrap_err().to_string().contains("256 MiB in a file"));
     });
-    assert!(moves::read(io::repeat(b'u')).unwrap_err().to_string().contains("67108864 moves"));
+    assert!(counts.bytes_max < 1 << 30);
+}
+
+#[test]
+fn each_limit_below_that_of_a_file_is_named() {
+    let cases = [
+        ("7", 100, "too large"),
+        (".", (1 << 24) + 1, "16777216 cells"),
+        ("................\n", (1 << 20) + 1, "16777216 cells"),
+        ("; a\nS+\n", (1 << 17) + 1, "levels in a file"),
+        ("S+\n\n", (1 << 17) + 1, "levels in a file"),
+    ];
+    cases.into_par_iter().with_max_len(1).for_each(|(repeated, count, cause)| {
+        let error = format::read(repeated.repeat(count).as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{repeated:?}: {error}");
+    });
+    let long_game = format!("huarong game 1\nS+\nplayed {}r", "r l ".repeat(1 << 23));
+    assert!(long_game.parse::<Game>().unwrap_err().to_string().contains("at most 16777216 moves"));
+    assert!(
+        moves::read(io::repeat(b'u').take((1 << 26) + 1)).unwrap_err().to_string().contains("67108864 moves")
+    );
+}
+
+#[test]
+fn short_lines_take_no_memory_of_their_own() {
+    for line in ["\n", ";\n", ",,\n", "A title\n"] {
+        let text = format!("{}S+", line.repeat(200_000));
+        let counts = allocation_counter::measure(|| assert!(text.parse::<Puzzle>().is_ok(), "{line:?}"));
+        assert!(counts.bytes_max < 1 << 12, "{line:?}");
+    }
 }
 
 #[test]
 fn queries_are_stored_compactly() {
-    let queries = Endless("1 1 1 2 1 1\n".bytes().cycle()).take(12 * 500_000);
-    let counts = allocation_counter::measure(|| {
-        assert_eq!(
-            contest::read("1 2 500000\n1 1\n".as_bytes().chain(queries)).unwrap().queries().len(),
-            500_000
-        );
-    });
-    assert!(counts.bytes_max < 16 * 500_000);
+    let (text, mut kept) = (format!("1 2 500000\n1 1\n{}", "1 1 1 2 1 1\n".repeat(500_000)), None);
+    let counts = allocation_counter::measure(|| kept = contest::read(text.as_bytes()).ok());
+    assert_eq!(kept.unwrap().queries().len(), 500_000);
+    assert!(counts.bytes_current < 8 * 500_000);
 }

@@ -1,6 +1,6 @@
 use std::{fmt, io};
 
-use super::symbols::{self, UNDECODABLE};
+use super::alphabet::{self, UNDECODABLE};
 use crate::grid::{BoardError, Role};
 use crate::play::{SlideError, Unsolvable};
 
@@ -12,23 +12,28 @@ use crate::play::{SlideError, Unsolvable};
 /// assert!(error.to_string().starts_with("line 2, column 2: unknown character 'X'"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {}, column {}: {cause}", place.line, place.column)]
+#[error("line {line}, column {column}: {cause}")]
 pub struct ParseError {
-    place: Location,
+    line: usize,
+    column: usize,
     cause: Box<Cause>,
 }
 
 impl ParseError {
+    pub(super) fn at_start(cause: Cause) -> Self {
+        Self { line: 1, column: 1, cause: Box::new(cause) }
+    }
+
     /// The line, from 1.
     #[must_use]
     pub const fn line(&self) -> usize {
-        self.place.line
+        self.line
     }
 
     /// The column in characters, from 1.
     #[must_use]
     pub const fn column(&self) -> usize {
-        self.place.column
+        self.column
     }
 
     /// The kind of cause, for a program to act on. The message says more.
@@ -41,21 +46,26 @@ impl ParseError {
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         match *self.cause {
-            Cause::UnknownCharacter { found, .. } | Cause::NoSymbol { found, .. } if found == UNDECODABLE => {
+            Cause::NotText | Cause::Undecodable | Cause::UnknownCharacter { found: UNDECODABLE, .. } => {
                 ErrorKind::Encoding
             }
-            Cause::Unexpected { ref found, .. } | Cause::NoRows(ref found) if found.is_undecodable() => {
+            Cause::Unexpected { ref found, .. }
+            | Cause::NoCell { ref found, .. }
+            | Cause::NoRows(ref found)
+                if found.is_undecodable() =>
+            {
                 ErrorKind::Encoding
             }
-            Cause::UnknownCharacter { .. } | Cause::NoSymbol { .. } | Cause::IndexWithoutCorner => {
+            Cause::UnknownCharacter { .. } | Cause::NoCell { .. } | Cause::MixedDelimiters => {
                 ErrorKind::UnknownCharacter
             }
-            Cause::NotText(_) => ErrorKind::Encoding,
-            Cause::TitleOrRow | Cause::RepeatedLabel | Cause::IndexOrCells => ErrorKind::TitleOrRow,
+            Cause::TitleOrRow | Cause::HeaderOrRow | Cause::IndexOrCells => ErrorKind::TitleOrRow,
             Cause::RaggedRow { .. }
+            | Cause::Margin { .. }
             | Cause::MixedRows
             | Cause::EmptyField
             | Cause::EmptyCell
+            | Cause::AmbiguousEmptyRow
             | Cause::ShortHeader
             | Cause::RaggedQuery(_) => ErrorKind::Ragged,
             Cause::NoText
@@ -73,11 +83,9 @@ impl ParseError {
             Cause::OverLimit { .. } | Cause::OutOfMemory | Cause::Board(BoardError::TooLarge { .. }) => {
                 ErrorKind::OverLimit
             }
-            Cause::BadCell(_)
-            | Cause::Negative(_)
-            | Cause::Overflow(_)
-            | Cause::ZeroCoordinate
-            | Cause::Board(_) => ErrorKind::BadNumber,
+            Cause::Negative(_) | Cause::Overflow(_) | Cause::ZeroCoordinate | Cause::Board(_) => {
+                ErrorKind::BadNumber
+            }
             Cause::Missing(role) => ErrorKind::Missing(role),
             Cause::Second { role, .. } => ErrorKind::Repeated(role),
             Cause::AmbiguousBlank => ErrorKind::Repeated(Role::Start),
@@ -132,22 +140,36 @@ pub enum ReadError {
     Parse(#[from] ParseError),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Location {
-    pub line: usize,
-    pub column: usize,
+/// An error whose place is a slice of the text. Only an error that is reported has its line and column counted.
+pub(super) struct Fault {
+    /// Where the slice lies in memory.
+    address: usize,
+    cause: Box<Cause>,
 }
 
-impl Location {
-    pub const START: Self = Self { line: 1, column: 1 };
-
+impl Fault {
+    /// An error at the start of `place`.
     #[cold]
-    pub fn error(self, cause: impl Into<Cause>) -> ParseError {
-        ParseError { place: self, cause: Box::new(cause.into()) }
+    pub fn at(place: &str, cause: impl Into<Cause>) -> Self {
+        Self { address: place.as_ptr().addr(), cause: Box::new(cause.into()) }
     }
 
-    pub const fn right(self, columns: usize) -> Self {
-        Self { column: self.column + columns, ..self }
+    /// An error at the end of `place`.
+    pub fn after(place: &str, cause: Cause) -> Self {
+        Self::at(&place[place.len()..], cause)
+    }
+
+    /// `text` is that of which the place is a slice.
+    pub fn locate_in(self, text: &str) -> ParseError {
+        let before = text.get(..self.address.wrapping_sub(text.as_ptr().addr()));
+        debug_assert!(before.is_some(), "the place of \"{}\" is not in the text", self.cause);
+        let before = before.unwrap_or(text);
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        ParseError {
+            line: 1 + before.matches('\n').count(),
+            column: 1 + before[line_start..].chars().count(),
+            cause: self.cause,
+        }
     }
 }
 
@@ -155,20 +177,19 @@ impl Location {
 pub(super) enum Cause {
     #[error("unknown character {found:?}{}; expected {expected}", encoding_hint(*found == UNDECODABLE))]
     UnknownCharacter { found: char, expected: &'static str },
-    #[error("unknown character {found:?}{}; expected {expected}, or ';' before a title or comment", encoding_hint(*found == UNDECODABLE))]
-    NoSymbol { found: char, expected: &'static str },
+    #[error("{}{}; expected {expected}{}", found.as_no_cell(), encoding_hint(found.is_undecodable()),
+        if *may_be_title { ", or ';' before a title or comment" } else { "" })]
+    NoCell { found: Excerpt, expected: &'static str, may_be_title: bool },
     #[error("expected {expected}, found {found}{}", encoding_hint(found.is_undecodable()))]
     Unexpected { found: Excerpt, expected: &'static str },
     #[error("the text ends before {0}; was it cut off?")]
     EndsBefore(&'static str),
     #[error("the text is empty")]
     NoText,
-    #[error("found {0}, but no row of a level (# . _ S T) or of numbers{hint}", hint = encoding_hint(.0.is_undecodable()))]
+    #[error("found {0}, but no row of a level (# . _ S T) or of 0 and 1{hint}", hint = encoding_hint(.0.is_undecodable()))]
     NoRows(Excerpt),
     #[error("expected {0}, but the text does not have it")]
     Lacks(&'static str),
-    #[error("the cell {0} must be 0 or 1")]
-    BadCell(Excerpt),
     #[error("negative number {0}")]
     Negative(Excerpt),
     #[error("the number {0} is too large; the limit is {max}", max = u32::MAX)]
@@ -189,25 +210,31 @@ pub(super) enum Cause {
     MixedRows,
     #[error("an empty field stands before this value")]
     EmptyField,
-    #[error("this cell is empty, but the row below has a value here")]
+    #[error("this cell is empty; give it a value")]
     EmptyCell,
-    #[error(
-        "unknown character '2'; expected 0 or 1 for a cell. The first column looks like an index: remove it, \
-        or put a header with an empty first cell above it"
-    )]
-    IndexWithoutCorner,
-    #[error("this is not text, but {0}; save it as CSV")]
-    NotText(&'static str),
+    #[error("this row has {found} empty fields on its left, but the others have {expected}")]
+    Margin { expected: usize, found: usize },
+    #[error("these cells are parted by another delimiter than the others; use one for the whole file")]
+    MixedDelimiters,
+    #[error("a NUL is not text; save it as UTF-8, or a workbook or a numpy array as CSV")]
+    NotText,
+    #[error("this line has bytes that are not text; save it as UTF-8, or start a title with ';'")]
+    Undecodable,
     #[error(
         "this looks like a row of a Moving AI map, but its header is missing; \
         put the lines \"height ROWS\", \"width COLUMNS\" and \"map\" above the rows"
     )]
     MapWithoutHeader,
     #[error(
-        "the first column below this line could be an index or cells; \
-        for an index leave the first field of this line empty, and otherwise start it with ';'"
+        "the first column below this line could be an index or cells, which is ambiguous; \
+        for an index leave the first field of this line empty, and otherwise start it with '; '"
     )]
     IndexOrCells,
+    #[error(
+        "this line could be a header or a row, which is ambiguous; \
+        remove it if it is a header, and otherwise put a header of letters, such as A,B, above it"
+    )]
+    HeaderOrRow,
     #[error("the header needs 3 numbers (rows, columns, queries), found 2")]
     ShortHeader,
     #[error("a query needs 6 numbers, found {0}")]
@@ -225,17 +252,19 @@ pub(super) enum Cause {
     Second { role: Role, line: usize },
     #[error("this could be a title or a mistyped row; start a title with ';'")]
     TitleOrRow,
-    #[error("the header makes the first column an index, but this label is repeated; remove the header")]
-    RepeatedLabel,
     #[error("a second grid begins here, but only one is expected")]
     SecondGrid,
     #[error("this blank line parts two levels, but only one is expected; remove it if they are one order")]
     SecondLevel,
     #[error(
-        "this blank line has an 'S' on both sides, so it may part two levels or lie within one order; \
-        for two levels give each a 'T' and a '_' and put a ';' line between them, and for one order remove it"
+        "this blank line may part two levels or lie within one, which is ambiguous; \
+        for two levels give each an 'S', a 'T' and a '_', and for one level or one order remove it"
     )]
     AmbiguousBlank,
+    #[error(
+        "this line could be blank or a row of missing values, which is ambiguous; remove it, or fill in its cells"
+    )]
+    AmbiguousEmptyRow,
     #[error("this saved game has version {0}, which this release cannot read")]
     Version(u32),
     #[error("the moves of one step must all go the same way, unless '-' marks the turn")]
@@ -246,12 +275,19 @@ pub(super) enum Cause {
     Unsolvable(#[from] Unsolvable),
 }
 
+impl Cause {
+    /// The cause for refusing `text`, which could be a title or a mistyped row.
+    pub fn title_or_row(text: &str) -> Self {
+        if text.contains(UNDECODABLE) { Self::Undecodable } else { Self::TitleOrRow }
+    }
+}
+
 const fn encoding_hint(is_undecodable: bool) -> &'static str {
     if is_undecodable { " (is the file UTF-8? if not, save it as UTF-8)" } else { "" }
 }
 
 fn symbol(role: Role) -> char {
-    symbols::symbol(|other| other == role)
+    alphabet::symbol(|other| other == role)
 }
 
 /// Input quoted in a message: short, and with its control characters escaped.
@@ -266,6 +302,13 @@ impl Excerpt {
         let mut excerpt: String = chars.by_ref().take(Self::MAX_CHARS).collect();
         excerpt.extend(chars.next().map(|_| '…'));
         Self(excerpt)
+    }
+
+    fn as_no_cell(&self) -> String {
+        match self.0.parse::<char>() {
+            Ok(found) => format!("unknown character {found:?}"),
+            Err(_) => format!("{self} is no cell"),
+        }
     }
 
     fn is_undecodable(&self) -> bool {

@@ -1,243 +1,159 @@
-//! The header and the index that pandas, R and spreadsheets put round a table or a level.
+//! The header and the index that pandas, R and spreadsheets put round a grid.
 //!
 //! ```text
 //! row,A,B,C    the header: a label for each column, perhaps after a corner
 //! 0,1,1,1      the index: a label at the start of each row
 //! 1,1,0,1
+//! 2,1,1,1
 //! ```
 //!
-//! **Labels count upwards, or else are all different and none is a cell.** So a mistyped row is no header, and a
-//! mistyped column is no index.
+//! **Labels are all different, and either count upwards or hold no cell.** So a mistyped row is no header, and
+//! a mistyped column is no index. Labels that are all valid cells, such as `0,1`, count only if the corner is
+//! empty. Otherwise the file could mean two things, and is refused.
 
 use std::collections::BTreeSet;
 
-use super::classify::{LineKind, classify, is_cell, without_comment_in};
-use super::error::{Cause, ParseError};
-use super::input::Input;
-use super::symbols::{Alphabet, is_symbol};
+use super::alphabet::{Alphabet, counts_upwards};
+use super::error::{Cause, Fault};
+use super::fields::{Dialect, LineKind, Record, Spacing};
+use super::grids::Grid;
+use super::text::Lines;
 
-/// A header, a line that names its index, and three rows: enough for an index to show a label that is no cell.
-const TELLING_LINES: usize = 5;
-
-pub(super) struct Labels {
-    /// The lines above the first row.
-    header_lines: usize,
-    pub index: Option<Index>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Labelling {
+    None,
+    Header,
+    HeaderAndIndex,
 }
 
-impl Labels {
-    /// The labels of a grid, if this line of the `input` is its header.
-    pub fn at(input: &mut Input<'_>, alphabet: Alphabet) -> Result<Option<Self>, ParseError> {
-        // Rows and comments come by the million, and need no look ahead.
-        let line = input.rest();
-        let is_row = line.chars().all(|ch| is_symbol(ch) || alphabet.is_separator(ch));
-        if is_row || line.starts_with("; ") || line.chars().all(char::is_alphabetic) {
-            return Ok(None);
-        }
-        let text = input.lines_ahead(TELLING_LINES);
-        Self::of(&text.lines().collect::<Vec<_>>(), alphabet).map_err(|cause| input.place().error(cause))
-    }
-
-    /// The same, if the first of the `lines` is.
-    pub fn of(lines: &[&str], alphabet: Alphabet) -> Result<Option<Self>, Cause> {
-        let Some(corner) = Corner::of(lines, alphabet) else { return Ok(None) };
-        let index = match corner.has_index()? {
-            None => return Ok(None),
-            Some(false) => None,
-            Some(true) => Some(Index { layout: corner.layout, cells_as_labels: BTreeSet::new() }),
-        };
-        Ok(Some(Self { header_lines: corner.header_lines, index }))
-    }
-
-    /// Goes from the header to the first row.
-    pub fn skip_header(&self, input: &mut Input<'_>) {
-        for _ in 0..self.header_lines {
-            input.next_line();
-        }
-    }
-}
-
-/// How the rows of a grid are written.
+/// Where the rows of a grid begin and end, in fields.
 #[derive(Clone, Copy)]
-struct Layout {
-    alphabet: Alphabet,
-    delimiter: char,
-    /// The empty fields before each row, and those that follow them.
-    margin: usize,
-    width: usize,
+pub(super) struct Extent {
+    pub margin: usize,
+    pub len: usize,
+    pub spacing: Spacing,
 }
 
-impl Layout {
-    /// The first field of `line`, if it is a row: as wide as one, and at least half cells. A header `0,1,2` is none.
-    fn first_of_row(self, line: &str) -> Option<&str> {
-        let fields = split(without_comment_in(line, self.alphabet), self.delimiter);
-        let cells = fields.iter().filter(|field| is_cell(field, self.alphabet)).count();
-        let is_row = fields.len() == self.margin + self.width && 2 * cells >= self.width.max(1);
-        let is_header = fields.windows(3).any(|three| three == ["0", "1", "2"]);
-        (is_row && !is_header).then(|| fields[self.margin])
-    }
-}
-
-/// The top left of what may be a grid with labels.
-struct Corner<'a> {
-    layout: Layout,
-    header_lines: usize,
-    /// The fields of the header. Above an index, it may be one short.
-    header: Vec<&'a str>,
-    is_indented: bool,
-    /// Whether only blanks part the fields, as they do the words of a title.
-    is_prose: bool,
-    /// The first field of the first few rows.
-    column: Vec<&'a str>,
-}
-
-impl<'a> Corner<'a> {
-    fn of(lines: &[&'a str], alphabet: Alphabet) -> Option<Self> {
-        let (&top, below) = lines.split_first().filter(|(top, _)| !top.starts_with("; "))?;
-        let delimiter = [';', '\t', ','].into_iter().find(|&mark| top.trim().contains(mark)).unwrap_or(' ');
-        let indent = |line: &str| line.len() - line.trim_start().len();
-        let is_indented = indent(top) > indent(below.first()?);
-        // A repeat settles most rows, however long they are.
-        let start: Vec<&str> = raw_fields(top, delimiter).filter(|field| !field.is_empty()).take(4).collect();
-        if !is_indented && !are_different(&start) {
-            return None;
-        }
-
-        // pandas prints the name of an index on a line of its own.
-        let is_name =
-            |line: &str| is_indented && line.chars().all(char::is_alphabetic) && !is_cell(line, alphabet);
-        let gap =
-            below.iter().position(|line| !split(line, delimiter).is_empty() && !is_name(line.trim()))?;
-        if classify(below[gap].trim(), alphabet) == LineKind::Comment {
-            return None;
-        }
-        let row = split(without_comment_in(below[gap], alphabet), delimiter);
-        let margin = row.iter().take_while(|field| field.is_empty()).count();
-        let layout = Layout { alphabet, delimiter, margin, width: row.len() - margin };
-        let column: Vec<&str> = below[gap..].iter().map_while(|line| layout.first_of_row(line)).collect();
-
-        let mut header = split(top, delimiter);
-        if is_indented && delimiter == ' ' && header.len() >= row.len() && top.trim().contains("  ") {
-            // It prints two blanks between names, which may hold one.
-            header = top.split("  ").map(str::trim).filter(|name| !name.is_empty()).collect();
-        }
-        let is_as_wide =
-            header.len() > margin && (header.len() == row.len() || header.len() + 1 == row.len());
-        if column.is_empty() || !is_as_wide || !header.drain(..margin).all(str::is_empty) {
-            return None;
-        }
-        let is_prose = delimiter == ' ' && !top.trim().starts_with('"');
-        Some(Self { layout, header_lines: 1 + gap, header, is_indented, is_prose, column })
-    }
-
-    /// Whether the first column is an index, or `None` if the top line is no header.
-    fn has_index(&self) -> Result<Option<bool>, Cause> {
-        let alphabet = self.layout.alphabet;
-        let is_cell = |field: &&str| is_cell(field, alphabet);
-        let are_labels =
-            |fields: &[&str]| counts_upwards(fields) || are_different(fields) && !fields.iter().any(is_cell);
-        // `0,1` may be a row, but not above `True,False`, since a table spells all its cells one way.
-        let surely_counts = |fields: &[&str]| {
-            let is_spelt_out =
-                fields.first() == Some(&"0") && self.column[0].len() > 1 && is_cell(&self.column[0]);
-            counts_upwards(fields)
-                && (fields.len() > 2 || fields.len() == 2 && !fields.iter().any(is_cell) || is_spelt_out)
+impl Extent {
+    /// That of the first row, unless the next two agree on another, so that a damaged first row is itself
+    /// blamed. `None` if there are no rows.
+    pub fn of(dialect: &Dialect, rows: &Lines<'_>) -> Option<Self> {
+        let mut rows = dialect.rows(rows);
+        let first = rows.next()?;
+        let model = match (rows.next(), rows.next()) {
+            (Some(second), Some(third)) if (second.margin, second.len) == (third.margin, third.len) => second,
+            (Some(second), None) if second.margin < first.margin => second,
+            _ => first,
         };
-        let (corner, names) = self.header.split_at(self.header.len() + 1 - self.layout.width);
-
-        if corner == [""] {
-            let is_header = counts_upwards(names)
-                || names.len() > 1 && are_different(names) && !names.iter().all(is_cell);
-            return Ok(is_header.then_some(true));
-        }
-        if !corner.is_empty() && surely_counts(&self.header) {
-            return Ok(Some(false));
-        }
-        if corner.iter().any(is_cell) || !are_labels(names) || !are_different(&self.header) {
-            return Ok(None);
-        }
-        // The header tells of an index if its count leaves out the first column, or it is set in to do so.
-        let is_told = surely_counts(names) || corner.is_empty() && self.is_indented;
-        let has_symbols = alphabet == Alphabet::Symbols && self.column.iter().any(is_cell);
-        if is_told && are_different(&self.column) && !has_symbols {
-            return Ok(Some(true));
-        }
-        if are_labels(&self.column) {
-            return if self.column.iter().all(is_cell) { Err(Cause::IndexOrCells) } else { Ok(Some(true)) };
-        }
-        let are_words = self.header.iter().all(|field| field.contains(char::is_alphabetic));
-        Ok((!corner.is_empty() && are_words && !self.is_prose).then_some(false))
+        Some(Self { margin: model.margin, len: model.len, spacing: model.spacing })
     }
 }
 
-/// The labels at the start of the rows.
-#[derive(Clone)]
-pub(super) struct Index {
-    layout: Layout,
-    /// A label such as `1` or `T` can come once. A column that repeats one is cells.
-    cells_as_labels: BTreeSet<String>,
-}
-
-impl Index {
-    /// Whether this line is a row, whose label may make it look like text.
-    pub fn is_at_row(&self, input: &Input<'_>) -> bool {
-        self.layout.first_of_row(&input.line_with_tabs()).is_some()
+/// Takes the header out of `grid`, if it has one. An index stays in its rows.
+pub(super) fn remove_header(dialect: &Dialect, grid: &mut Grid<'_>) -> Result<Labelling, Fault> {
+    let mut below = grid.rows.clone();
+    let top = dialect.record(below.next().expect("a grid has a row"));
+    let by_first_row = labelling(dialect, &top, &below);
+    if matches!(by_first_row, Ok(Labelling::Header | Labelling::HeaderAndIndex)) {
+        grid.rows = below;
+        return by_first_row;
     }
-
-    /// Skips the label at the start of a row.
-    pub fn skip_label(&mut self, input: &mut Input<'_>) -> Result<(), ParseError> {
-        let (Layout { alphabet, delimiter, margin, .. }, line) = (self.layout, input.line_with_tabs());
-        let written = raw_fields(&line, delimiter).nth(margin).unwrap_or_default().trim();
-        let label = written.trim_matches('"');
-        if is_cell(label, alphabet) && !label.contains(char::is_alphanumeric) {
-            return Err(input.unexpected("the row's label, since the header says that there is an index"));
+    // Between blanks, a header looks like a title.
+    if let Some((header, above_header)) = last_text(dialect, &grid.above) {
+        let by_text = labelling(dialect, &header, &grid.rows)?;
+        if by_text != Labelling::None {
+            grid.above = above_header;
+            return Ok(by_text);
         }
-        if is_cell(label, alphabet) && !self.cells_as_labels.insert(label.to_owned()) {
-            return Err(input.place().error(Cause::RepeatedLabel));
+    }
+    by_first_row
+}
+
+/// The last of the `lines` that is not blank, if it is text, and the lines above it. pandas prints the name of
+/// an index below an indented header, and that name is passed over.
+fn last_text<'a>(dialect: &Dialect, lines: &Lines<'a>) -> Option<(Record<'a>, Lines<'a>)> {
+    let (mut rest, mut last) = (lines.clone(), None::<(Record<'a>, Lines<'a>)>);
+    loop {
+        let above = lines.above(&rest);
+        let Some(record) = rest.next().map(|line| dialect.record(line)) else { return last };
+        let is_below_indented = last.as_ref().is_some_and(|(header, _)| indent(header) > indent(&record));
+        match record.kind {
+            LineKind::Text if record.len == 1 && is_below_indented && !dialect.is_sheet() => {}
+            LineKind::Text => last = Some((record, above)),
+            LineKind::Comment => last = None,
+            _ => {}
         }
-        input.consume(input.rest().find(written).map_or(0, |start| start + written.len()));
-        input.skip_while(|ch| ch == ' ');
-        Ok(())
     }
 }
 
-/// The fields as they are written. A delimiter within quotes parts nothing.
-fn raw_fields(line: &str, delimiter: char) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    let fields = line.split(move |ch| {
-        is_quoted ^= ch == '"';
-        !is_quoted && (ch == delimiter || delimiter == ' ' && ch == '\t')
-    });
-    fields.filter(move |field| delimiter != ' ' || !field.is_empty())
+fn indent(record: &Record<'_>) -> usize {
+    record.line.text.len() - record.line.text.trim_start().len()
 }
 
-/// The fields without their quotes, and without the empty ones that pad a line.
-fn split(line: &str, delimiter: char) -> Vec<&str> {
-    let mut fields: Vec<&str> =
-        raw_fields(line, delimiter).map(|field| field.trim().trim_matches('"')).collect();
-    while fields.last() == Some(&"") {
-        fields.pop();
-    }
-    fields
-}
-
-/// As `0 1 2`, `V1 V2 V3` and `A B C` do.
-fn counts_upwards(labels: &[&str]) -> bool {
-    let Some(stem) = labels.first().map(|first| first.trim_end_matches(['0', '1'])) else { return false };
-    let counts_from = |first: usize| {
-        labels
-            .iter()
-            .zip(first..)
-            .all(|(label, number)| label.strip_prefix(stem).is_some_and(|end| end.parse() == Ok(number)))
+/// What `top` is to the `rows` below it.
+fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<Labelling, Fault> {
+    let alphabet = dialect.alphabet;
+    let is_cell = |field: &str| alphabet.is_cell(field);
+    let (Some(extent), Some(first_row)) = (Extent::of(dialect, rows), dialect.rows(rows).next()) else {
+        return Ok(Labelling::None);
     };
-    let is_alphabet = labels
-        .iter()
-        .zip(b'a'..=b'z')
-        .all(|(label, letter)| label.as_bytes().eq_ignore_ascii_case(&[letter]));
-    counts_from(0) || counts_from(1) || is_alphabet
+    // A repeat settles most rows, however long they are.
+    let is_indented = top.spacing == Spacing::Blanks && indent(top) > indent(&first_row);
+    let begins_different = is_indented || are_different(dialect.fields(top).skip(1).take(8));
+    if top.spacing == Spacing::Packed || extent.spacing == Spacing::Packed || !begins_different {
+        return Ok(Labelling::None);
+    }
+    let mut header: Vec<&str> = dialect.fields(top).take(2 * extent.len).collect();
+    if is_indented && header.len() >= extent.len && top.body.contains("  ") {
+        // pandas prints two blanks between names, which may hold one.
+        header =
+            top.body.split("  ").map(str::trim).filter(|name| !name.is_empty()).take(extent.len).collect();
+    }
+    let is_full = top.margin == extent.margin && header.len() == extent.len;
+    let is_short = top.margin == extent.margin && header.len() + 1 == extent.len;
+    let has_empty_corner = is_short && is_indented
+        || is_full && header[0].is_empty()
+        || top.margin == extent.margin + 1 && header.len() + 1 == extent.len;
+
+    if is_full && counts_upwards(header.iter().copied()) {
+        if header.iter().copied().all(is_cell) {
+            return Err(Fault::at(header[0], Cause::HeaderOrRow));
+        }
+        return Ok(Labelling::Header);
+    }
+    let has_named_corner = is_full && !is_cell(header[0]) && are_different(header.iter().copied());
+    let names = header.iter().copied().skip(usize::from(is_full));
+    // A sheet's line of text is more likely a title, and a typed line with no word a mistyped row.
+    let is_unlikely = top.kind == if dialect.is_sheet() { LineKind::Text } else { LineKind::Row };
+    let may_have_index =
+        has_empty_corner || (has_named_corner || is_short) && (!is_unlikely || counts_upwards(names.clone()));
+    if may_have_index && extent.len > 1 && are_labels(names.clone(), alphabet) {
+        let column = dialect.rows(rows).filter_map(|row| dialect.fields(&row).next());
+        // Where the header plainly leaves the first column out, its numbers may come in any order.
+        let is_left_out = (has_empty_corner || counts_upwards(names.clone())) && !names.clone().all(is_cell);
+        let is_shuffled = is_left_out && alphabet == Alphabet::Bits && are_different(column.clone());
+        let is_index = are_labels(column.clone(), alphabet);
+        if (is_index || is_shuffled) && !has_empty_corner && column.clone().all(is_cell) {
+            return Err(Fault::at(header[0], Cause::IndexOrCells));
+        }
+        if is_index || is_shuffled && !is_full {
+            return Ok(Labelling::HeaderAndIndex);
+        }
+    }
+    let is_header = is_full
+        && top.spacing == Spacing::Delimiter
+        && top.kind == LineKind::Row
+        && are_labels(header.iter().copied(), alphabet);
+    Ok(if is_header { Labelling::Header } else { Labelling::None })
 }
 
-fn are_different(labels: &[&str]) -> bool {
+fn are_labels<'a>(fields: impl Iterator<Item = &'a str> + Clone, alphabet: Alphabet) -> bool {
+    counts_upwards(fields.clone())
+        || !fields.clone().any(|field| alphabet.is_cell(field)) && are_different(fields)
+}
+
+/// Whether no field is empty, and none comes twice.
+pub(super) fn are_different<'a>(mut fields: impl Iterator<Item = &'a str>) -> bool {
     let mut seen = BTreeSet::from([""]);
-    labels.iter().all(|label| seen.insert(label))
+    fields.all(|field| seen.insert(field))
 }

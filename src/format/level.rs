@@ -18,11 +18,11 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
-use super::error::{ParseError, ReadError};
-use super::input;
+use super::drawing::{self, Content, Drawing};
+use super::error::{Fault, ParseError, ReadError};
+use super::grids::BlankLines;
 pub use super::pack::Pack;
-use super::picture::Content;
-use super::{grid, pictures};
+use super::text::{self, Lines};
 use crate::board::Board;
 use crate::multi;
 use crate::play::Puzzle;
@@ -52,11 +52,15 @@ pub fn write(mut writer: impl Write, levels: &[Puzzle]) -> io::Result<()> {
     (1..).zip(levels).try_for_each(|(number, level): (u64, _)| write!(writer, "; {number}\n{level}"))
 }
 
+fn parse_one(lines: Lines<'_>, content: Content) -> Result<Drawing<'_>, Fault> {
+    Drawing::parse_one(lines, content, BlankLines::MayPartLevels)
+}
+
 impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| pictures::parse_one(input, Content::OneOfEach)?.puzzle())
+        text::parse(source, |lines| parse_one(lines, Content::OneOfEach)?.puzzle())
     }
 }
 
@@ -64,7 +68,7 @@ impl FromStr for multi::Puzzle {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| pictures::parse_one(input, Content::Several)?.multi_puzzle())
+        text::parse(source, |lines| parse_one(lines, Content::Several)?.multi_puzzle())
     }
 }
 
@@ -76,7 +80,7 @@ impl fmt::Display for Puzzle {
 
 impl fmt::Display for multi::Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        grid::write(f, self.board(), |pos, role| self.setup().has(pos, role))
+        drawing::write(f, self.board(), |pos, role| self.setup().has(pos, role))
     }
 }
 
@@ -109,12 +113,12 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, |input| pictures::parse_one(input, Content::WallsOnly)?.board())
+        text::parse(source, |lines| Ok(parse_one(lines, Content::WallsOnly)?.board))
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        grid::write(f, self, |_, _| false)
+        drawing::write(f, self, |_, _| false)
     }
 }

@@ -9,8 +9,9 @@
 use std::fmt::{self, Write};
 use std::io::{self, Read};
 
-use super::error::{Cause, ParseError, ReadError};
-use super::input::{self, Input};
+use super::cursor::{Cursor, ends_word};
+use super::error::{Cause, Fault, ReadError};
+use super::text;
 use crate::grid::{Direction, Move, Pos};
 use crate::multi::Plan;
 use crate::solver::Solution;
@@ -53,12 +54,12 @@ pub fn read(reader: impl Read) -> Result<Vec<Direction>, ReadError> {
 /// If the reader fails, or the text is malformed or holds more than 2²⁴ moves.
 pub fn read_multi(reader: impl Read) -> Result<Vec<(Pos, Direction)>, ReadError> {
     let mut empty = None;
-    read_words(reader, MAX_MULTI_MOVES, |input| {
-        input.consume_mark('-');
-        if empty.is_none() || input.rest().starts_with(|ch: char| ch.is_ascii_digit()) {
-            empty = Some(parse_cell(input)?);
+    read_words(reader, MAX_MULTI_MOVES, |cursor| {
+        cursor.consume('-');
+        if empty.is_none() || cursor.rest.starts_with(|ch: char| ch.is_ascii_digit()) {
+            empty = Some(parse_cell(cursor)?);
         }
-        empty.as_mut().map_or(Ok(None), |empty| parse_slide(input, empty))
+        empty.as_mut().map_or(Ok(None), |empty| parse_slide(cursor, empty))
     })
 }
 
@@ -107,14 +108,15 @@ impl fmt::Display for Worded {
 fn read_words<T>(
     reader: impl Read,
     limit: usize,
-    mut next: impl FnMut(&mut Input<'_>) -> Result<Option<T>, ParseError>,
+    mut next: impl FnMut(&mut Cursor<'_>) -> Result<Option<T>, Fault>,
 ) -> Result<Vec<T>, ReadError> {
-    input::read(reader, |input| {
+    text::read(reader, |lines| {
+        let cursor = &mut Cursor::new(lines.text());
         let mut moves = Vec::new();
-        while input.skip_to_word() {
-            while let Some(slide) = next(input)? {
+        while cursor.skip_to_word() {
+            while let Some(slide) = next(cursor)? {
                 if moves.len() == limit {
-                    return Err(input.place().error(Cause::OverLimit { limit, what: "moves" }));
+                    return Err(cursor.error(Cause::OverLimit { limit, what: "moves" }));
                 }
                 moves.push(slide);
             }
@@ -124,14 +126,15 @@ fn read_words<T>(
 }
 
 /// The name of an empty cell, as in `0,2:`.
-pub(super) fn parse_cell(input: &mut Input<'_>) -> Result<Pos, ParseError> {
+pub(super) fn parse_cell(cursor: &mut Cursor<'_>) -> Result<Pos, Fault> {
     let mut number_before = |mark| {
-        let is_number = input.rest().starts_with(|ch: char| ch.is_ascii_digit());
-        let number = if is_number { input.number(|ch| ch == mark)? } else { 0 };
-        if is_number && input.consume_mark(mark) {
+        let is_number = cursor.rest.starts_with(|ch: char| ch.is_ascii_digit());
+        let number =
+            if is_number { cursor.number(|byte| char::from(byte) == mark || ends_word(byte))? } else { 0 };
+        if is_number && cursor.consume(mark) {
             Ok(number as usize)
         } else {
-            Err(input.unexpected("a cell, as in 0,2:"))
+            Err(cursor.unexpected("a cell, as in 0,2:"))
         }
     };
     Ok(Pos::new(number_before(',')?, number_before(':')?))
@@ -139,24 +142,24 @@ pub(super) fn parse_cell(input: &mut Input<'_>) -> Result<Pos, ParseError> {
 
 /// The next move of the current word, which fills `empty` and so moves it on.
 pub(super) fn parse_slide(
-    input: &mut Input<'_>,
+    cursor: &mut Cursor<'_>,
     empty: &mut Pos,
-) -> Result<Option<(Pos, Direction)>, ParseError> {
-    let Some(direction) = parse_letter(input)? else { return Ok(None) };
+) -> Result<Option<(Pos, Direction)>, Fault> {
+    let Some(direction) = parse_letter(cursor)? else { return Ok(None) };
     *empty = empty.beside(direction.opposite());
     Ok(Some((*empty, direction)))
 }
 
 #[inline]
-fn parse_letter(input: &mut Input<'_>) -> Result<Option<Direction>, ParseError> {
-    let Some(found) = input.rest().chars().next().filter(|ch| !matches!(ch, ' ' | ';')) else {
+fn parse_letter(cursor: &mut Cursor<'_>) -> Result<Option<Direction>, Fault> {
+    let Some(found) = cursor.rest.chars().next().filter(|&ch| !u8::try_from(ch).is_ok_and(ends_word)) else {
         return Ok(None);
     };
     let Some(direction) = Direction::ALL.into_iter().find(|&way| letter(way) == found.to_ascii_lowercase())
     else {
-        return Err(input.place().error(Cause::UnknownCharacter { found, expected: "u, d, l or r" }));
+        return Err(cursor.error(Cause::UnknownCharacter { found, expected: "u, d, l or r" }));
     };
-    input.consume(1);
+    cursor.consume(found);
     Ok(Some(direction))
 }
 

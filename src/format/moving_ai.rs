@@ -15,19 +15,20 @@
 
 use std::io::{self, Read, Write};
 
-use super::classify::without_comment;
-use super::error::{Cause, ParseError, ReadError};
-use super::grid::Grid;
-use super::heading;
-use super::input::{self, Input};
+use super::alphabet::ELLIPSIS;
+use super::cells::board_of;
+use super::cursor::{Cursor, Keyword, ends_word};
+use super::error::{Cause, Fault, ReadError};
+use super::fields::unpack;
+use super::text::{self, Lines};
+use super::titles::skip_to_header;
 use crate::board::Board;
 use crate::grid::Shape;
 
-const TYPE_LINE: [&str; 2] = ["type", "octile"];
-
-/// A word, and what messages call it.
-const HEIGHT: (&str, &str) = ("height", "the word \"height\"");
-const WIDTH: (&str, &str) = ("width", "the word \"width\"");
+const TYPE_LINE: &str = "the line \"type octile\"";
+const HEIGHT: Keyword = Keyword { word: "height", name: "the word \"height\"" };
+const WIDTH: Keyword = Keyword { word: "width", name: "the word \"width\"" };
+const MAP: Keyword = Keyword { word: "map", name: "the word \"map\"" };
 
 /// Reads a map.
 ///
@@ -41,7 +42,7 @@ const WIDTH: (&str, &str) = ("width", "the word \"width\"");
 ///
 /// If the reader fails, or the text is malformed or declares too large a board.
 pub fn read(reader: impl Read) -> Result<Board, ReadError> {
-    input::read(reader, parse)
+    text::read(reader, parse)
 }
 
 /// Writes a map, with `@` for every wall.
@@ -54,67 +55,73 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
     write!(writer, "type octile\nheight {}\nwidth {}\nmap\n{rows}", board.rows(), board.cols())
 }
 
-/// Whether a text with these first `lines` is a map.
-pub(super) fn begins(lines: &[&str]) -> bool {
-    let has_size_at = |number: usize| {
-        let words: Vec<&str> =
-            lines[number..].iter().flat_map(|line| line.split_whitespace()).take(5).collect();
-        begins_with_size(&words) && words.get(4).is_some_and(|word| word.eq_ignore_ascii_case("map"))
-    };
-    for (number, line) in lines.iter().enumerate() {
-        let names_size = heading::begins_with(line, &["height"]) || heading::begins_with(line, &["width"]);
-        if heading::begins_with(line, &TYPE_LINE) || names_size && has_size_at(number) {
-            return true;
-        }
-    }
-    false
+/// Whether the text has the header of a map.
+pub(super) fn begins(lines: &Lines<'_>) -> bool {
+    matches!(skip_to_header(lines.clone(), is_header), Ok(Some(_)))
 }
 
-/// Whether an upper-case `terrain` is a wall, or `None` if no map has it.
-pub(super) const fn is_wall(terrain: char) -> Option<bool> {
-    match terrain {
-        '.' | 'G' | 'S' | 'E' => Some(false),
+/// Whether `text` begins with the header. A title may have the same words, as `Height 2` does with no width
+/// below it.
+fn is_header(text: &str) -> bool {
+    let mut cursor = Cursor::new(text);
+    let is_at_size = |cursor: &Cursor<'_>| cursor.is_at(HEIGHT.word) || cursor.is_at(WIDTH.word);
+    if is_at_size(&cursor) {
+        cursor.word();
+        return cursor.word().parse::<i64>().is_ok() && is_at_size(&cursor);
+    }
+    let has_type = cursor.word().eq_ignore_ascii_case("type") && cursor.word().eq_ignore_ascii_case("octile");
+    has_type
+        && (is_at_size(&cursor) || cursor.take_until(|byte| matches!(byte, b'\n' | b';')).trim().is_empty())
+}
+
+/// Whether `terrain` is a wall, or `None` if no map has it.
+const fn is_wall(terrain: char) -> Option<bool> {
+    match terrain.to_ascii_uppercase() {
+        '.' | ELLIPSIS | 'G' | 'S' | 'E' => Some(false),
         '@' | 'O' | 'T' | 'W' => Some(true),
         _ => None,
     }
 }
 
-/// `height 2 width 3` does, and so does `width 3 height 2`.
-fn begins_with_size(words: &[&str]) -> bool {
-    let [first, _, second, ..] = words else { return false };
-    let are = |one, other| first.eq_ignore_ascii_case(one) && second.eq_ignore_ascii_case(other);
-    are("height", "width") || are("width", "height")
-}
-
-/// Whether the header begins at this line. A title may have the same words, as `Height 2` does with no width
-/// below it.
-fn is_at_header(input: &mut Input<'_>) -> bool {
-    let line = input.rest();
-    if heading::begins_with(line, &TYPE_LINE) {
-        return heading::is_header(line, &TYPE_LINE)
-            || matches!(line.split_whitespace().nth(2), Some("height" | "width"));
+/// The error for a text that is all rows of a map, if it is one.
+pub(super) fn missing_header(lines: &Lines<'_>) -> Option<Fault> {
+    if !lines.text().chars().all(|ch| ch.is_whitespace() || is_wall(ch).is_some()) {
+        return None;
     }
-    is_at_size(input)
-        && begins_with_size(&input.lines_ahead(2).split_whitespace().take(3).collect::<Vec<_>>())
+    let line = lines.clone().find(|line| line.text.contains('@'))?;
+    Some(Fault::at(line.text, Cause::MapWithoutHeader))
 }
 
-fn is_at_size(input: &Input<'_>) -> bool {
-    input.is_at("height") || input.is_at("width")
-}
-
-pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
-    const EXPECTED: &str = "the line \"type octile\"";
-    heading::skip_to(input, &is_at_header, EXPECTED)?;
-    if !is_at_size(input) {
-        for word in TYPE_LINE {
-            input.expect(word, EXPECTED)?;
+pub(super) fn parse(lines: Lines<'_>) -> Result<Board, Fault> {
+    let all = lines.text();
+    let header = skip_to_header(lines, is_header)?.ok_or_else(|| Fault::at(all, Cause::Lacks(TYPE_LINE)))?;
+    let mut cursor = Cursor::new(header.text());
+    let shape = parse_header(&mut cursor)?;
+    let mut walls = Vec::new();
+    for row in 0..shape.rows() {
+        if !cursor.skip_to_word() {
+            return Err(cursor.error(Cause::TruncatedGrid { expected: shape.rows(), found: row }));
         }
+        let line = cursor.take_until(|byte| byte == b'\n');
+        push_row(line, shape.cols(), &mut walls)?;
     }
-    input.skip_to_word();
-    let (size_place, is_width_first) = (input.place(), input.is_at("width"));
-    let mut length = |(keyword, expected)| {
-        input.expect(keyword, expected)?;
-        input.number(|ch| ch == ' ').map(|length| length as usize)
+    if cursor.skip_to_word() {
+        return Err(cursor.error(Cause::ExtraRow(shape.rows())));
+    }
+    board_of(&walls, shape.cols()).map_err(|cause| Fault::at(header.text(), cause))
+}
+
+fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Fault> {
+    if cursor.is_at("type") {
+        cursor.word();
+        cursor.word();
+    }
+    cursor.skip_to_word();
+    let (place, is_width_first) = (cursor.rest, cursor.is_at(WIDTH.word));
+    let mut length = |keyword| {
+        cursor.expect(keyword)?;
+        cursor.skip_to_word();
+        cursor.number(ends_word).map(|length| length as usize)
     };
     let (height, width) = if is_width_first {
         let width = length(WIDTH)?;
@@ -122,23 +129,26 @@ pub(super) fn parse(input: &mut Input<'_>) -> Result<Board, ParseError> {
     } else {
         (length(HEIGHT)?, length(WIDTH)?)
     };
-    Shape::new(height, width).map_err(|error| size_place.error(error))?;
-    input.expect("map", "the word \"map\"")?;
+    let shape = Shape::new(height, width).map_err(|error| Fault::at(place, error))?;
+    cursor.expect(MAP)?;
+    Ok(shape)
+}
 
-    let mut grid = Grid::with_width(width);
-    while input.skip_to_word() {
-        let place = input.place();
-        if grid.rows() == height {
-            return Err(place.error(Cause::ExtraRow(height)));
-        }
-        grid.push_row(without_comment(input.row()?), place, |found, _, _| {
-            is_wall(found.to_ascii_uppercase())
-                .ok_or(Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" })
-        })?;
-        input.next_line();
+/// The header gives the `width`, so no cell can be lost, whatever parts them.
+fn push_row(line: &str, width: usize, walls: &mut Vec<bool>) -> Result<(), Fault> {
+    let row = match line.split_once(';') {
+        Some((row, _)) if unpack(row).count() >= width => row.trim_end(),
+        _ => line.trim_end(),
+    };
+    let before = walls.len();
+    for field in unpack(row).filter(|field| !matches!(*field, " " | "\t" | "," | ";" | "\"")) {
+        let found = field.chars().next().unwrap_or_default();
+        let unknown =
+            || Fault::at(field, Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" });
+        walls.push(is_wall(found).ok_or_else(unknown)?);
     }
-    if grid.rows() < height {
-        return Err(input.place().error(Cause::TruncatedGrid { expected: height, found: grid.rows() }));
+    match walls.len() - before {
+        found if found == width => Ok(()),
+        found => Err(Fault::after(row, Cause::RaggedRow { expected: width, found })),
     }
-    grid.board(size_place)
 }

@@ -2,10 +2,9 @@ use std::fmt;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
-use super::error::{ParseError, ReadError};
-use super::input::{self, Input};
-use super::picture::{Content, Picture};
-use super::pictures::{self, Titled};
+use super::drawing::{Content, Drawing};
+use super::error::{Fault, ParseError, ReadError};
+use super::text::{self, Lines};
 use super::titles::tidy_title;
 use crate::multi;
 use crate::play::Puzzle;
@@ -26,7 +25,7 @@ use crate::play::Puzzle;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pack<P = Puzzle> {
-    levels: Titled<P>,
+    levels: Vec<(Option<String>, P)>,
 }
 
 impl Pack {
@@ -36,11 +35,11 @@ impl Pack {
     ///
     /// As for [`level::read`](super::level::read).
     pub fn read(reader: impl Read) -> Result<Self, ReadError> {
-        input::read(reader, Self::parse)
+        text::read(reader, Self::parse)
     }
 
-    fn parse(input: &mut Input<'_>) -> Result<Self, ParseError> {
-        Self::of_pictures(pictures::parse_all(input, Content::OneOfEach)?, Picture::puzzle)
+    fn parse(lines: Lines<'_>) -> Result<Self, Fault> {
+        Self::of_drawings(Drawing::parse_all(lines, Content::OneOfEach)?, Drawing::puzzle)
     }
 }
 
@@ -51,21 +50,25 @@ impl Pack<multi::Puzzle> {
     ///
     /// As for [`level::read`](super::level::read).
     pub fn read_multi(reader: impl Read) -> Result<Self, ReadError> {
-        input::read(reader, Self::parse)
+        text::read(reader, Self::parse)
     }
 
-    fn parse(input: &mut Input<'_>) -> Result<Self, ParseError> {
-        Self::of_pictures(pictures::parse_all(input, Content::Several)?, Picture::multi_puzzle)
+    fn parse(lines: Lines<'_>) -> Result<Self, Fault> {
+        Self::of_drawings(Drawing::parse_all(lines, Content::Several)?, Drawing::multi_puzzle)
     }
 }
 
 impl<P> Pack<P> {
-    /// Turns each of the `pictures` into a `level`.
-    pub(super) fn of_pictures(
-        pictures: Titled<Picture>,
-        level: fn(Picture) -> Result<P, ParseError>,
-    ) -> Result<Self, ParseError> {
-        pictures.into_iter().map(|(title, picture)| Ok((title, level(picture)?))).collect()
+    /// Turns each of the `drawings` into a `level`.
+    pub(super) fn of_drawings<'a>(
+        drawings: Vec<Drawing<'a>>,
+        level: fn(Drawing<'a>) -> Result<P, Fault>,
+    ) -> Result<Self, Fault> {
+        let mut levels = Vec::new();
+        for mut drawing in drawings {
+            levels.push((drawing.title.take(), level(drawing)?));
+        }
+        Ok(Self { levels })
     }
 
     /// The number of levels.
@@ -109,7 +112,7 @@ impl FromStr for Pack {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, Self::parse)
+        text::parse(source, Self::parse)
     }
 }
 
@@ -117,7 +120,7 @@ impl FromStr for Pack<multi::Puzzle> {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, Self::parse)
+        text::parse(source, Self::parse)
     }
 }
 

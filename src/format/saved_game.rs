@@ -21,13 +21,13 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::error::{Cause, ParseError, ReadError};
-use super::heading::{self, Heading};
-use super::input::{self, Input};
+use super::cursor::{Cursor, Keyword, ends_word};
+use super::drawing::{Content, Drawing};
+use super::error::{Cause, Fault, ParseError, ReadError};
+use super::grids::BlankLines;
 use super::moves;
-use super::picture::{Content, Picture};
-use super::rows::Rows;
-use super::titles::Candidates;
+use super::text::{self, Lines};
+use super::titles::skip_to_header;
 use crate::grid::{Direction, Move, Pos, Walls};
 use crate::multi;
 use crate::play::{Game, History, Pieces};
@@ -49,12 +49,9 @@ pub(super) const MULTI: Header = Header {
     name: "the line \"huarong multi game 1\"",
 };
 
-/// A word, and what messages call it.
-type Keyword = (&'static str, &'static str);
-
-const PLAYED: Keyword = ("played", "the word \"played\"");
-const UNDONE: Keyword = ("undone", "the word \"undone\"");
-const END: Keyword = ("end", "the word \"end\"");
+const PLAYED: Keyword = Keyword { word: "played", name: "the word \"played\"" };
+const UNDONE: Keyword = Keyword { word: "undone", name: "the word \"undone\"" };
+const END: Keyword = Keyword { word: "end", name: "the word \"end\"" };
 
 /// Reads a saved game.
 ///
@@ -70,7 +67,7 @@ const END: Keyword = ("end", "the word \"end\"");
 /// If the reader fails, the text is malformed or from a later version, a move is illegal, or the
 /// level has no solution.
 pub fn read(reader: impl Read) -> Result<Game, ReadError> {
-    input::read(reader, parse)
+    text::read(reader, parse)
 }
 
 /// Reads a saved game of either kind, as one that may have several empty cells.
@@ -79,97 +76,99 @@ pub fn read(reader: impl Read) -> Result<Game, ReadError> {
 ///
 /// As for [`read`].
 pub fn read_multi(reader: impl Read) -> Result<multi::Game, ReadError> {
-    input::read(reader, parse_either)
+    text::read(reader, parse_either)
 }
 
-fn parse_either(input: &mut Input<'_>) -> Result<multi::Game, ParseError> {
-    let (window, _) = input.window();
-    if SINGLE.begins(&window.lines().collect::<Vec<_>>()) {
-        parse(input).map(Into::into)
-    } else {
-        parse_multi(input)
-    }
+fn parse_either(lines: Lines<'_>) -> Result<multi::Game, Fault> {
+    if SINGLE.begins(&lines) { parse(lines).map(Into::into) } else { parse_multi(lines) }
 }
 
 impl Header {
-    /// Whether a text with these first `lines` has this header. A level may be called "Huarong game" too.
-    pub fn begins(&self, lines: &[&str]) -> bool {
-        let has_version = |line: &str| {
-            let mut rest = line.split_whitespace().skip(self.words.len());
-            rest.next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-                && rest.next().is_none()
+    /// Whether the text has this header.
+    pub fn begins(&self, lines: &Lines<'_>) -> bool {
+        matches!(skip_to_header(lines.clone(), |text| self.is_at(text)), Ok(Some(_)))
+    }
+
+    /// Whether `text` begins with the header, or ends within it. Without a version, "Huarong game" is a title.
+    fn is_at(&self, text: &str) -> bool {
+        let mut cursor = Cursor::new(text);
+        for keyword in self.words {
+            cursor.skip_to_word();
+            if !cursor.is_at(keyword) {
+                return cursor.ends_within(keyword);
+            }
+            cursor.word();
+        }
+        let version = cursor.take_until(|byte| matches!(byte, b'\n' | b';')).trim();
+        version.bytes().all(|byte| byte.is_ascii_digit()) && (!version.is_empty() || !cursor.skip_to_word())
+    }
+
+    /// Reads the header and the level, and returns that with the text after the word "played".
+    fn parse_level<'a>(
+        &self,
+        lines: Lines<'a>,
+        content: Content,
+    ) -> Result<(Drawing<'a>, Cursor<'a>), Fault> {
+        let all = lines.text();
+        let Some(mut lines) = skip_to_header(lines, |text| self.is_at(text))? else {
+            return Err(Fault::at(all, Cause::Lacks(self.name)));
         };
-        let is_cut = matches!(lines, [line] if self.words.join(" ").starts_with(&line.to_ascii_lowercase()));
-        is_cut || lines.iter().any(|line| heading::begins_with(line, self.words) && has_version(line))
-    }
-
-    /// Reads up to and including the word "played".
-    fn parse_level(&self, input: &mut Input<'_>, content: Content) -> Result<Picture, ParseError> {
-        input.skip_to_word();
-        if input.ends_within(&(self.words.join(" ") + " ")) {
-            return Err(input.place().error(Cause::EndsBefore(self.name)));
-        }
-        heading::skip_to(input, &|input| heading::is_header(input.rest(), self.words), self.name)?;
+        let mut cursor = Cursor::new(lines.text());
         for word in self.words {
-            input.expect(word, self.name)?;
+            cursor.expect(Keyword { word, name: self.name })?;
         }
-        let (place, version) = (input.place(), input.number(|ch| ch == ' ')?);
+        cursor.skip_to_word();
+        let (place, version) = (cursor.rest, cursor.number(ends_word)?);
         if !(1..=self.latest_version).contains(&version) {
-            return Err(place.error(Cause::Version(version)));
+            return Err(Fault::at(place, Cause::Version(version)));
         }
-        input.next_line();
-        let is_end = |input: &mut Input<'_>| is_at(input, PLAYED);
-        // A saved game holds one level, so its blank lines can part nothing.
-        let picture = Heading::parse(input, None, &mut Candidates::default(), &is_end)
-            .and_then(|heading| Rows::parse(input, &heading, content, &is_end)?.join());
-        // A level that is cut off is at fault for that alone.
-        if picture.is_err() && input.source.has_only_blanks() {
-            input.next_line();
+        lines.next();
+        let level = lines.split_off_until(|line| Cursor::new(line.text).is_at(PLAYED.word));
+        if lines.text().is_empty() && level.clone().any(|line| Cursor::new(line.text).is_at(END.word)) {
+            return Err(Fault::at(level.text(), Cause::Lacks(PLAYED.name)));
         }
-        if picture.is_ok() || input.has_ended() {
-            input.expect(PLAYED.0, PLAYED.1)?;
-        }
-        picture
+        let mut cursor = Cursor::new(lines.text());
+        cursor.expect(PLAYED)?;
+        Ok((Drawing::parse_one(level, content, BlankLines::PartNothing)?, cursor))
     }
 }
 
-pub(super) fn parse(input: &mut Input<'_>) -> Result<Game, ParseError> {
-    let picture = SINGLE.parse_level(input, Content::OneOfEach)?;
-    let (place, puzzle) = (picture.place, picture.puzzle()?);
-    let history = replay(input, puzzle.board().walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
-    Game::resume(puzzle, history).map_err(|error| place.error(error))
+pub(super) fn parse(lines: Lines<'_>) -> Result<Game, Fault> {
+    let (drawing, cursor) = SINGLE.parse_level(lines, Content::OneOfEach)?;
+    let (place, puzzle) = (drawing.place, drawing.puzzle()?);
+    let history = replay(cursor, puzzle.board().walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
+    Game::resume(puzzle, history).map_err(|error| Fault::at(place, error))
 }
 
-pub(super) fn parse_multi(input: &mut Input<'_>) -> Result<multi::Game, ParseError> {
-    let picture = MULTI.parse_level(input, Content::Several)?;
-    let (place, puzzle) = (picture.place, picture.multi_puzzle()?);
-    let history = replay(input, puzzle.board().walls(), multi::Game::opening(&puzzle), None)?;
-    multi::Game::resume(puzzle, history).map_err(|error| place.error(error))
-}
-
-/// Whether `keyword` comes next, or as much of it as there is text.
-fn is_at(input: &mut Input<'_>, (keyword, _): Keyword) -> bool {
-    input.is_at(keyword) || input.ends_within(keyword)
+pub(super) fn parse_multi(lines: Lines<'_>) -> Result<multi::Game, Fault> {
+    let (drawing, cursor) = MULTI.parse_level(lines, Content::Several)?;
+    let (place, puzzle) = (drawing.place, drawing.multi_puzzle()?);
+    let history = replay(cursor, puzzle.board().walls(), multi::Game::opening(&puzzle), None)?;
+    multi::Game::resume(puzzle, history).map_err(|error| Fault::at(place, error))
 }
 
 /// Reads the rest of the text. `empty` is the empty cell, if there is only one.
 fn replay<P: Pieces>(
-    input: &mut Input<'_>,
+    cursor: Cursor<'_>,
     walls: &Walls,
     mut history: History<P>,
     empty: Option<Pos>,
-) -> Result<History<P>, ParseError> {
+) -> Result<History<P>, Fault> {
     let mut steps =
-        StepReader { input, names_cells: empty.is_none(), empty: empty.unwrap_or_default(), line: None };
+        StepReader { cursor, names_cells: empty.is_none(), empty: empty.unwrap_or_default(), line: None };
     steps.play_until(UNDONE, walls, &mut history)?;
     for _ in 0..steps.play_until(END, walls, &mut history)? {
         history.undo();
     }
-    if input.skip_to_word() { Err(input.unexpected("nothing after \"end\"")) } else { Ok(history) }
+    if steps.cursor.skip_to_word() {
+        Err(steps.cursor.unexpected("nothing after \"end\""))
+    } else {
+        Ok(history)
+    }
 }
 
-struct StepReader<'t, 'a> {
-    input: &'t mut Input<'a>,
+struct StepReader<'a> {
+    cursor: Cursor<'a>,
     names_cells: bool,
     /// The cell that the next move fills.
     empty: Pos,
@@ -177,41 +176,44 @@ struct StepReader<'t, 'a> {
     line: Option<Direction>,
 }
 
-impl StepReader<'_, '_> {
+impl StepReader<'_> {
     /// Plays steps up to `keyword`, consumes that, and returns their number.
     fn play_until<P: Pieces>(
         &mut self,
         keyword: Keyword,
         walls: &Walls,
         history: &mut History<P>,
-    ) -> Result<usize, ParseError> {
+    ) -> Result<usize, Fault> {
         let mut steps = 0;
-        while self.input.skip_to_word() && !is_at(self.input, keyword) {
-            let (place, mut misread) = (self.input.place(), None);
+        while self.cursor.skip_to_word()
+            && !self.cursor.is_at(keyword.word)
+            && !self.cursor.ends_within(keyword.word)
+        {
+            let (place, mut misread) = (self.cursor.rest, None);
             self.line = None;
             let moves =
                 std::iter::from_fn(|| self.next_move().map_err(|error| misread = Some(error)).ok()?);
-            history.play(walls, moves).map_err(|error| place.error(error))?;
+            history.play(walls, moves).map_err(|error| Fault::at(place, error))?;
             misread.map_or(Ok(()), Err)?;
             steps += 1;
         }
-        self.input.expect(keyword.0, keyword.1).map(|()| steps)
+        self.cursor.expect(keyword).map(|()| steps)
     }
 
     /// `None` at the end of the step.
-    fn next_move(&mut self) -> Result<Option<(Pos, Direction)>, ParseError> {
-        if self.line.is_some() && self.input.consume_mark('-') {
+    fn next_move(&mut self) -> Result<Option<(Pos, Direction)>, Fault> {
+        if self.line.is_some() && self.cursor.consume('-') {
             self.line = None;
         }
         if self.line.is_none() && self.names_cells {
-            self.empty = moves::parse_cell(self.input)?;
+            self.empty = moves::parse_cell(&mut self.cursor)?;
         }
-        let place = self.input.place();
-        let Some((origin, direction)) = moves::parse_slide(self.input, &mut self.empty)? else {
-            return if self.line.is_some() { Ok(None) } else { Err(self.input.unexpected("a move")) };
+        let place = self.cursor.rest;
+        let Some((origin, direction)) = moves::parse_slide(&mut self.cursor, &mut self.empty)? else {
+            return if self.line.is_some() { Ok(None) } else { Err(self.cursor.unexpected("a move")) };
         };
         if self.line.replace(direction).is_some_and(|line| line != direction) {
-            return Err(place.error(Cause::BentStep));
+            return Err(Fault::at(place, Cause::BentStep));
         }
         Ok(Some((origin, direction)))
     }
@@ -221,7 +223,7 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, parse)
+        text::parse(source, parse)
     }
 }
 
@@ -229,7 +231,7 @@ impl FromStr for multi::Game {
     type Err = ParseError;
 
     fn from_str(source: &str) -> Result<Self, ParseError> {
-        input::parse(source, parse_either)
+        text::parse(source, parse_either)
     }
 }
 
@@ -249,8 +251,8 @@ impl fmt::Display for multi::Game {
 }
 
 fn write_history<P>(f: &mut fmt::Formatter<'_>, history: &History<P>, names_cells: bool) -> fmt::Result {
-    for ((keyword, _), record) in [PLAYED, UNDONE].into_iter().zip(history.record()) {
-        f.write_str(keyword)?;
+    for (keyword, record) in [PLAYED, UNDONE].into_iter().zip(history.record()) {
+        f.write_str(keyword.word)?;
         let mut last: Option<Move> = None;
         for (slide, begins_step) in record {
             let is_in_line =

@@ -6,10 +6,10 @@ use std::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::classify::{LineKind, classify};
-use super::error::{Cause, ParseError};
-use super::input;
-use super::symbols::Alphabet;
+use super::alphabet::Alphabet;
+use super::error::{Cause, Fault, ParseError};
+use super::fields::{Dialect, LineKind};
+use super::text;
 use crate::board::Board;
 use crate::multi;
 use crate::play::{Game, Puzzle};
@@ -55,14 +55,10 @@ as_text!(
 
 /// Almost any prose that ends in dots would be a board under a title, so stored data has none.
 fn untitled_board(source: &str) -> Result<Board, ParseError> {
-    input::parse(source, |input| {
-        while !input.has_ended() {
-            if let LineKind::Title(_) = classify(input.rest(), Alphabet::Symbols) {
-                return Err(input.place().error(Cause::TitleOrRow));
-            }
-            input.mark_progress();
-            input.next_line();
-        }
-        source.parse()
-    })
+    text::parse(source, |lines| {
+        let dialect = Dialect::of(&lines, Alphabet::Symbols);
+        let title = dialect.records(&lines).find(|record| record.kind == LineKind::Text);
+        title.map_or(Ok(()), |title| Err(Fault::at(title.line.text, Cause::TitleOrRow)))
+    })?;
+    source.parse()
 }

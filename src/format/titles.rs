@@ -1,179 +1,195 @@
-//! Which of the lines round a level is its title.
-//!
-//! A field `Title: …` wins. Failing that, it is the last comment or line of text above the level. A field
-//! between two levels may belong to either, and [`assign`] decides.
+//! The text round the grids: whether it may be left out, and which of it is a level's title.
 
-use super::input::Input;
-use super::symbols::is_delimiter;
+use std::collections::BTreeSet;
+
+use super::alphabet::Alphabet;
+use super::error::{Cause, Fault};
+use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing, unpack};
+use super::labels::are_different;
+use super::text::{INVISIBLE, LINE_ENDS, Lines};
 
 const MAX_TITLE_CHARS: usize = 1024;
 
-/// The lines between two levels that could be the title of one.
-#[derive(Clone, Default)]
-pub(super) struct Candidates {
-    /// The last comment or line of text that says anything.
-    line: Option<String>,
-    /// The last field `Title: …`, other than the caption.
-    field: Option<String>,
-    caption: Option<Caption>,
-    /// Whether a level is above, with no comment since.
-    is_below_level: bool,
-    /// Whether a blank line comes before the caption.
-    has_blank_line: bool,
-    /// The run of fields such as `Date: today` that is being read.
-    run: Option<FieldRun>,
+/// What a line would have to look like to be a row of some grid.
+#[derive(Clone, Copy)]
+pub(super) struct RowShape {
+    pub width: usize,
+    pub spacing: Spacing,
+    pub has_index: bool,
 }
 
-/// The first field `Title: …` below a level, where Sokoban packs have it.
-#[derive(Clone)]
-struct Caption {
-    title: String,
-    /// Whether no line of text comes between it and the level.
-    is_first: bool,
-    /// Whether a blank line parts it from the level below, and none from the level above.
-    is_nearer: bool,
-    /// Whether a comment comes before the next level.
-    is_closed: bool,
+/// Refuses any text in the `gap` between two grids that could be a row of the one `above` or `below`.
+pub(super) fn check_gap(
+    dialect: &Dialect,
+    gap: &Lines<'_>,
+    above: Option<RowShape>,
+    below: Option<RowShape>,
+) -> Result<(), Fault> {
+    // A lone word may be all that is left of a row, and so may any label of an index. Below a grid, such text
+    // must be the title of another.
+    let mut needs_grid = None;
+    let mut is_cut_off = below.is_none();
+    for (number, record) in dialect.records(gap).enumerate() {
+        is_cut_off |= record.kind == LineKind::Comment && needs_grid.is_some();
+        if record.kind != LineKind::Text {
+            continue;
+        }
+        let text = record.line.text.trim_start();
+        if above.into_iter().chain(below).any(|shape| could_be_row(dialect.alphabet, text, shape)) {
+            return Err(Fault::at(text, Cause::title_or_row(text)));
+        }
+        if above.is_some_and(|shape| words(text).count() == 1 || shape.has_index && number == 0) {
+            needs_grid = needs_grid.or(Some(text));
+        }
+    }
+    match needs_grid {
+        Some(text) if is_cut_off => Err(Fault::at(text, Cause::title_or_row(text))),
+        _ => Ok(()),
+    }
 }
 
-/// In a run of fields with a `Title:` or an `Author:`, the others are no titles. Alone, `Level: a` is one.
-#[derive(Clone)]
-struct FieldRun {
-    last_line: usize,
-    has_known_key: bool,
-    line_before: Option<String>,
+/// Whether `text` could be a mistyped row. This is the readers' only guess, and it errs towards a refusal.
+fn could_be_row(alphabet: Alphabet, text: &str, RowShape { width, spacing, .. }: RowShape) -> bool {
+    if !alphabet.has_word(text) || longest_run(alphabet, text) >= (width - 1).max(2) {
+        return true;
+    }
+    let characters = words(text).flat_map(str::chars);
+    let len = characters.clone().count();
+    let cells = characters.clone().filter(|&ch| alphabet.packs(ch) && !ch.is_lowercase()).count();
+    if words(text).count() > 1 {
+        // Such are `exit . exit`, `dock . lift` above spaced rows, and `..xx ..`.
+        let has_cell = spacing == Spacing::Blanks && words(text).any(|word| alphabet.is_cell(word));
+        return words(text).count() == width && (has_cell || !are_different(words(text)))
+            || alphabet.has_mark(text) && 2 * cells > len;
+    }
+    // Such are `xxo`, and above three cells `abc` and `xST`.
+    let kinds = characters.flat_map(char::to_lowercase).collect::<BTreeSet<char>>().len();
+    let is_one_case = text.contains(char::is_lowercase) != text.contains(char::is_uppercase);
+    let is_repetitive = kinds < len.min(3) && text.contains(char::is_alphabetic);
+    is_repetitive || len == width && (kinds <= 3 && is_one_case || 2 * cells > len)
 }
 
-impl Candidates {
-    pub fn below_level() -> Self {
-        Self { is_below_level: true, ..Self::default() }
-    }
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
+}
 
-    /// The title of the level below, if nothing under that level names it.
-    pub fn title_below(&self) -> Option<String> {
-        self.field_above_next().or(self.line.as_ref()).cloned()
-    }
-
-    fn field_above_next(&self) -> Option<&String> {
-        self.field.as_ref().or(self.caption.as_ref().map(|caption| &caption.title))
-    }
-
-    pub fn add_blank_line(&mut self) {
-        match &mut self.caption {
-            None => self.has_blank_line = true,
-            Some(caption) => caption.is_nearer |= !self.has_blank_line && !caption.is_closed,
-        }
-    }
-
-    /// Notes that a comment ends the level above.
-    pub fn close(&mut self) {
-        self.is_below_level = false;
-        if let Some(caption) = &mut self.caption {
-            caption.is_closed = true;
-        }
-    }
-
-    pub fn add_comment(&mut self, input: &Input<'_>) {
-        self.close();
-        // `;;;` is a spreadsheet's empty row.
-        if input.rest().contains(|ch| ch != ';') {
-            self.set_line(written_after(input, [';', '；']).and_then(tidy_title));
-        }
-    }
-
-    pub fn add_text(&mut self, input: &Input<'_>) {
-        let Some((key, _)) = input.rest().split_once(':') else {
-            return self.set_line(unpadded(input.written()));
-        };
-        let (number, is_title) = (input.place().line, key.eq_ignore_ascii_case("title"));
-        let mut run = match self.run.take() {
-            Some(run) if run.last_line + 1 == number => FieldRun { last_line: number, ..run },
-            _ => FieldRun { last_line: number, has_known_key: false, line_before: self.line.clone() },
-        };
-        run.has_known_key |= is_title || key.eq_ignore_ascii_case("author");
-        if run.has_known_key {
-            self.line.clone_from(&run.line_before);
+/// The most cells that stand together in `text`, packed or apart. Those at the end of a word are part of it, as
+/// in `there...`, and so is the number in `Floor 101`.
+fn longest_run(alphabet: Alphabet, text: &str) -> usize {
+    let (mut run, mut longest) = (0, 0);
+    for (number, word) in words(text).enumerate() {
+        let may_be_packed = alphabet == Alphabet::Symbols || number == 0;
+        if alphabet.is_cell(word) {
+            run += 1;
+        } else if may_be_packed && word.chars().all(|ch| alphabet.packs(ch)) {
+            run += unpack(word).count();
         } else {
-            self.set_line(unpadded(input.written()));
+            let leading = word.chars().take_while(|&ch| alphabet.packs(ch) && !ch.is_alphabetic());
+            longest = longest.max(run + if may_be_packed { leading.count() } else { 0 });
+            run = 0;
         }
-        self.run = Some(run);
-        if let Some(title) = written_after(input, [':', '：']).and_then(unpadded).filter(|_| is_title) {
-            self.add_field(title);
-        }
+        longest = longest.max(run);
     }
+    longest
+}
 
-    /// Notes that a spreadsheet saved the level below, and so has padded a comment too.
-    pub fn unpad(&mut self) {
-        self.line = self.line.as_deref().and_then(unpadded);
-    }
-
-    fn add_field(&mut self, title: String) {
-        if !self.is_below_level || self.caption.is_some() {
-            self.field = Some(title);
-            return;
+/// Skips the titles above a map or a saved game, up to the text that `is_header`. `None` if there is no header.
+pub(super) fn skip_to_header(
+    mut lines: Lines<'_>,
+    is_header: impl Fn(&str) -> bool,
+) -> Result<Option<Lines<'_>>, Fault> {
+    loop {
+        let from_here = lines.clone();
+        let Some(line) = lines.next() else { return Ok(None) };
+        let text = line.text.trim_start();
+        if text.is_empty() || text.starts_with(';') {
+            continue;
         }
-        self.caption =
-            Some(Caption { title, is_first: self.line.is_none(), is_nearer: false, is_closed: false });
-        // What stood above the caption is about the same level as the caption is.
-        self.line = None;
-        if let Some(run) = &mut self.run {
-            run.line_before = None;
+        if is_header(from_here.text()) {
+            return Ok(Some(from_here));
         }
-    }
-
-    fn set_line(&mut self, text: Option<String>) {
-        if text.is_some() {
-            self.line = text;
+        // A level above the header would be lost.
+        let has_symbols = text.contains(|ch| Alphabet::Symbols.packs(ch));
+        if has_symbols
+            && longest_run(Alphabet::Symbols, text) > 1 + usize::from(Alphabet::Symbols.has_word(text))
+        {
+            return Err(Fault::at(text, Cause::title_or_row(text)));
         }
     }
 }
 
-impl Caption {
-    /// Whether it names the level above it, given the candidates `above` that level.
-    fn names_level_above(&self, above: &Candidates) -> bool {
-        match (above.field_above_next(), &above.line) {
-            (Some(_), _) => self.is_nearer && self.is_closed,
-            (None, Some(_)) => self.is_nearer || self.is_closed,
-            (None, None) => self.is_nearer || self.is_closed || self.is_first,
-        }
-    }
+/// What the lines between two levels offer as a title.
+#[derive(Default)]
+struct Offer {
+    /// The first and the last line `Title: …`.
+    first_field: Option<String>,
+    last_field: Option<String>,
+    /// The last comment or other line of text that says anything.
+    last_line: Option<String>,
 }
 
-/// The title of each level, from the candidates in the `gaps` round them: one above each, and one below the
-/// last. A caption that the last level does not take stays in the last gap.
+/// The title of each level, from the `gaps` round them: one above each, and one below the last.
 ///
-/// If the text `is_whole` and its last level has a caption, then every caption names the level above it, and
-/// a field above the first of several levels names the pack.
-pub(super) fn assign(gaps: &mut [Candidates], is_whole: bool) -> Vec<Option<String>> {
-    let is_named_above = gaps.len() == 2 && gaps[0].field_above_next().is_some();
-    let has_captions = is_whole && !is_named_above && gaps.last().is_some_and(|gap| gap.caption.is_some());
+/// A title is a field `Title: …`, or else the last comment or text above the level. Such fields stand below their
+/// levels if the last level has one below it, and otherwise above.
+pub(super) fn assign<'a>(dialect: &Dialect, gaps: impl Iterator<Item = Lines<'a>>) -> Vec<Option<String>> {
+    let offers: Vec<Offer> = gaps.map(|gap| offer(dialect, &gap)).collect();
+    let are_below = offers.last().is_some_and(|offer| offer.first_field.is_some());
     let mut titles = Vec::new();
-    for index in 1..gaps.len() {
-        let above = std::mem::take(&mut gaps[index - 1]);
-        let caption =
-            gaps[index].caption.take_if(|caption| has_captions || caption.names_level_above(&above));
-        titles.push(caption.map(|caption| caption.title).or_else(|| above.title_below()));
+    for (above, below) in offers.iter().zip(&offers[1..]) {
+        let field = if are_below { &below.first_field } else { &above.last_field };
+        titles.push(field.as_ref().or(above.last_line.as_ref()).cloned());
     }
     titles
 }
 
-/// A title as it is kept: on one line, trimmed and cut to length. `None` if that leaves nothing.
-pub(super) fn tidy_title(title: &str) -> Option<String> {
-    let line = title.replace(['\0', '\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'], " ");
-    let is_blank = |ch: char| ch.is_whitespace() || matches!(ch, '\u{FEFF}' | '\u{200B}');
-    let start: String = line.trim_start_matches(is_blank).chars().take(MAX_TITLE_CHARS).collect();
-    Some(start.trim_end_matches(is_blank).to_owned()).filter(|title| !title.is_empty())
+fn offer(dialect: &Dialect, gap: &Lines<'_>) -> Offer {
+    let mut offer = Offer::default();
+    // The lines `Key: …` below a `Title:` or an `Author:` describe the same level, and name none.
+    let mut is_among_fields = false;
+    for record in dialect.records(gap) {
+        let text = record.line.text.trim_start_matches([' ', '\t', ',', ';', '"']);
+        let key = text.split_once(':').map(|(key, _)| key).filter(|_| record.kind == LineKind::Text);
+        let has_key = |name: &str| key.is_some_and(|key| key.eq_ignore_ascii_case(name));
+        is_among_fields = has_key("title") || has_key("author") || is_among_fields && key.is_some();
+        let Some(said) = what_it_says(dialect, &record) else { continue };
+        if has_key("title") {
+            let title = said.split_once([':', '：']).and_then(|(_, title)| tidy_title(title));
+            offer.first_field = offer.first_field.or_else(|| title.clone());
+            offer.last_field = title.or(offer.last_field);
+        } else if !is_among_fields {
+            offer.last_line = tidy_title(&said).or(offer.last_line);
+        }
+    }
+    offer
 }
 
-/// A title without the empty cells and the quotes that a spreadsheet puts round it.
-fn unpadded(line: &str) -> Option<String> {
-    let cell = line.trim_matches(|ch: char| is_delimiter(ch) || ch.is_whitespace());
-    match cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')) {
-        Some(quoted) if cell.len() < line.trim().len() => tidy_title(&quoted.replace("\"\"", "\"")),
-        _ => tidy_title(cell),
+/// A comment or a line of text as it was written, without its `;` and the padding of a spreadsheet.
+fn what_it_says(dialect: &Dialect, record: &Record<'_>) -> Option<String> {
+    let (text, written) = (record.line.text.trim(), record.line.written);
+    match record.kind {
+        LineKind::Comment if text.bytes().all(|byte| byte == b';') => None,
+        LineKind::Comment if !dialect.is_sheet() && text.starts_with(';') => {
+            written.split_once([';', '；']).map(|(_, comment)| comment.to_owned())
+        }
+        LineKind::Comment => Some(unpadded(written).trim_start_matches([';', '；']).to_owned()),
+        LineKind::Text => Some(unpadded(written)),
+        _ => None,
     }
 }
 
-fn written_after<'a>(input: &'a Input<'_>, marks: [char; 2]) -> Option<&'a str> {
-    Some(input.written().split_once(marks)?.1)
+fn unpadded(line: &str) -> String {
+    let field = line.trim_matches(|ch: char| DELIMITERS.contains(&ch) || ch.is_whitespace());
+    match field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(quoted) if field.len() < line.trim_matches(' ').len() => quoted.replace("\"\"", "\""),
+        _ => field.to_owned(),
+    }
+}
+
+/// A title as it is kept: on one line, trimmed and cut to length. `None` if that leaves nothing.
+pub(super) fn tidy_title(title: &str) -> Option<String> {
+    let line = title.replace(|ch| ch == '\0' || LINE_ENDS.contains(&ch), " ");
+    let is_blank = |ch: char| ch.is_whitespace() || INVISIBLE.contains(&ch);
+    let start: String = line.trim_start_matches(is_blank).chars().take(MAX_TITLE_CHARS).collect();
+    Some(start.trim_end_matches(is_blank).to_owned()).filter(|title| !title.is_empty())
 }

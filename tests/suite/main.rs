@@ -10,6 +10,7 @@ mod cli;
 #[cfg(all(feature = "cli", unix))]
 mod coach;
 mod corpus;
+mod damage;
 mod design;
 mod exact;
 mod formats;

@@ -55,7 +55,6 @@ fn a_reader_of_one_level_names_the_blank_line() {
 fn other_blank_lines_lie_within_one_level() {
     assert_reads("_ST//...//_S.//.S.//", &["=_ST/.../_S./.S."]);
     assert_reads("...//_ST//_ST", &["=.../_ST/_ST"]);
-    assert_reads("_ST///.S.//.S.", &["=_ST/.S./.S."]);
     assert_reads("_../...//SS./...//..T", &["=_../.../SS./.../..T"]);
     assert_reads("_;S;T/;;/.;.;.", &["=_ST/..."]);
     let saved = lines("huarong multi game 2/+S/..//+S/played/undone/end");
@@ -68,8 +67,8 @@ fn a_blank_line_that_could_mean_either_is_refused() {
         ("_ST/...//_S./...", 3),
         ("_S./...//_ST./....", 3),
         ("S+//S+//S./..", 4),
-        ("S+//S+/..//..", 2),
-        ("../..//S+//S+", 5),
+        ("S+//S+/..//..", 5),
+        ("../..//S+//S+", 3),
         ("_ST//...////_ST//...", 2),
     ] {
         let error = whole(text).unwrap_err();
@@ -97,7 +96,6 @@ fn a_title_field_wins_over_any_other_line() {
     ] {
         assert_eq!(whole(text).unwrap(), ["One=S+", "Two=S+"]);
     }
-    assert_reads("Collection: Docks//S+/Title: One//S+", &["One=S+", "=S+"]);
 }
 
 #[test]

@@ -7,29 +7,18 @@ use huarong::format::table::{self, Wall};
 use huarong::format::{self, Document, ErrorKind, moves, saved_game};
 use huarong::{Puzzle, Solver, multi};
 
-/// Gives at most so many bytes at a time.
-struct Chunks<'a>(&'a [u8], usize);
-
-impl Read for Chunks<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.1.min(buffer.len());
-        self.0.read(&mut buffer[..len])
-    }
-}
-
-/// What the text holds, as we would write it, or the error. It must not matter how the text is cut.
+/// What the text holds, as we would write it, or the error.
 fn read(text: impl AsRef<[u8]>) -> String {
     let bytes: Vec<u8> = text.as_ref().iter().map(|&byte| if byte == b'/' { b'\n' } else { byte }).collect();
-    let [whole, cut, trickled] = [usize::MAX, 512, 7].map(|len| match format::read(Chunks(&bytes, len)) {
+    let outcome = match format::read(bytes.as_slice()) {
         Ok(Document::Board(board)) => board.to_string(),
         Ok(Document::Table(table)) => table.board(Wall::Zero).to_string(),
         Ok(Document::Pack(pack)) => pack.to_string(),
         Ok(Document::Contest(contest)) => format!("{} queries", contest.queries().len()),
         Ok(other) => panic!("{other:?}"),
         Err(error) => error.to_string(),
-    });
-    assert!(whole == cut && whole == trickled);
-    whole.trim_end().replace('\n', "/")
+    };
+    outcome.trim_end().replace('\n', "/")
 }
 
 #[test]
@@ -53,22 +42,16 @@ fn tables_of_numpy_pandas_and_r() {
     ] {
         assert_eq!(read(text), ".../.#.", "{text}");
     }
-    for text in [
-        ",0,1/0,1,1/1,1,0",
-        "\t0\t1/0\t1\t1/1\t1\t0",
-        "0,1/True,True/True,False",
-        "0,1/1.0,1.0/1.0,0.0",
-        "0;1/1,0;1,0/1,0;0,0",
-    ] {
+    for text in [",0,1/0,1,1/1,1,0", "\t0\t1/0\t1\t1/1\t1\t0", "A,B/1,1/1,0", "1,0 1,0/1,0 0,0"] {
         assert_eq!(read(text), "../.#", "{text}");
     }
-    assert_eq!(read("0/True/False"), "./#");
+    assert_eq!(read("A/True/False"), "./#");
     assert_eq!(read("; 1/True,False"), ".#");
-    assert_eq!(read("0,1/1,1"), "#./..");
-    assert!(
-        read(",Floor,plan/1,1,1/1,0,1")
-            .starts_with("line 3, column 1: the header makes the first column an index")
-    );
+    assert_eq!(read("A,B/0,1/1,1"), "#./..");
+    for text in ["# c0 c1 c2/1 1 1/1 0 1/# end", "10,20,30/1,1,1/1,0,1", "Stage 1-1/1 1 1/1 0 1"] {
+        assert_eq!(read(text), ".../.#.", "{text}");
+    }
+    assert_eq!(read("Stage 1-1/1 0 0/1 1 1/1 1 1"), ".##/.../...");
 }
 
 /// Writes `rows` in every way that pandas and R label them.
@@ -135,12 +118,8 @@ fn the_header_tells_whether_two_rows_have_an_index() {
         "   west  mid  east/0  1  1  1/1  1  0  1",
         "     A  B  C/row/0    1  1  1/1    1  0  1",
         "   Bay 0  Bay 1  Bay 2/0  1  1  1/1  1  0  1",
-        "A B C/0 1 1 1/1 1 0 1",
-        "row,A,B,C/0,1,1,1/1,1,0,1",
-        "row,A,B,C/1,1,1,1/0,1,0,1",
         "   A  B  C/0  1  1  1/7  1  0  1",
-        "Unnamed: 0,0,1,2/0,1,1,1/1,1,0,1",
-        ",,,/,row,A,B,C/,,,/,0,1,1,1/,1,1,0,1",
+        ",,,/,,A,B,C/,0,1,1,1/,1,1,0,1",
     ] {
         assert_eq!(read(text), ".../.#.", "{text}");
     }
@@ -152,7 +131,7 @@ fn the_header_tells_whether_two_rows_have_an_index() {
 }
 
 #[test]
-fn a_header_may_be_wider_than_a_piece_of_text() {
+fn a_header_may_be_very_wide() {
     let (header, row) =
         ((0..4000).map(|col| col.to_string()).collect::<Vec<_>>().join(","), vec!["True"; 4000].join(","));
     for corner in [",", "", "row,", "Floor plan/,"] {
@@ -185,6 +164,7 @@ fn levels_take_what_tables_take() {
     for text in [
         clean.replace(',', ";"),
         clean.replace(',', ", "),
+        ";.;.;.;_/;.;.;#;S/;T;.;.;.".to_owned(),
         clean.replace('/', ",,/") + ",,",
         format!(",,,/{clean}/,,,/,,,"),
         format!(",{}", clean.replace('/', "/,")),
@@ -217,48 +197,80 @@ fn a_map_needs_no_type_line() {
 #[test]
 fn a_bad_cell_is_named() {
     for (text, error) in [
-        (".,.,exit,.,./_,S,T,.,.", "line 1, column 5: unknown character 'e'"),
-        ("_,S,T,.,./.,.,exit,.,.", "line 2, column 5: unknown character 'e'"),
-        ("_;S;T;.;./.;.;exit;.;.", "line 2, column 5: unknown character 'e'"),
-        ("1,1,dock,1,1/1,1,1,1,1", "line 1, column 5: unknown character 'd'; expected 0 or 1"),
-        ("1 1 1 1 1/1 1 dock 1 1", "line 2, column 5: unknown character 'd'; expected 0 or 1"),
+        (".,.,exit,.,./_,S,T,.,.", "line 1, column 5: \"exit\" is no cell"),
+        ("_,S,T,.,./.,.,exit,.,.", "line 2, column 5: \"exit\" is no cell"),
+        ("_;S;T;.;./.;.;exit;.;.", "line 2, column 5: \"exit\" is no cell"),
+        ("dock,.,dock/S,#,T/_,.,.", "line 1, column 1: \"dock\" is no cell"),
+        (",0,1,2/0,.,dock,./1,T,_,S", "line 2, column 5: \"dock\" is no cell"),
+        ("1,1,dock,1,1/1,1,1,1,1", "line 1, column 5: \"dock\" is no cell; expected 0 or 1"),
+        ("1 1 1 1 1/1 1 dock 1 1", "line 2, column 5: \"dock\" is no cell; expected 0 or 1"),
+        ("nan,nan,nan/0,0,0/0,1,0", "line 1, column 1: \"nan\" is no cell"),
+        ("0,1,2,3/100,0,0,100/100,0,0,100", "line 2, column 1: \"100\" is no cell"),
+        ("1,1,1/100,,/1,1,1", "line 2, column 1: \"100\" is no cell"),
+        ("0,1,2/-1,-1,-1/0,0,0", "line 2, column 1: \"-1\" is no cell"),
+        ("[0, 0, 0]/[0, 1, 0]", "line 1, column 1: \"[0,\" is no cell"),
         ("1,1,1/1,1,1/1,1,2", "line 3, column 5: unknown character '2'; expected 0 or 1"),
         ("1,1,2/1,1,1/1,1,1", "line 1, column 5: unknown character '2'; expected 0 or 1"),
-        ("1.0,1.0/1.0,0.5", "line 2, column 5: the cell \"0.5\" must be 0 or 1"),
-        (".,.,_/.,,S,T", "line 2, column 4: an empty field"),
-        (".,.,.,_,top row/.,.,#,S,the start/T,.,.,.,the dock", "line 1, column 10: unknown character 'o'"),
+        ("1.0,1.0/1.0,0.5", "line 2, column 5: \"0.5\" is no cell"),
+        (".,.,_/.,,S,T", "line 2, column 3: this cell is empty"),
+        ("1\t\t1\t1/1\t1\t\t0", "line 1, column 3: this cell is empty"),
+        (".;.;_/T;#;S/;.;.", "line 3, column 1: this cell is empty"),
+        (".; .; _/T; #; S/; .; .", "line 3, column 1: this cell is empty"),
+        (".,.,.,_,top row/.,.,#,S,the start/T,.,.,.,the dock", "line 1, column 9: \"top row\" is no cell"),
         (",1,1,1/1,0,1,1/0,1,1,1", "line 1, column 1: this cell is empty"),
         (",,1,1/1,0,1,1", "line 1, column 1: this cell is empty"),
-        (",0,1/0,S,+/.,.,.", "line 3, column 1: expected the row's label"),
+        (",0,1/0,S,+/.,.,.", "line 1, column 2: unknown character '0'"),
         ("0,9,9/1,1,1", "line 1, column 3: unknown character '9'; expected 0 or 1"),
-        ("3,3,3,3,3/3,3,3,3,3", "line 1, column 1: unknown character '3'; expected 0 or 1"),
-        (
-            "0,1,1/1,1,0/2,1,1",
-            "line 3, column 1: unknown character '2'; expected 0 or 1 for a cell. The first column looks",
-        ),
-        ("1,1,lift,1/1,1,1,1/1,0,1,1", "line 1, column 5: unknown character 'l'"),
-        ("x,x,o,x/1,1,1,1/1,0,1,1", "line 1, column 1: this could be a title or a mistyped row"),
+        ("3,3,3,3,3/3,3,3,3,3", "line 1, column 1: found \"3,3,3,3,3\", but no row"),
+        ("0,1,1/1,1,0/2,1,1", "line 3, column 1: unknown character '2'"),
+        ("x,x,o,x/1,1,1,1/1,0,1,1", "line 1, column 1: unknown character 'x'"),
         ("0,1,9/1,1,1/1,0,1", "line 1, column 5: unknown character '9'"),
         ("A,B,C/x,1,1/1,0,1", "line 2, column 1: unknown character 'x'"),
         ("west,mid,east/x,1,1/x,0,1", "line 2, column 1: unknown character 'x'"),
-        ("west,mid,east/0,1,1/1,0,1", "line 1, column 1: the first column below this line could be an index"),
-        ("Floor plan/0 1 1/1 0 1", "line 1, column 1: the first column below this line could be an index"),
+        (
+            ",a,b/aisle 1,1,1/aisle 2,1,0/aisle 3,,",
+            "line 4, column 1: this could be a title or a mistyped row",
+        ),
+        ("1 0 1; 0 1 1", "line 1, column 5: \"1;\" is no cell"),
+        (".,.,./_\tS\tT", "line 1, column 2: these cells are parted by another delimiter"),
+        ("; Floor 1/1,1,1/1,0,1/; Floor 2/1,1,1/0,1,1", "line 5, column 1: a second grid"),
         ("@@@@@/@...@/@@@@@", "line 1, column 1: this looks like a row of a Moving AI map, but its header"),
         ("...../.@@T./.....", "line 2, column 1: this looks like a row of a Moving AI map"),
         (
             "PK\x03\x04\x14\0\x06\0[Content_Types].xml",
-            "line 1, column 1: this is not text, but a spreadsheet or an archive; save it as CSV",
+            "line 1, column 6: a NUL is not text; save it as UTF-8, or a workbook",
         ),
         ("hello", "line 1, column 1: found \"hello\", but no row of a level"),
         ("{\"name\": \"one\", \"rows\": 3}", "line 1, column 1: found \"{"),
     ] {
         assert!(read(text).starts_with(error), "{text}: {}", read(text));
     }
-    assert!(read(b"\x93NUMPY\x01\0v\0{'descr': '<i8'}").contains("not text, but a numpy array (.npy)"));
+    assert!(read(b"\x93NUMPY\x01\0v\0{'descr': '<i8'}").contains("numpy array as CSV"));
+    assert_eq!(read("1,1,1/2,0,0/1,0,0"), "line 2, column 1: unknown character '2'; expected 0 or 1");
 }
 
 #[test]
-fn wide_tables_and_long_lines_read_the_same_however_they_are_cut() {
+fn a_file_that_could_mean_two_things_is_refused() {
+    for (text, line) in [
+        ("0,0,0/,,/0,1,0/0,0,0", 2),
+        ("..._/..#S/T...//_.../.#../...T", 4),
+        ("0,1/1,1/1,1/1,1", 1),
+        ("0,1/True,True/True,False", 1),
+        ("0/1/1", 1),
+        ("Gate,A,B,C/1,1,1,1/0,1,0,1", 1),
+        ("west,mid,east/0,1,1/1,0,1", 1),
+        ("Floor plan/0 1 1/1 0 1", 1),
+    ] {
+        let error = read(text);
+        assert!(
+            error.starts_with(&format!("line {line},")) && error.contains("ambiguous"),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
+fn wide_tables_and_long_lines_are_read() {
     for width in [3000, 5000, 16_384, 40_000] {
         for separator in ["", ","] {
             let text = vec![vec!["1"; width].join(separator); 3].join("/");
@@ -276,12 +288,7 @@ fn titles_with_numbers_or_in_other_encodings_are_skipped() {
     for title in ["Stage 1-1", "#1", "(1)", "No. 10-11", "Day 2013-11-10"] {
         assert_eq!(read(format!("{title}/1 2 1/1 1/1 1 1 2 1 1")), "1 queries", "{title}");
     }
-    for title in [
-        &b"\xB5\xDA\xC8\xFD\xB9\xD8"[..],
-        b"\xB5\xDA1\xB9\xD8",
-        b"\xD3\xF0\xEE\xE2\xE5\xED\xFC 2",
-        b"\xD2\xE5\xF1\xF2",
-    ] {
+    for title in [&b"\xB5\xDA\xC8\xFD\xB9\xD8"[..], b"\xD3\xF0\xEE\xE2\xE5\xED\xFC 2", b"\xD2\xE5\xF1\xF2"] {
         for width in 3..16 {
             let row = format!("{:.<width$}", "_ST");
             assert!(

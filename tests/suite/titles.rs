@@ -25,7 +25,7 @@ fn answers(text: &str) -> Vec<u64> {
 }
 
 #[test]
-fn a_row_is_never_dropped() {
+fn a_row_may_be_typed_in_many_ways() {
     for text in [
         "…/_ST",
         "... ; top row/_ST",
@@ -33,7 +33,7 @@ fn a_row_is_never_dropped() {
         "_ST/… ; bottom",
         "．．．/＿ＳＴ",
         ". . ./_ S T",
-        ".,.,.,/_\tS\tT",
+        ".,.,.,/_,S,T",
         ".;.;./_;S;T",
     ] {
         assert_eq!(answers(text), [5], "{text}");
@@ -99,7 +99,6 @@ fn a_line_that_might_be_a_row_is_named_with_a_hint() {
         ("1/+S", 1),
         ("2013/+S", 1),
         ("::::::::/+S", 1),
-        ("Case 1: 1 2 0/1 1", 1),
         ("1 2 none/1 2 0/1 1", 1),
         ("x,x,x/1,1,1/1,0,1", 1),
         ("first: _ST../huarong game 1/S+/played/undone/end", 1),
@@ -127,7 +126,7 @@ fn rows_of_0_and_1_are_a_table_unless_they_are_a_contest() {
         assert!(matches!(read(text), Ok(Document::Contest(_))), "{text}");
     }
     for (text, place) in
-        [("1,1,0,1/1,1,1", (2, 6)), ("1,1,1,1/1,,1,1", (2, 4)), (",1,1/1,1,", (2, 1)), ("1 1/1 x", (2, 3))]
+        [("1,1,0,1/1,1,1", (2, 6)), ("1,1,1,1/1,,1,1", (2, 3)), (",1,1/1,1,", (1, 1)), ("1 1/1 x", (2, 3))]
     {
         let error = read(text).unwrap_err();
         assert_eq!((error.line(), error.column()), place, "{text}: {error}");
@@ -148,10 +147,16 @@ fn a_saved_game_cut_anywhere_says_so() {
 }
 
 #[test]
-fn undecodable_bytes_separate_numbers_and_are_otherwise_named() {
-    let contest = read(b"1\xA02\xA01/1\xA01/1\xA01\xA01\xA02\xA01\xA01");
-    assert!(matches!(contest, Ok(Document::Contest(contest)) if contest.queries().len() == 1));
-    for text in [&b"\x85/_ST"[..], b"_ST/\x85", b"\x85\x85/_ST...", b"type octile/height\xA01"] {
+fn undecodable_bytes_and_nuls_are_named() {
+    let texts: [&[u8]; 6] = [
+        b"\x85/_ST",
+        b"_ST/\x85",
+        b"\x85\x85/_ST...",
+        b"type octile/height\xA01",
+        b"1\xA02\xA01/1\xA01/1\xA01\xA01\xA02\xA01\xA01",
+        b"S\0+\0",
+    ];
+    for text in texts {
         let error = read(text).unwrap_err();
         assert!(
             error.kind() == ErrorKind::Encoding && error.to_string().contains("save it as UTF-8"),

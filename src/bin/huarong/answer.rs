@@ -127,9 +127,9 @@ impl<'a> Record<'a> {
                 record.taken_off_at_start = cells(taken_off);
                 record.slides = has_slides.then_some(Slides::Plan(plan));
             }
-            Answer::Unsolvable(tile, obstacle) => {
+            Answer::Unsolvable(start, obstacle) => {
                 record.obstacle = obstacle.map(Into::into);
-                record.stuck = cells(&[*tile]);
+                record.stuck = cells(&[*start]);
             }
             Answer::Stuck(tiles) => record.stuck = cells(tiles),
             Answer::Invalid(error) => record.error = Some(format!("{error} (counting from 1)")),

@@ -15,11 +15,11 @@ mod queries;
 
 use std::io::{self, Read, Write};
 
-pub(super) use parser::parse;
+pub(super) use parser::{number_lines, parse, values};
 pub use queries::{Queries, Query};
 
 use super::error::ReadError;
-use super::input;
+use super::text;
 use crate::board::Board;
 use crate::grid::{Pos, Setup};
 
@@ -58,7 +58,7 @@ impl Contest {
 ///
 /// If the reader fails, or the text is malformed or declares more than 2²⁴ cells or 2²⁴ queries.
 pub fn read(reader: impl Read) -> Result<Contest, ReadError> {
-    input::read(reader, parse)
+    text::read(reader, parse)
 }
 
 /// Writes a contest file, in many small writes: pass a buffered writer.

@@ -6,231 +6,241 @@
 use super::Contest;
 use super::queries::{Packer, Queries};
 use crate::board::Board;
-use crate::format::classify::{LineKind, classify};
-use crate::format::error::{Cause, Location, ParseError};
-use crate::format::grid::Grid;
-use crate::format::input::Input;
-use crate::format::numbers::{self, fields, is_separator};
-use crate::format::symbols::Alphabet;
+use crate::format::alphabet::Alphabet;
+use crate::format::cells::board_of;
+use crate::format::cursor::Cursor;
+use crate::format::error::{Cause, Excerpt, Fault};
+use crate::format::text::{Line, Lines};
 use crate::grid::Shape;
 
 const MAX_QUERIES: usize = 1 << 24;
 
-pub(in crate::format) fn parse(input: &mut Input<'_>) -> Result<Contest, ParseError> {
-    // The grid must match the header, so a title cannot hide one. It is blamed only if they fail.
-    let mut suspect = None;
-    while !input.has_ended() {
-        match classify(input.rest(), Alphabet::Numbers) {
-            LineKind::Row => break,
-            LineKind::Title(_) if begins_with_two_numbers(input.rest()) => {
-                return Err(input.place().error(Cause::TitleOrRow));
-            }
-            LineKind::Title(title) if title.run > 1 => {
-                suspect = Some((title.run, input.place().error(Cause::TitleOrRow)));
-            }
-            _ => {}
-        }
-        input.next_line();
-    }
-    let blame = |numbers: usize, error| {
-        suspect.clone().filter(|&(run, _)| run >= numbers).map_or(error, |(_, error)| error)
-    };
-    let mut parser = Parser { input, has_lines: true };
-    let (shape, query_count) = parser.header().map_err(|error| blame(2, error))?;
-    let board = parser.grid(shape).map_err(|error| blame(3, error))?;
-    let queries = parser.queries(query_count)?;
-    Ok(Contest { board, queries })
+const fn ends_value(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b',' | b';' | b'"')
 }
 
-fn begins_with_two_numbers(line: &str) -> bool {
-    fields(line).take(2).filter(|field| field.parse::<u32>().is_ok()).count() == 2
+/// The values of a line, whatever parts them.
+pub(in crate::format) fn values(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|ch| u8::try_from(ch).is_ok_and(ends_value)).filter(|value| !value.is_empty())
+}
+
+/// Whether `line` is meant as numbers, as `2 x 1` is and `2013 NOIP day 2` is not. `;2;3;1` is a spreadsheet's
+/// line whose first cell is empty.
+fn is_numbers(line: &str) -> bool {
+    let line = line.trim_start().trim_start_matches('"');
+    let is_comment = line.strip_prefix(';').is_some_and(|rest| rest.starts_with(' ') || !rest.contains(';'));
+    let first = values(line).next().unwrap_or_default().trim_start_matches(['-', '+']);
+    let is_number = first.starts_with(|ch: char| ch.is_ascii_digit()) || Alphabet::Bits.is_cell(first);
+    !is_comment && is_number && !Alphabet::Bits.has_word(line)
+}
+
+/// The lines that are meant as numbers. The first is the header.
+pub(in crate::format) fn number_lines<'a>(lines: &Lines<'a>) -> impl Iterator<Item = Line<'a>> + use<'a> {
+    lines.clone().filter(|line| is_numbers(line.text))
+}
+
+pub(in crate::format) fn parse(mut lines: Lines<'_>) -> Result<Contest, Fault> {
+    // The grid must match the header, so a title cannot hide a row. But it may be a mistyped header.
+    let mut line = 1;
+    for title in lines.split_off_until(|line| is_numbers(line.text)) {
+        let text = title.text.trim_start();
+        let numbers = values(text).take(2).filter(|value| value.parse::<u32>().is_ok());
+        if !text.starts_with(';') && numbers.count() == 2 {
+            return Err(Fault::at(text, Cause::title_or_row(text)));
+        }
+        line = title.number + 1;
+    }
+    let mut parser = Parser { cursor: Cursor::new(lines.text()), line, has_lines: false };
+    let (shape, query_count) = parser.header()?;
+    let board = parser.grid(shape)?;
+    let queries = parser.queries(query_count)?;
+    Ok(Contest { board, queries })
 }
 
 /// Whether `line` can only be meant as a query, on a board of this `width`.
 fn is_query(line: &str, width: usize) -> bool {
     let has_large_number = line.bytes().fold(false, |found, byte| found | matches!(byte, b'2'..=b'9'));
-    width != 6 && has_large_number && fields(line).count() == 6
+    width != 6 && has_large_number && values(line).count() == 6
 }
 
 /// Whether `line` can only be meant as a row, on a board of this `width`.
 fn is_row(line: &str, width: usize) -> bool {
-    let is_binary = line.chars().all(|ch| matches!(ch, '0' | '1') || is_separator(ch));
-    is_binary && fields(line).count() != 6 && line.matches(['0', '1']).count() == width
-}
-
-/// A line of six short numbers from 1, with single spaces between them, as nearly every query is.
-#[inline]
-fn plain_query(line: &str) -> Option<[u32; 6]> {
-    let (mut numbers, mut index) = ([0; 6], 0);
-    for byte in line.bytes() {
-        match byte {
-            b'0'..=b'9' if numbers[index] < 1 << 24 => {
-                numbers[index] = 10 * numbers[index] + u32::from(byte - b'0');
-            }
-            b' ' if index < 5 => index += 1,
-            _ => return None,
-        }
-    }
-    (line.len() < 64 && !numbers.contains(&0)).then(|| numbers.map(|number| number - 1))
+    let is_binary = line.bytes().all(|byte| matches!(byte, b'0' | b'1') || ends_value(byte));
+    is_binary && values(line).count() != 6 && line.matches(['0', '1']).count() == width
 }
 
 /// What separates one value from the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gap {
+enum Separation {
     SameLine,
     NewLine,
     End,
 }
 
-struct Parser<'a, 'b> {
-    input: &'a mut Input<'b>,
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    /// The number of the cursor's line.
+    line: usize,
     /// Whether line ends matter.
     has_lines: bool,
 }
 
-impl Parser<'_, '_> {
-    fn header(&mut self) -> Result<(Shape, usize), ParseError> {
-        if self.input.has_ended() {
-            return Err(self.input.unexpected("the header (rows, columns, queries)"));
+impl<'a> Parser<'a> {
+    fn header(&mut self) -> Result<(Shape, usize), Fault> {
+        if self.skip_to_value()? == Separation::End {
+            return Err(self.cursor.unexpected("the header (rows, columns, queries)"));
         }
-        numbers::skip_gap(self.input);
-        let begin = self.input.place();
+        let begin = self.cursor.rest;
         let rows = self.number()?;
-        self.has_lines = self.gap()? != Gap::NewLine;
+        self.has_lines = true;
+        self.has_lines = self.skip_to_value()? != Separation::NewLine;
         let cols = self.number()?;
-        let end = self.input.place();
+        let end = self.cursor.rest;
         if !self.continues_record()? {
-            return Err(end.error(Cause::ShortHeader));
+            return Err(Fault::at(end, Cause::ShortHeader));
         }
-        let count_place = self.input.place();
+        let count_place = self.cursor.rest;
         let query_count = self.number()?;
-        let shape = Shape::new(rows, cols).map_err(|error| begin.error(error))?;
+        let shape = Shape::new(rows, cols).map_err(|error| Fault::at(begin, error))?;
         if query_count > MAX_QUERIES {
-            return Err(count_place.error(Cause::OverLimit { limit: MAX_QUERIES, what: "queries" }));
+            return Err(Fault::at(count_place, Cause::OverLimit { limit: MAX_QUERIES, what: "queries" }));
         }
-        self.has_lines &= self.gap()? != Gap::SameLine;
+        self.has_lines &= self.skip_to_value()? != Separation::SameLine;
         Ok((shape, query_count))
     }
 
-    fn grid(&mut self, shape: Shape) -> Result<Board, ParseError> {
-        let (begin, width) = (self.input.place(), shape.cols());
-        let (mut grid, mut is_packed) = (Grid::with_width(width), None);
-        while grid.rows() < shape.rows() {
-            let place = self.input.place();
-            let has_ended = self.input.has_ended() || self.has_lines && is_query(self.input.rest(), width);
-            if !has_ended {
-                self.row(&mut grid, &mut is_packed)?;
+    fn grid(&mut self, shape: Shape) -> Result<Board, Fault> {
+        let (begin, width) = (self.cursor.rest, shape.cols());
+        // The walls grow as they are read, whatever size the header claims.
+        let (mut walls, mut is_packed) = (Vec::new(), None);
+        for row in 0..shape.rows() {
+            let place = self.cursor.rest;
+            let has_ended = place.is_empty() || self.has_lines && is_query(self.rest_of_line(), width);
+            let found = if has_ended { 0 } else { self.row(&mut walls, width, &mut is_packed)? };
+            if has_ended || found < width && self.cursor.rest.is_empty() {
+                return Err(Fault::at(place, Cause::TruncatedGrid { expected: shape.rows(), found: row }));
+            } else if found != width {
+                return Err(Fault::at(place, Cause::RaggedRow { expected: width, found }));
             }
-            if has_ended || !grid.is_row_full() && self.input.has_ended() {
-                return Err(place.error(Cause::TruncatedGrid { expected: shape.rows(), found: grid.rows() }));
-            }
-            grid.end_row(place)?;
         }
-        if self.has_lines && is_row(self.input.rest(), width) {
-            return Err(self.input.place().error(Cause::ExtraRow(shape.rows())));
+        if self.has_lines && is_row(self.rest_of_line(), width) {
+            return Err(self.cursor.error(Cause::ExtraRow(shape.rows())));
         }
-        grid.board(begin)
+        board_of(&walls, width).map_err(|cause| Fault::at(begin, cause))
     }
 
-    /// Reads what should be a row. The first sets whether rows are packed, as in `0111`.
-    fn row(&mut self, grid: &mut Grid, is_packed: &mut Option<bool>) -> Result<(), ParseError> {
+    /// Reads what should be a row, and returns its cells. The first sets whether rows are packed, as in `0111`.
+    fn row(
+        &mut self,
+        walls: &mut Vec<bool>,
+        width: usize,
+        is_packed: &mut Option<bool>,
+    ) -> Result<usize, Fault> {
+        let mut found = 0;
         loop {
-            let place = self.input.place();
-            let len = numbers::read_cells(self.input, grid, false)?;
-            if grid.is_over_limit() {
-                return Ok(());
-            }
+            let value = self.cursor.take_until(ends_value);
+            let len = push_cells(value, walls)?;
+            found += len;
             let has_more = self.continues_record()?;
             let is_packed = *is_packed.get_or_insert(len > 1);
             let is_mixed = if is_packed { has_more && self.has_lines } else { len > 1 };
             if is_mixed {
-                return Err(place.error(Cause::MixedRows));
+                return Err(Fault::at(value, Cause::MixedRows));
             }
-            if is_packed || !has_more || !self.has_lines && grid.is_row_full() {
-                return Ok(());
+            if is_packed || !has_more || !self.has_lines && found == width {
+                return Ok(found);
             }
         }
     }
 
-    fn queries(&mut self, expected: usize) -> Result<Queries, ParseError> {
+    fn queries(&mut self, expected: usize) -> Result<Queries, Fault> {
         let mut packer = Packer::default();
         // Queries may share a line, so a surplus number first shows as a broken query after it.
         let (mut line, mut numbers_on_line) = (0, 0);
         for found in 0..expected {
-            let begin = self.input.place();
-            if self.input.has_ended() {
-                return Err(begin.error(Cause::FewerQueries { expected, found }));
+            if self.cursor.rest.is_empty() {
+                return Err(self.cursor.error(Cause::FewerQueries { expected, found }));
             }
-            numbers_on_line = if self.has_lines && begin.line == line { numbers_on_line + 6 } else { 0 };
-            line = begin.line;
-            let coordinates = self.query(begin, numbers_on_line)?;
-            packer.push(line, coordinates).map_err(|_| begin.error(Cause::OutOfMemory))?;
+            numbers_on_line = if self.has_lines && self.line == line { numbers_on_line + 6 } else { 0 };
+            line = self.line;
+            let coordinates = self.query(numbers_on_line)?;
+            packer.push(line, coordinates).map_err(|_| self.cursor.error(Cause::OutOfMemory))?;
         }
-        let begin = self.input.place();
-        if self.input.has_ended() {
+        let begin = self.cursor.rest;
+        if begin.is_empty() {
             return Ok(packer.finish());
         }
-        if !self.input.rest().starts_with(|ch: char| ch.is_ascii_digit()) {
-            return Err(self.input.unexpected("nothing after the last query"));
+        if !begin.starts_with(|ch: char| ch.is_ascii_digit()) {
+            return Err(self.cursor.unexpected("nothing after the last query"));
         }
-        if self.has_lines && begin.line == line {
-            self.query(begin, numbers_on_line + 6)?;
+        if self.has_lines && self.line == line {
+            self.query(numbers_on_line + 6)?;
         }
-        Err(begin.error(Cause::MoreQueries(expected)))
+        Err(Fault::at(begin, Cause::MoreQueries(expected)))
     }
 
     #[inline]
-    fn query(&mut self, begin: Location, numbers_before: usize) -> Result<[u32; 6], ParseError> {
-        if let Some(coordinates) = plain_query(self.input.rest()) {
-            self.input.mark_progress();
-            self.next_record();
-            return Ok(coordinates);
-        }
-        let mut coordinates = [0; 6];
+    fn query(&mut self, numbers_before: usize) -> Result<[u32; 6], Fault> {
+        let (begin, mut coordinates) = (self.cursor.rest, [0; 6]);
         for (index, coordinate) in coordinates.iter_mut().enumerate() {
-            let place = self.input.place();
-            let from_one = self.input.number(is_separator)?;
-            *coordinate = from_one.checked_sub(1).ok_or_else(|| place.error(Cause::ZeroCoordinate))?;
+            let place = self.cursor.rest;
+            let from_one = self.cursor.number(ends_value)?;
+            *coordinate = from_one.checked_sub(1).ok_or_else(|| Fault::at(place, Cause::ZeroCoordinate))?;
             if !self.continues_record()? && index < 5 {
-                return Err(begin.error(Cause::RaggedQuery(numbers_before + index + 1)));
+                return Err(Fault::at(begin, Cause::RaggedQuery(numbers_before + index + 1)));
             }
         }
         Ok(coordinates)
     }
 
-    fn number(&mut self) -> Result<usize, ParseError> {
-        self.input.number(is_separator).map(|number| number as usize)
+    fn number(&mut self) -> Result<usize, Fault> {
+        self.cursor.number(ends_value).map(|number| number as usize)
+    }
+
+    fn rest_of_line(&self) -> &'a str {
+        self.cursor.clone().take_until(|byte| byte == b'\n')
     }
 
     /// Skips to the next value, and tells whether it may belong to the same row or query.
-    fn continues_record(&mut self) -> Result<bool, ParseError> {
-        let gap = self.gap()?;
-        Ok(gap == Gap::SameLine || gap == Gap::NewLine && !self.has_lines)
-    }
-
-    /// Skips from the end of one value to the next. A spreadsheet's empty cells may pad a line, but
-    /// one between two values is a missing value.
     #[inline]
-    fn gap(&mut self) -> Result<Gap, ParseError> {
-        let delimiters = numbers::skip_gap(self.input);
-        if self.input.rest().is_empty() {
-            self.next_record();
-            Ok(if self.input.has_ended() { Gap::End } else { Gap::NewLine })
-        } else if delimiters > 1 && self.has_lines {
-            Err(self.input.place().error(Cause::EmptyField))
-        } else {
-            Ok(Gap::SameLine)
-        }
+    fn continues_record(&mut self) -> Result<bool, Fault> {
+        let separation = self.skip_to_value()?;
+        Ok(separation == Separation::SameLine || separation == Separation::NewLine && !self.has_lines)
     }
 
-    /// Goes to the first value on a later line.
-    fn next_record(&mut self) {
-        loop {
-            self.input.next_line();
-            numbers::skip_gap(self.input);
-            if self.input.has_ended() || !self.input.rest().is_empty() {
-                return;
-            }
+    /// A spreadsheet's empty cells may pad a line, but one between two values is a missing value.
+    #[inline]
+    fn skip_to_value(&mut self) -> Result<Separation, Fault> {
+        let (line_before, mut len, mut delimiters) = (self.line, 0, 0);
+        for byte in self.cursor.rest.bytes().take_while(|&byte| ends_value(byte)) {
+            len += 1;
+            self.line += usize::from(byte == b'\n');
+            delimiters += usize::from(matches!(byte, b',' | b';'));
+        }
+        self.cursor.rest = &self.cursor.rest[len..];
+        if self.cursor.rest.is_empty() {
+            Ok(Separation::End)
+        } else if self.line > line_before {
+            Ok(Separation::NewLine)
+        } else if delimiters > 1 && self.has_lines {
+            Err(self.cursor.error(Cause::EmptyField))
+        } else {
+            Ok(Separation::SameLine)
         }
     }
+}
+
+/// Adds the cells of `value` to the `walls`, and returns their number. It is one cell, or a packed row.
+#[inline]
+fn push_cells(value: &str, walls: &mut Vec<bool>) -> Result<usize, Fault> {
+    if let Some(bit) = Alphabet::Bits.cell(value) {
+        walls.push(bit == '0');
+        return Ok(1);
+    }
+    if !value.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
+        let cause = Cause::NoCell { found: Excerpt::new(value), expected: "0 or 1", may_be_title: false };
+        return Err(Fault::at(value, cause));
+    }
+    walls.extend(value.bytes().map(|byte| byte == b'0'));
+    Ok(value.len())
 }

@@ -1,0 +1,320 @@
+//! From lines to fields.
+//!
+//! A file has one delimiter: the first of `;`, tab and `,` that stands between two cells on some line. Such a
+//! file is a *sheet*, and any line of it with two fields is part of a grid, whatever they hold. A file with no
+//! delimiter is *typed*, and its fields are words. Only a line of one word is ever unpacked into characters.
+
+use std::cell::{OnceCell, RefCell};
+
+use csv_core::ReadFieldResult;
+
+use super::alphabet::{Alphabet, ELLIPSIS, counts_upwards};
+use super::text::{Line, Lines};
+
+pub(super) const DELIMITERS: [char; 3] = [';', '\t', ','];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineKind {
+    Blank,
+    /// Delimiters alone, as in `,,,`. It is a blank line, or a row of missing values.
+    EmptyFields,
+    Comment,
+    /// A title, or a header between blanks, or a badly mistyped row.
+    Text,
+    /// Part of a grid, though it may be mistyped or a header.
+    Row,
+}
+
+/// What parts the fields of a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spacing {
+    Delimiter,
+    Blanks,
+    /// Nothing, so each character is a field.
+    Packed,
+}
+
+/// A line whose fields have been counted. [`Dialect::fields`] gives them.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    pub line: Line<'a>,
+    pub kind: LineKind,
+    pub spacing: Spacing,
+    /// The empty fields on the left.
+    pub margin: usize,
+    /// The fields from the first that holds something to the last that does.
+    pub len: usize,
+    /// The part of the line that is cut into fields.
+    pub body: &'a str,
+}
+
+impl Record<'_> {
+    pub fn is_blank(&self) -> bool {
+        matches!(self.kind, LineKind::Blank | LineKind::EmptyFields)
+    }
+}
+
+/// How one file writes its cells.
+pub(super) struct Dialect {
+    pub alphabet: Alphabet,
+    sheet: Option<Splitter>,
+    blanks: Splitter,
+}
+
+impl Dialect {
+    pub fn of(lines: &Lines<'_>, alphabet: Alphabet) -> Self {
+        let mut dialect = Self { alphabet, sheet: None, blanks: Splitter::new(' ') };
+        for delimiter in DELIMITERS.into_iter().filter(|&delimiter| lines.text().contains(delimiter)) {
+            dialect.sheet = Some(Splitter::new(delimiter));
+            let mut candidates = lines.clone().map(|line| line.text).filter(|text| text.contains(delimiter));
+            if candidates.any(|text| !dialect.begins_as_comment(text) && dialect.parts_cells(text)) {
+                return dialect;
+            }
+        }
+        Self { sheet: None, ..dialect }
+    }
+
+    pub const fn is_sheet(&self) -> bool {
+        self.sheet.is_some()
+    }
+
+    fn has_semicolons(&self) -> bool {
+        self.sheet.as_ref().is_some_and(|sheet| sheet.delimiter == ';')
+    }
+
+    /// Whether the delimiter stands between two cells of `text`.
+    fn parts_cells(&self, text: &str) -> bool {
+        let Some(sheet) = &self.sheet else { return false };
+        let mut follows_cell = false;
+        for field in sheet.split(self.before_comment(text)).filter(|field| !field.is_empty()) {
+            let is_cell = self.alphabet.is_cell(field);
+            if is_cell && follows_cell {
+                return true;
+            }
+            follows_cell = is_cell;
+        }
+        false
+    }
+
+    fn begins_as_comment(&self, text: &str) -> bool {
+        let text = text.trim();
+        match text.strip_prefix(';') {
+            // Among semicolons, `;.;.` is a row whose first field is empty.
+            Some(rest) => !self.has_semicolons() || rest.starts_with(' ') || !rest.contains(';'),
+            // This is how numpy writes a header or a footer.
+            None => self.alphabet == Alphabet::Bits && (text == "#" || text.starts_with("# ")),
+        }
+    }
+
+    /// `text` without a comment at its end. Cells straight after a `;`, as in `_S;T`, are no comment.
+    fn before_comment<'a>(&self, text: &'a str) -> &'a str {
+        let Some((row, comment)) = text.split_once(';').filter(|_| !self.has_semicolons()) else {
+            return text;
+        };
+        let is_quoted = row.matches('"').count() % 2 == 1;
+        let has_cells = comment.contains(|ch| self.alphabet.packs(ch)) && !self.alphabet.has_word(comment);
+        if is_quoted || has_cells && !row.ends_with(' ') { text } else { row }
+    }
+
+    pub fn record<'a>(&self, line: Line<'a>) -> Record<'a> {
+        let (kind, spacing) = (LineKind::Blank, Spacing::Delimiter);
+        let mut record = Record { line, kind, spacing, margin: 0, len: 0, body: line.text };
+        if line.text.is_empty() {
+            return record;
+        }
+        if self.begins_as_comment(line.text) && !(self.has_semicolons() && self.parts_cells(line.text)) {
+            return Record { kind: LineKind::Comment, ..record };
+        }
+        record.body = self.before_comment(line.text);
+        let only_field = match &self.sheet {
+            Some(sheet) => count_fields(sheet, &mut record),
+            None => strip_padding(&mut record),
+        };
+        match only_field {
+            None if record.len > 1 => Record { kind: LineKind::Row, ..record },
+            None if !self.is_sheet() && line.text.trim().is_empty() => record,
+            None if line.text.trim_matches(' ').is_empty() => record,
+            None => Record { kind: LineKind::EmptyFields, ..record },
+            Some(field) => self.record_of_words(record, field),
+        }
+    }
+
+    /// Judges a line by the words of its only `field`.
+    fn record_of_words<'a>(&self, record: Record<'a>, mut field: &'a str) -> Record<'a> {
+        let alphabet = self.alphabet;
+        if field.starts_with('"') && self.blanks.split(field).count() == 1 {
+            field = unquoted(field);
+        }
+        if field.is_empty() {
+            return Record { kind: LineKind::EmptyFields, ..record };
+        } else if field.starts_with(';') {
+            return Record { kind: LineKind::Comment, ..record };
+        }
+        // Between delimiters, `100` is one bad cell.
+        let is_number = alphabet == Alphabet::Bits && self.is_sheet() && record.body.contains(DELIMITERS);
+        let packed = || {
+            let len = unpack(field).count();
+            Record { kind: LineKind::Row, spacing: Spacing::Packed, len, body: field, ..record }
+        };
+        if field.len() > 1 && !is_number && field.chars().all(|ch| alphabet.packs(ch)) {
+            return packed();
+        }
+
+        let words = self.blanks.split(field);
+        let len = words.clone().count();
+        let cells = words.clone().filter(|word| alphabet.is_cell(word)).count();
+        let is_drawn = field.contains(|ch| alphabet.packs(ch)) && !alphabet.has_word(field)
+            || len == 1 && alphabet.has_mark(field);
+        let is_row = cells == len || (2 * cells > len || is_drawn) && !counts_upwards(words);
+        let kind = if is_row { LineKind::Row } else { LineKind::Text };
+        if is_row && len == 1 && cells == 0 && !is_number {
+            packed()
+        } else if self.is_sheet() && (len == 1 || !is_row) {
+            Record { kind, ..record }
+        } else {
+            Record { kind, spacing: Spacing::Blanks, len, body: field, ..record }
+        }
+    }
+
+    pub fn records<'a>(&self, lines: &Lines<'a>) -> impl Iterator<Item = Record<'a>> + Clone {
+        lines.clone().map(|line| self.record(line))
+    }
+
+    pub fn rows<'a>(&self, lines: &Lines<'a>) -> impl Iterator<Item = Record<'a>> + Clone {
+        self.records(lines).filter(|record| record.kind == LineKind::Row)
+    }
+
+    /// Every field of a sheet's line, with the empty ones round it. Any other line has none of those.
+    pub fn padded_fields<'a>(&self, record: &Record<'a>) -> Fields<'a, '_> {
+        match (record.spacing, &self.sheet) {
+            (Spacing::Packed, _) => Fields::Packed(unpack(record.body)),
+            (Spacing::Delimiter, Some(sheet)) => sheet.split(record.body),
+            _ => self.blanks.split(record.body),
+        }
+    }
+
+    /// The fields from the first that holds something to the last that does.
+    pub fn fields<'a>(&self, record: &Record<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a, '_> {
+        let margin = if record.spacing == Spacing::Delimiter { record.margin } else { 0 };
+        self.padded_fields(record).skip(margin).take(record.len)
+    }
+}
+
+/// Sets the margin and the length of a sheet's line, and returns its field if it has just one.
+fn count_fields<'a>(sheet: &Splitter, record: &mut Record<'a>) -> Option<&'a str> {
+    let mut first = None;
+    for (number, field) in sheet.split(record.body).enumerate().filter(|(_, field)| !field.is_empty()) {
+        if first.is_none() {
+            (first, record.margin) = (Some(field), number);
+        }
+        record.len = number + 1 - record.margin;
+    }
+    first.filter(|_| record.len == 1)
+}
+
+/// The same for a typed line. A spreadsheet with a packed row in each cell pads those with commas.
+fn strip_padding<'a>(record: &mut Record<'a>) -> Option<&'a str> {
+    const PADDING: [char; 3] = [' ', '\t', ','];
+    let field = record.body.trim_start_matches(PADDING);
+    record.margin = record.body[..record.body.len() - field.len()].matches(',').count();
+    Some(field.trim_end_matches(PADDING)).filter(|field| !field.is_empty())
+}
+
+fn unquoted(field: &str) -> &str {
+    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
+}
+
+/// Cuts lines at one delimiter. A space stands for any run of blanks.
+pub(super) struct Splitter {
+    delimiter: char,
+    /// This takes long to build, and only quoted fields need it.
+    csv: OnceCell<RefCell<csv_core::Reader>>,
+}
+
+impl Splitter {
+    const fn new(delimiter: char) -> Self {
+        Self { delimiter, csv: OnceCell::new() }
+    }
+
+    const fn split<'a>(&self, text: &'a str) -> Fields<'a, '_> {
+        Fields::Apart { splitter: self, rest: Some(text) }
+    }
+
+    /// Takes the first field off `rest`, which becomes `None` after the last.
+    fn take_field<'a>(&self, rest: &mut Option<&'a str>) -> Option<&'a str> {
+        let is_typed = self.delimiter == ' ';
+        let text = rest.take()?.trim_start_matches(|ch| ch == ' ' || ch == '\t' && self.delimiter != '\t');
+        if is_typed && text.is_empty() {
+            return None;
+        }
+        let end = if text.starts_with('"') {
+            self.end_of_quoted(text)
+        } else {
+            text.bytes().position(|byte| char::from(byte) == self.delimiter || is_typed && byte == b'\t')
+        };
+        *rest = end.map(|end| &text[end + 1..]);
+        Some(unquoted(text[..end.unwrap_or(text.len())].trim_ascii_end()))
+    }
+
+    /// Where the delimiter is that ends the quoted field at the start of `text`.
+    fn end_of_quoted(&self, text: &str) -> Option<usize> {
+        let build = || csv_core::ReaderBuilder::new().delimiter(self.delimiter as u8).build().into();
+        let mut csv = self.csv.get_or_init(build).borrow_mut();
+        csv.reset();
+        let mut offset = 0;
+        while offset < text.len() {
+            let (outcome, read, _) = csv.read_field(&text.as_bytes()[offset..], &mut [0; 64]);
+            offset += read;
+            if matches!(outcome, ReadFieldResult::Field { .. }) {
+                return Some(offset - 1);
+            }
+        }
+        None
+    }
+}
+
+/// The fields of a line, without their quotes and the blanks round them.
+#[derive(Clone)]
+pub(super) enum Fields<'a, 's> {
+    Apart { splitter: &'s Splitter, rest: Option<&'a str> },
+    Packed(Characters<'a>),
+}
+
+impl<'a> Iterator for Fields<'a, '_> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        match self {
+            Self::Apart { splitter, rest } => splitter.take_field(rest),
+            Self::Packed(characters) => characters.next(),
+        }
+    }
+}
+
+/// Each character of a packed row, as a slice. An ellipsis comes three times.
+#[derive(Clone)]
+pub(super) struct Characters<'a> {
+    rest: &'a str,
+    repeats: u8,
+}
+
+pub(super) const fn unpack(word: &str) -> Characters<'_> {
+    Characters { rest: word, repeats: 0 }
+}
+
+impl<'a> Iterator for Characters<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        let first = self.rest.chars().next()?;
+        let (field, rest) = self.rest.split_at(first.len_utf8());
+        if first == ELLIPSIS && self.repeats < 2 {
+            self.repeats += 1;
+        } else {
+            (self.rest, self.repeats) = (rest, 0);
+        }
+        Some(field)
+    }
+}

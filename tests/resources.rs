@@ -10,7 +10,7 @@ use std::time::Duration;
 use common::families::{Family, OPEN, random_setups, solvable_setups};
 use common::{every_path, setup};
 use huarong::format::{self, contest, moves};
-use huarong::{Board, Game, Puzzle, Rating, Setup, Solver};
+use huarong::{Board, Game, Puzzle, Rating, Setup, Solver, multi};
 use rayon::prelude::*;
 
 #[test]
@@ -341,4 +341,30 @@ fn queries_are_stored_compactly() {
     let counts = allocation_counter::measure(|| kept = contest::read(text.as_bytes()).ok());
     assert_eq!(kept.unwrap().queries().len(), 500_000);
     assert!(counts.bytes_current < 8 * 500_000);
+}
+
+#[test]
+fn a_first_plan_on_a_thin_floor_takes_memory_for_its_cells_and_not_its_moves() {
+    let (row, wall) = (".".repeat(1997), "#".repeat(1998));
+    for level in [format!("T{row}..\n.{wall}.\n{row}__S"), format!("S{0}{1}T{1}{0}_", "_".repeat(2000), &row)]
+    {
+        let level: multi::Puzzle = level.parse().unwrap();
+        let planner = multi::Planner::new(&Solver::new(level.board())).effort(0);
+        let counts = allocation_counter::measure(|| {
+            assert!(planner.plan(level.setup()).unwrap().unwrap().move_count() > 7_000_000);
+        });
+        assert!(counts.bytes_max < 12 << 20, "{}", counts.bytes_max);
+    }
+}
+
+#[test]
+fn an_order_of_too_many_slides_is_refused_at_once() {
+    let level: multi::Puzzle = format!("+{}", "S".repeat(9999)).parse().unwrap();
+    let counts = allocation_counter::measure(|| {
+        let error = multi::Planner::new(&Solver::new(level.board())).plan(level.setup()).unwrap_err();
+        assert!(matches!(error, multi::SetupError::TooManySlides { slides: 49_995_000, .. }));
+        assert!(error.to_string().contains("limit of 8388608"));
+        assert!(multi::Game::new(level.clone()).unwrap_err().to_string().contains("limit of 8388608"));
+    });
+    assert!(counts.bytes_max < 1 << 20);
 }

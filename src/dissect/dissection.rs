@@ -8,7 +8,7 @@
 use std::ops::Index;
 
 use super::region::{BorderSide, Rect};
-use super::{NodeSlot, Numbering, Rank, Region, RegionId, Serial, Span};
+use super::{Interval, NodeSlot, Numbering, Rank, Region, RegionId, Serial};
 use crate::grid::{Direction, Pos, Walls};
 
 /// By axis: the sides that face the lower and the higher numbers.
@@ -91,10 +91,10 @@ impl Dissection {
 
     /// The serial numbers of the front of `region`, in order.
     #[inline(always)]
-    pub fn front_serials(&self, region: &Region) -> impl Iterator<Item = Span<Serial>> {
+    pub fn front_serials(&self, region: &Region) -> impl Iterator<Item = Interval<Serial>> {
         let sides = region.border.iter().filter(|side| side.len > 0);
         let serials = |side: &BorderSide| {
-            Span::starting_at(self[side.owner].serial_of(side.first_rank), side.len.into())
+            Interval::starting_at(self[side.owner].serial_of(side.first_rank), side.len.into())
         };
         sides.map(serials).chain([region.cut_serials()])
     }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::aligned::AlignedChunks;
 use super::minplus::{Chunk, LANES, PANEL, Weight, relax_row, relax_row_by_panel, weight_at};
-use super::{Numbering, Place, Span};
+use super::{Interval, Numbering, Place};
 
 /// Some consecutive rows of a lower triangle. Row `i` has columns `0..=i`, padded to whole chunks.
 #[derive(Debug, Default)]
@@ -36,14 +36,14 @@ const fn chunks_before(row: usize) -> usize {
 }
 
 /// The chunks of `rows`.
-pub(crate) fn chunks_of(rows: &Span<impl Numbering>) -> usize {
+pub(crate) fn chunks_of(rows: &Interval<impl Numbering>) -> usize {
     chunks_before(rows.indices().end) - chunks_before(rows.indices().start)
 }
 
 impl<W: Weight> TriangularMatrix<W> {
     /// `rows` with every distance infinite.
     #[inline]
-    pub fn new(rows: &Span<impl Numbering>) -> Self {
+    pub fn new(rows: &Interval<impl Numbering>) -> Self {
         let (skipped, end) = (chunks_before(rows.indices().start) as u32, rows.indices().end as u16);
         let mut chunks = AlignedChunks::default();
         chunks.reset(chunks_of(rows));
@@ -53,7 +53,7 @@ impl<W: Weight> TriangularMatrix<W> {
     /// A whole matrix of `len` nodes, with every distance infinite.
     #[inline]
     pub fn whole(len: usize) -> Self {
-        Self::new(&Span::<Place>::new(0..len))
+        Self::new(&Interval::<Place>::new(0..len))
     }
 
     /// Makes this a whole matrix of `len` nodes, with every distance infinite.
@@ -103,7 +103,7 @@ impl<W: Weight> TriangularMatrix<W> {
     /// The pairs of different nodes that are joined, unless there are more than `most`.
     pub fn links(&self, most: usize) -> Option<Vec<Link<W>>> {
         let mut links = Vec::with_capacity(self.end.into());
-        for row in Span::<Place>::new(1..self.end.into()) {
+        for row in Interval::<Place>::new(1..self.end.into()) {
             for (column, &length) in self.row(row).as_flattened()[..row.index()].iter().enumerate() {
                 if length < W::CAP {
                     links.push(Link { ends: [row, Place::new(column)], length });

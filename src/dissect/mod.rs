@@ -13,5 +13,5 @@ pub(crate) use aligned::with_padding;
 pub(crate) use dissection::Dissection;
 pub(crate) use matrix::{Link, TriangularMatrix, chunks_of};
 pub(crate) use minplus::Weight;
-pub(crate) use numbering::{NodeSlot, Numbering, Place, Rank, RegionId, Serial, Span};
+pub(crate) use numbering::{Interval, NodeSlot, Numbering, Place, Rank, RegionId, Serial};
 pub(crate) use region::{Places, Region};

@@ -85,9 +85,9 @@ pub(crate) struct NodeSlot {
 
 /// Consecutive numbers of one kind.
 #[derive(Clone, Debug)]
-pub(crate) struct Span<N>(Range<usize>, PhantomData<N>);
+pub(crate) struct Interval<N>(Range<usize>, PhantomData<N>);
 
-impl<N: Numbering> Span<N> {
+impl<N: Numbering> Interval<N> {
     #[inline(always)]
     pub const fn new(indices: Range<usize>) -> Self {
         Self(indices, PhantomData)
@@ -104,7 +104,7 @@ impl<N: Numbering> Span<N> {
     }
 }
 
-impl<N: Numbering> Iterator for Span<N> {
+impl<N: Numbering> Iterator for Interval<N> {
     type Item = N;
 
     #[inline(always)]
@@ -118,11 +118,11 @@ impl<N: Numbering> Iterator for Span<N> {
     }
 }
 
-impl<N: Numbering> DoubleEndedIterator for Span<N> {
+impl<N: Numbering> DoubleEndedIterator for Interval<N> {
     #[inline(always)]
     fn next_back(&mut self) -> Option<N> {
         self.0.next_back().map(N::new)
     }
 }
 
-impl<N: Numbering> ExactSizeIterator for Span<N> {}
+impl<N: Numbering> ExactSizeIterator for Interval<N> {}

@@ -11,7 +11,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::tuning::{LARGEST_LEAF, LEAF_AREA};
-use super::{NodeSlot, Numbering, Place, Rank, RegionId, Serial, Span};
+use super::{Interval, NodeSlot, Numbering, Place, Rank, RegionId, Serial};
 use crate::grid::{Cell, Direction, Pos, Walls};
 use crate::threads::CELLS_FOR_A_THREAD;
 
@@ -67,8 +67,8 @@ pub(crate) struct BorderSide {
 
 impl BorderSide {
     #[inline]
-    pub fn ranks(self) -> Span<Rank> {
-        Span::starting_at(self.first_rank, self.len.into())
+    pub fn ranks(self) -> Interval<Rank> {
+        Interval::starting_at(self.first_rank, self.len.into())
     }
 }
 
@@ -118,18 +118,18 @@ impl Region {
     }
 
     #[inline]
-    pub fn cut_places(&self) -> Span<Place> {
-        Span::new(self.border_len()..self.front_len())
+    pub fn cut_places(&self) -> Interval<Place> {
+        Interval::new(self.border_len()..self.front_len())
     }
 
     #[inline]
-    pub fn cut_ranks(&self) -> Span<Rank> {
-        Span::starting_at(self.first_rank, self.cut_len.into())
+    pub fn cut_ranks(&self) -> Interval<Rank> {
+        Interval::starting_at(self.first_rank, self.cut_len.into())
     }
 
     #[inline]
-    pub fn cut_serials(&self) -> Span<Serial> {
-        Span::starting_at(self.first_serial, self.cut_len.into())
+    pub fn cut_serials(&self) -> Interval<Serial> {
+        Interval::starting_at(self.first_serial, self.cut_len.into())
     }
 
     /// The number of nodes on this cut and the cuts above it.
@@ -174,7 +174,8 @@ impl Region {
                 }
                 _ => self.border_len(),
             };
-            for (place, entry) in Span::starting_at(Place::new(first), side.len.into()).zip(&mut unfilled) {
+            for (place, entry) in Interval::starting_at(Place::new(first), side.len.into()).zip(&mut unfilled)
+            {
                 *entry = place;
             }
         }

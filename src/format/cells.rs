@@ -1,7 +1,7 @@
 //! From fields to cells. Every field of a grid that is no label must be exactly one cell.
 
 use super::alphabet::ELLIPSIS;
-use super::error::{Cause, Excerpt, Fault};
+use super::error::{Cause, Excerpt, Refusal};
 use super::fields::{DELIMITERS, Dialect, Record, Spacing};
 use super::labels::Labelling;
 use super::layout::LabelledGrid;
@@ -25,26 +25,26 @@ pub(super) fn read<'a>(
     labelled: &LabelledGrid<'a>,
     expected: &'static str,
     mut is_wall: impl FnMut(WrittenCell<'a>) -> Result<bool, Cause>,
-) -> Result<Board, Fault> {
+) -> Result<Board, Refusal> {
     let (rows, width) = (&labelled.grid.rows, labelled.width());
     let mut walls = Vec::new();
     for (row, record) in dialect.rows(rows).enumerate() {
         if walls.len() + width > MAX_CELLS {
-            return Err(Fault::at(record.body, Cause::OverLimit { limit: MAX_CELLS, what: "cells" }));
+            return Err(Refusal::at(record.body, Cause::OverLimit { limit: MAX_CELLS, what: "cells" }));
         }
         let may_be_title = row == 0 && labelled.labelling == Labelling::None;
         let fields = dialect.fields(&record).skip(usize::from(labelled.has_index()));
         for (col, field) in fields.take(width).enumerate() {
             let is_tile = record.spacing == Spacing::Packed && field.starts_with(ELLIPSIS);
             let Some(value) = dialect.alphabet.cell(if is_tile { "." } else { field }) else {
-                return Err(Fault::at(field, why_no_cell(dialect, field, expected, may_be_title)));
+                return Err(Refusal::at(field, why_no_cell(dialect, field, expected, may_be_title)));
             };
             let cell = WrittenCell { value, pos: Pos::new(row, col), field, line: record.line.number };
-            walls.push(is_wall(cell).map_err(|cause| Fault::at(field, cause))?);
+            walls.push(is_wall(cell).map_err(|cause| Refusal::at(field, cause))?);
         }
         check_extent(dialect, labelled, &record)?;
     }
-    board_of(&walls, width).map_err(|cause| Fault::at(rows.text(), cause))
+    board_of(&walls, width).map_err(|cause| Refusal::at(rows.text(), cause))
 }
 
 /// The board of whole rows of `walls`.
@@ -66,7 +66,7 @@ fn why_no_cell(dialect: &Dialect, field: &str, expected: &'static str, may_be_ti
 }
 
 /// Checks that a row begins and ends where the others do.
-fn check_extent(dialect: &Dialect, labelled: &LabelledGrid<'_>, record: &Record<'_>) -> Result<(), Fault> {
+fn check_extent(dialect: &Dialect, labelled: &LabelledGrid<'_>, record: &Record<'_>) -> Result<(), Refusal> {
     let (margin, len) = (labelled.extent.margin, labelled.extent.len);
     if (record.margin, record.len) == (margin, len) {
         return Ok(());
@@ -75,16 +75,16 @@ fn check_extent(dialect: &Dialect, labelled: &LabelledGrid<'_>, record: &Record<
         if let Some(field) =
             dialect.padded_fields(record).skip(margin).take(len).find(|field| field.is_empty())
         {
-            return Err(Fault::at(field, Cause::EmptyCell));
+            return Err(Refusal::at(field, Cause::EmptyCell));
         }
     }
     if record.margin != margin {
-        return Err(Fault::at(record.line.text, Cause::Margin { expected: margin, found: record.margin }));
+        return Err(Refusal::at(record.line.text, Cause::Margin { expected: margin, found: record.margin }));
     }
     let found = record.len - usize::from(labelled.has_index());
     let cause = Cause::RaggedRow { expected: labelled.width(), found };
     match dialect.fields(record).nth(len) {
-        Some(surplus) => Err(Fault::at(surplus, cause)),
-        None => Err(Fault::after(record.body.trim_end(), cause)),
+        Some(surplus) => Err(Refusal::at(surplus, cause)),
+        None => Err(Refusal::after(record.body.trim_end(), cause)),
     }
 }

@@ -1,6 +1,6 @@
 //! Reading a word at a time, for the formats that are keywords, numbers and moves.
 
-use super::error::{Cause, Excerpt, Fault};
+use super::error::{Cause, Excerpt, Refusal};
 
 /// A word that a format needs, and what messages call it.
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ impl<'a> Cursor<'a> {
         Self { rest: text }
     }
 
-    pub fn error(&self, cause: impl Into<Cause>) -> Fault {
-        Fault::at(self.rest, cause)
+    pub fn error(&self, cause: impl Into<Cause>) -> Refusal {
+        Refusal::at(self.rest, cause)
     }
 
     /// Consumes the text up to the first byte that `is_end`, which must be ASCII.
@@ -74,7 +74,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Consumes `keyword`, which may be on a later line.
-    pub fn expect(&mut self, keyword: Keyword) -> Result<(), Fault> {
+    pub fn expect(&mut self, keyword: Keyword) -> Result<(), Refusal> {
         self.skip_to_word();
         if self.ends_within(keyword.word) {
             return Err(self.error(Cause::EndsBefore(keyword.name)));
@@ -86,7 +86,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The error for finding what comes next instead of `expected`.
-    pub fn unexpected(&self, expected: &'static str) -> Fault {
+    pub fn unexpected(&self, expected: &'static str) -> Refusal {
         if self.rest.trim_ascii_start().is_empty() {
             return self.error(Cause::EndsBefore(expected));
         }
@@ -96,7 +96,7 @@ impl<'a> Cursor<'a> {
 
     /// Consumes a whole number, up to the first byte that `is_end`.
     #[inline]
-    pub fn number(&mut self, is_end: impl Fn(u8) -> bool) -> Result<u32, Fault> {
+    pub fn number(&mut self, is_end: impl Fn(u8) -> bool) -> Result<u32, Refusal> {
         let word = self.take_until(is_end);
         match word.parse() {
             Ok(number) if !word.starts_with('+') => Ok(number),
@@ -111,13 +111,13 @@ pub(super) const fn ends_word(byte: u8) -> bool {
 }
 
 #[cold]
-fn why_no_number(word: &str) -> Fault {
+fn why_no_number(word: &str) -> Refusal {
     let from_stray = word.trim_start_matches(|ch: char| ch.is_ascii_digit());
     match from_stray.chars().next() {
-        None => Fault::at(word, Cause::Overflow(Excerpt::new(word))),
+        None => Refusal::at(word, Cause::Overflow(Excerpt::new(word))),
         Some(_) if word.parse::<i64>().is_ok_and(i64::is_negative) => {
-            Fault::at(word, Cause::Negative(Excerpt::new(word)))
+            Refusal::at(word, Cause::Negative(Excerpt::new(word)))
         }
-        Some(found) => Fault::at(from_stray, Cause::UnknownCharacter { found, expected: "a digit" }),
+        Some(found) => Refusal::at(from_stray, Cause::UnknownCharacter { found, expected: "a digit" }),
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::alphabet::{Alphabet, counts_upwards};
 use super::contest::{self, Contest};
 use super::drawing::{Content, Drawing};
-use super::error::{Cause, Fault, ReadError};
+use super::error::{Cause, ReadError, Refusal};
 use super::fields::{Dialect, LineKind, Spacing};
 use super::pack::Pack;
 use super::table::{self, Table};
@@ -54,18 +54,18 @@ pub fn read(reader: impl Read) -> Result<Document, ReadError> {
     text::read(reader, parse)
 }
 
-fn parse(lines: Lines<'_>) -> Result<Document, Fault> {
+fn parse(lines: Lines<'_>) -> Result<Document, Refusal> {
     if lines.text().trim_ascii_start().is_empty() {
-        return Err(Fault::after(lines.text(), Cause::NoText));
+        return Err(Refusal::after(lines.text(), Cause::NoText));
     }
     // A contest file comes first, since it is the one that is timed. No other format can pass for one but a table.
-    let contest_fault = match contest::parse(lines.clone()) {
+    let contest_refusal = match contest::parse(lines.clone()) {
         Ok(contest) if begins_as_contest(&lines) => return Ok(Document::Contest(contest)),
         Ok(contest) => {
             let table = table::parse_with_header(lines);
             return Ok(table.map_or(Document::Contest(contest), Document::Table));
         }
-        Err(fault) => fault,
+        Err(refusal) => refusal,
     };
     if saved_game::SINGLE.begins(&lines) {
         saved_game::parse(lines).map(Document::Game)
@@ -74,14 +74,14 @@ fn parse(lines: Lines<'_>) -> Result<Document, Fault> {
     } else if moving_ai::begins(&lines) {
         moving_ai::parse(lines).map(Document::Board)
     } else if commoner_alphabet(&lines) == Alphabet::Symbols {
-        parse_drawings(lines.clone()).map_err(|fault| moving_ai::missing_header(&lines).unwrap_or(fault))
+        parse_drawings(lines.clone()).map_err(|refusal| moving_ai::missing_header(&lines).unwrap_or(refusal))
     } else {
         let table = table::parse(lines.clone()).map(Document::Table);
-        table.map_err(|fault| if begins_as_contest(&lines) { contest_fault } else { fault })
+        table.map_err(|refusal| if begins_as_contest(&lines) { contest_refusal } else { refusal })
     }
 }
 
-fn parse_drawings(lines: Lines<'_>) -> Result<Document, Fault> {
+fn parse_drawings(lines: Lines<'_>) -> Result<Document, Refusal> {
     let drawings = Drawing::parse_all(lines, Content::Several)?;
     match &drawings[..] {
         [only] if only.has_walls_only() => Ok(Document::Board(only.board.clone())),

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::alphabet::{self, Alphabet, WALL};
 use super::cells;
-use super::error::{Cause, Excerpt, Fault};
+use super::error::{Cause, Excerpt, Refusal};
 use super::grids::BlankLines;
 use super::layout::{LabelledGrid, Layout};
 use super::text::Lines;
@@ -33,20 +33,20 @@ pub(super) struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     /// Reads a text that is one drawing. Its title is not looked for.
-    pub fn parse_one(lines: Lines<'a>, content: Content, blank_lines: BlankLines) -> Result<Self, Fault> {
+    pub fn parse_one(lines: Lines<'a>, content: Content, blank_lines: BlankLines) -> Result<Self, Refusal> {
         let layout = Layout::of(lines, Alphabet::Symbols, blank_lines)?;
         Self::read(&layout, layout.only_grid()?, content)
     }
 
     /// Reads one or more drawings, with their titles.
-    pub fn parse_all(lines: Lines<'a>, content: Content) -> Result<Vec<Self>, Fault> {
+    pub fn parse_all(lines: Lines<'a>, content: Content) -> Result<Vec<Self>, Refusal> {
         let layout = Layout::of(lines, Alphabet::Symbols, BlankLines::MayPartLevels)?;
         let (mut drawings, mut cells) = (Vec::new(), 0);
         for (grid, title) in layout.grids.iter().zip(layout.titles()) {
             let drawing = Self::read(&layout, grid, content)?;
             cells += drawing.board.shape().area();
             if cells > MAX_CELLS {
-                return Err(Fault::at(
+                return Err(Refusal::at(
                     drawing.place,
                     Cause::OverLimit { limit: MAX_CELLS, what: "cells in a file" },
                 ));
@@ -56,7 +56,7 @@ impl<'a> Drawing<'a> {
         Ok(drawings)
     }
 
-    fn read(layout: &Layout<'a>, grid: &LabelledGrid<'a>, content: Content) -> Result<Self, Fault> {
+    fn read(layout: &Layout<'a>, grid: &LabelledGrid<'a>, content: Content) -> Result<Self, Refusal> {
         let expected = if content == Content::WallsOnly { "# or ." } else { "one of # . _ S T * +" };
         let mut positions: [Vec<Pos>; 3] = Default::default();
         let mut first_lines = [None; 3];
@@ -83,9 +83,9 @@ impl<'a> Drawing<'a> {
         self.positions.iter().all(Vec::is_empty)
     }
 
-    pub fn multi_puzzle(mut self) -> Result<multi::Puzzle, Fault> {
+    pub fn multi_puzzle(mut self) -> Result<multi::Puzzle, Refusal> {
         let mut take = |role: Role| match std::mem::take(&mut self.positions[role as usize]) {
-            cells if cells.is_empty() => Err(Fault::at(self.place, Cause::Missing(role))),
+            cells if cells.is_empty() => Err(Refusal::at(self.place, Cause::Missing(role))),
             cells => Ok(cells),
         };
         let (starts, targets, empties) = (take(Role::Start)?, take(Role::Target)?, take(Role::Empty)?);
@@ -94,7 +94,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// The level of a drawing that was read with one of each role.
-    pub fn puzzle(self) -> Result<Puzzle, Fault> {
+    pub fn puzzle(self) -> Result<Puzzle, Refusal> {
         Ok(self.multi_puzzle()?.try_into().expect("a second of any role was refused"))
     }
 }

@@ -141,13 +141,13 @@ pub enum ReadError {
 }
 
 /// An error whose place is a slice of the text. Only an error that is reported has its line and column counted.
-pub(super) struct Fault {
+pub(super) struct Refusal {
     /// Where the slice lies in memory.
     address: usize,
     cause: Box<Cause>,
 }
 
-impl Fault {
+impl Refusal {
     /// An error at the start of `place`.
     #[cold]
     pub fn at(place: &str, cause: impl Into<Cause>) -> Self {

@@ -10,7 +10,7 @@
 //! 4. Otherwise the file is refused.
 
 use super::alphabet;
-use super::error::{Cause, Fault};
+use super::error::{Cause, Refusal};
 use super::fields::{Dialect, LineKind, Record};
 use super::text::Lines;
 use crate::grid::Role;
@@ -38,7 +38,7 @@ pub(super) fn find<'a>(
     dialect: &Dialect,
     mut lines: Lines<'a>,
     blank_lines: BlankLines,
-) -> Result<(Vec<Grid<'a>>, Lines<'a>), Fault> {
+) -> Result<(Vec<Grid<'a>>, Lines<'a>), Refusal> {
     let mut grids = Vec::new();
     loop {
         let mut above = lines.split_off_until(|line| dialect.record(line).kind == LineKind::Row);
@@ -55,7 +55,7 @@ pub(super) fn find<'a>(
             has_blank_line && blank_lines == BlankLines::MayPartLevels && is_parted(dialect, run.clone())?;
         while !run.text().is_empty() {
             if grids.len() == MAX_LEVELS {
-                return Err(Fault::at(
+                return Err(Refusal::at(
                     run.text(),
                     Cause::OverLimit { limit: MAX_LEVELS, what: "levels in a file" },
                 ));
@@ -68,7 +68,7 @@ pub(super) fn find<'a>(
 }
 
 /// Whether each block of a `run` of rows and blank lines is a grid of its own.
-fn is_parted(dialect: &Dialect, mut run: Lines<'_>) -> Result<bool, Fault> {
+fn is_parted(dialect: &Dialect, mut run: Lines<'_>) -> Result<bool, Refusal> {
     let is_evenly_spaced = is_evenly_spaced(dialect.rows(&run));
     let (mut blocks, mut whole_levels, mut with_chosen_tile) = (0, 0, 0);
     // The first blank line at which rule 3 stops fitting.
@@ -81,16 +81,16 @@ fn is_parted(dialect: &Dialect, mut run: Lines<'_>) -> Result<bool, Fault> {
         with_chosen_tile += usize::from(has[Role::Start as usize]);
         if let (Some(gap), None) = (&gap, &doubt) {
             if whole_levels < blocks && (whole_levels > 0 || with_chosen_tile > 1) {
-                doubt = Some(Fault::at(gap.text(), Cause::AmbiguousBlank));
+                doubt = Some(Refusal::at(gap.text(), Cause::AmbiguousBlank));
             } else if whole_levels < blocks {
                 let empty_row = dialect.records(gap).find(|record| record.kind == LineKind::EmptyFields);
-                doubt = empty_row.map(|record| Fault::at(record.line.text, Cause::AmbiguousEmptyRow));
+                doubt = empty_row.map(|record| Refusal::at(record.line.text, Cause::AmbiguousEmptyRow));
             }
         }
         gap = Some(run.split_off_until(|line| !dialect.record(line).is_blank()));
     }
     match doubt {
-        Some(fault) if !is_evenly_spaced => Err(fault),
+        Some(refusal) if !is_evenly_spaced => Err(refusal),
         _ => Ok(whole_levels == blocks),
     }
 }

@@ -14,7 +14,7 @@
 use std::collections::BTreeSet;
 
 use super::alphabet::{Alphabet, counts_upwards};
-use super::error::{Cause, Fault};
+use super::error::{Cause, Refusal};
 use super::fields::{Dialect, LineKind, Record, Spacing};
 use super::grids::Grid;
 use super::text::Lines;
@@ -50,7 +50,7 @@ impl Extent {
 }
 
 /// Takes the header out of `grid`, if it has one. An index stays in its rows.
-pub(super) fn remove_header(dialect: &Dialect, grid: &mut Grid<'_>) -> Result<Labelling, Fault> {
+pub(super) fn remove_header(dialect: &Dialect, grid: &mut Grid<'_>) -> Result<Labelling, Refusal> {
     let mut below = grid.rows.clone();
     let top = dialect.record(below.next().expect("a grid has a row"));
     let by_first_row = labelling(dialect, &top, &below);
@@ -91,7 +91,7 @@ fn indent(record: &Record<'_>) -> usize {
 }
 
 /// What `top` is to the `rows` below it.
-fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<Labelling, Fault> {
+fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<Labelling, Refusal> {
     let alphabet = dialect.alphabet;
     let is_cell = |field: &str| alphabet.is_cell(field);
     let (Some(extent), Some(first_row)) = (Extent::of(dialect, rows), dialect.rows(rows).next()) else {
@@ -117,7 +117,7 @@ fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<La
 
     if is_full && counts_upwards(header.iter().copied()) {
         if header.iter().copied().all(is_cell) {
-            return Err(Fault::at(header[0], Cause::HeaderOrRow));
+            return Err(Refusal::at(header[0], Cause::HeaderOrRow));
         }
         return Ok(Labelling::Header);
     }
@@ -134,7 +134,7 @@ fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<La
         let is_shuffled = is_left_out && alphabet == Alphabet::Bits && are_different(column.clone());
         let is_index = are_labels(column.clone(), alphabet);
         if (is_index || is_shuffled) && !has_empty_corner && column.clone().all(is_cell) {
-            return Err(Fault::at(header[0], Cause::IndexOrCells));
+            return Err(Refusal::at(header[0], Cause::IndexOrCells));
         }
         if is_index || is_shuffled && !is_full {
             return Ok(Labelling::HeaderAndIndex);

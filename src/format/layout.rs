@@ -1,7 +1,7 @@
 //! The stages that levels and tables share, run in order: all that can be known of a text short of its cells.
 
 use super::alphabet::Alphabet;
-use super::error::{Cause, Excerpt, Fault};
+use super::error::{Cause, Excerpt, Refusal};
 use super::fields::{Dialect, LineKind};
 use super::grids::{self, BlankLines, Grid};
 use super::labels::{self, Extent, Labelling};
@@ -41,7 +41,7 @@ impl LabelledGrid<'_> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(lines: Lines<'a>, alphabet: Alphabet, blank_lines: BlankLines) -> Result<Self, Fault> {
+    pub fn of(lines: Lines<'a>, alphabet: Alphabet, blank_lines: BlankLines) -> Result<Self, Refusal> {
         let dialect = Dialect::of(&lines, alphabet);
         let (found, below) = grids::find(&dialect, lines, blank_lines)?;
         if found.is_empty() {
@@ -61,12 +61,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The grid of a text that may have only one.
-    pub fn only_grid(&self) -> Result<&LabelledGrid<'a>, Fault> {
+    pub fn only_grid(&self) -> Result<&LabelledGrid<'a>, Refusal> {
         let Some(LabelledGrid { grid: second, .. }) = self.grids.get(1) else { return Ok(&self.grids[0]) };
         if self.dialect.records(&second.above).all(|record| record.is_blank()) {
-            return Err(Fault::at(second.above.text(), Cause::SecondLevel));
+            return Err(Refusal::at(second.above.text(), Cause::SecondLevel));
         }
-        Err(Fault::at(second.rows.text(), Cause::SecondGrid))
+        Err(Refusal::at(second.rows.text(), Cause::SecondGrid))
     }
 
     /// The title of each grid.
@@ -76,12 +76,12 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn without_rows(dialect: &Dialect, lines: &Lines<'_>) -> Fault {
+fn without_rows(dialect: &Dialect, lines: &Lines<'_>) -> Refusal {
     match dialect.records(lines).find(|record| record.kind == LineKind::Text) {
         Some(record) => {
             let text = record.line.text.trim();
-            Fault::at(text, Cause::NoRows(Excerpt::new(text)))
+            Refusal::at(text, Cause::NoRows(Excerpt::new(text)))
         }
-        None => Fault::after(lines.text(), Cause::EndsBefore("the first row")),
+        None => Refusal::after(lines.text(), Cause::EndsBefore("the first row")),
     }
 }

@@ -19,7 +19,7 @@ use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 use super::drawing::{self, Content, Drawing};
-use super::error::{Fault, ParseError, ReadError};
+use super::error::{ParseError, ReadError, Refusal};
 use super::grids::BlankLines;
 pub use super::pack::Pack;
 use super::text::{self, Lines};
@@ -52,7 +52,7 @@ pub fn write(mut writer: impl Write, levels: &[Puzzle]) -> io::Result<()> {
     (1..).zip(levels).try_for_each(|(number, level): (u64, _)| write!(writer, "; {number}\n{level}"))
 }
 
-fn parse_one(lines: Lines<'_>, content: Content) -> Result<Drawing<'_>, Fault> {
+fn parse_one(lines: Lines<'_>, content: Content) -> Result<Drawing<'_>, Refusal> {
     Drawing::parse_one(lines, content, BlankLines::MayPartLevels)
 }
 

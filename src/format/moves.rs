@@ -10,7 +10,7 @@ use std::fmt::{self, Write};
 use std::io::{self, Read};
 
 use super::cursor::{Cursor, ends_word};
-use super::error::{Cause, Fault, ReadError};
+use super::error::{Cause, ReadError, Refusal};
 use super::text;
 use crate::grid::{Direction, Move, Pos};
 use crate::multi::Plan;
@@ -108,7 +108,7 @@ impl fmt::Display for Worded {
 fn read_words<T>(
     reader: impl Read,
     limit: usize,
-    mut next: impl FnMut(&mut Cursor<'_>) -> Result<Option<T>, Fault>,
+    mut next: impl FnMut(&mut Cursor<'_>) -> Result<Option<T>, Refusal>,
 ) -> Result<Vec<T>, ReadError> {
     text::read(reader, |lines| {
         let cursor = &mut Cursor::new(lines.text());
@@ -126,7 +126,7 @@ fn read_words<T>(
 }
 
 /// The name of an empty cell, as in `0,2:`.
-pub(super) fn parse_cell(cursor: &mut Cursor<'_>) -> Result<Pos, Fault> {
+pub(super) fn parse_cell(cursor: &mut Cursor<'_>) -> Result<Pos, Refusal> {
     let mut number_before = |mark| {
         let is_number = cursor.rest.starts_with(|ch: char| ch.is_ascii_digit());
         let number =
@@ -144,14 +144,14 @@ pub(super) fn parse_cell(cursor: &mut Cursor<'_>) -> Result<Pos, Fault> {
 pub(super) fn parse_slide(
     cursor: &mut Cursor<'_>,
     empty: &mut Pos,
-) -> Result<Option<(Pos, Direction)>, Fault> {
+) -> Result<Option<(Pos, Direction)>, Refusal> {
     let Some(direction) = parse_letter(cursor)? else { return Ok(None) };
     *empty = empty.beside(direction.opposite());
     Ok(Some((*empty, direction)))
 }
 
 #[inline]
-fn parse_letter(cursor: &mut Cursor<'_>) -> Result<Option<Direction>, Fault> {
+fn parse_letter(cursor: &mut Cursor<'_>) -> Result<Option<Direction>, Refusal> {
     let Some(found) = cursor.rest.chars().next().filter(|&ch| !u8::try_from(ch).is_ok_and(ends_word)) else {
         return Ok(None);
     };

@@ -18,7 +18,7 @@ use std::io::{self, Read, Write};
 use super::alphabet::ELLIPSIS;
 use super::cells::board_of;
 use super::cursor::{Cursor, Keyword, ends_word};
-use super::error::{Cause, Fault, ReadError};
+use super::error::{Cause, ReadError, Refusal};
 use super::fields::unpack;
 use super::text::{self, Lines};
 use super::titles::skip_to_header;
@@ -84,17 +84,18 @@ const fn is_wall(terrain: char) -> Option<bool> {
 }
 
 /// The error for a text that is all rows of a map, if it is one.
-pub(super) fn missing_header(lines: &Lines<'_>) -> Option<Fault> {
+pub(super) fn missing_header(lines: &Lines<'_>) -> Option<Refusal> {
     if !lines.text().chars().all(|ch| ch.is_whitespace() || is_wall(ch).is_some()) {
         return None;
     }
     let line = lines.clone().find(|line| line.text.contains('@'))?;
-    Some(Fault::at(line.text, Cause::MapWithoutHeader))
+    Some(Refusal::at(line.text, Cause::MapWithoutHeader))
 }
 
-pub(super) fn parse(lines: Lines<'_>) -> Result<Board, Fault> {
+pub(super) fn parse(lines: Lines<'_>) -> Result<Board, Refusal> {
     let all = lines.text();
-    let header = skip_to_header(lines, is_header)?.ok_or_else(|| Fault::at(all, Cause::Lacks(TYPE_LINE)))?;
+    let header =
+        skip_to_header(lines, is_header)?.ok_or_else(|| Refusal::at(all, Cause::Lacks(TYPE_LINE)))?;
     let mut cursor = Cursor::new(header.text());
     let shape = parse_header(&mut cursor)?;
     let mut walls = Vec::new();
@@ -108,10 +109,10 @@ pub(super) fn parse(lines: Lines<'_>) -> Result<Board, Fault> {
     if cursor.skip_to_word() {
         return Err(cursor.error(Cause::ExtraRow(shape.rows())));
     }
-    board_of(&walls, shape.cols()).map_err(|cause| Fault::at(header.text(), cause))
+    board_of(&walls, shape.cols()).map_err(|cause| Refusal::at(header.text(), cause))
 }
 
-fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Fault> {
+fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Refusal> {
     if cursor.is_at("type") {
         cursor.word();
         cursor.word();
@@ -129,13 +130,13 @@ fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Fault> {
     } else {
         (length(HEIGHT)?, length(WIDTH)?)
     };
-    let shape = Shape::new(height, width).map_err(|error| Fault::at(place, error))?;
+    let shape = Shape::new(height, width).map_err(|error| Refusal::at(place, error))?;
     cursor.expect(MAP)?;
     Ok(shape)
 }
 
 /// The header gives the `width`, so no cell can be lost, whatever parts them.
-fn push_row(line: &str, width: usize, walls: &mut Vec<bool>) -> Result<(), Fault> {
+fn push_row(line: &str, width: usize, walls: &mut Vec<bool>) -> Result<(), Refusal> {
     let row = match line.split_once(';') {
         Some((row, _)) if unpack(row).count() >= width => row.trim_end(),
         _ => line.trim_end(),
@@ -144,11 +145,11 @@ fn push_row(line: &str, width: usize, walls: &mut Vec<bool>) -> Result<(), Fault
     for field in unpack(row).filter(|field| !matches!(*field, " " | "\t" | "," | ";" | "\"")) {
         let found = field.chars().next().unwrap_or_default();
         let unknown =
-            || Fault::at(field, Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" });
+            || Refusal::at(field, Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" });
         walls.push(is_wall(found).ok_or_else(unknown)?);
     }
     match walls.len() - before {
         found if found == width => Ok(()),
-        found => Err(Fault::after(row, Cause::RaggedRow { expected: width, found })),
+        found => Err(Refusal::after(row, Cause::RaggedRow { expected: width, found })),
     }
 }

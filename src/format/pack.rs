@@ -3,7 +3,7 @@ use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 use super::drawing::{Content, Drawing};
-use super::error::{Fault, ParseError, ReadError};
+use super::error::{ParseError, ReadError, Refusal};
 use super::text::{self, Lines};
 use super::titles::tidy_title;
 use crate::multi;
@@ -38,7 +38,7 @@ impl Pack {
         text::read(reader, Self::parse)
     }
 
-    fn parse(lines: Lines<'_>) -> Result<Self, Fault> {
+    fn parse(lines: Lines<'_>) -> Result<Self, Refusal> {
         Self::of_drawings(Drawing::parse_all(lines, Content::OneOfEach)?, Drawing::puzzle)
     }
 }
@@ -53,7 +53,7 @@ impl Pack<multi::Puzzle> {
         text::read(reader, Self::parse)
     }
 
-    fn parse(lines: Lines<'_>) -> Result<Self, Fault> {
+    fn parse(lines: Lines<'_>) -> Result<Self, Refusal> {
         Self::of_drawings(Drawing::parse_all(lines, Content::Several)?, Drawing::multi_puzzle)
     }
 }
@@ -62,8 +62,8 @@ impl<P> Pack<P> {
     /// Turns each of the `drawings` into a `level`.
     pub(super) fn of_drawings<'a>(
         drawings: Vec<Drawing<'a>>,
-        level: fn(Drawing<'a>) -> Result<P, Fault>,
-    ) -> Result<Self, Fault> {
+        level: fn(Drawing<'a>) -> Result<P, Refusal>,
+    ) -> Result<Self, Refusal> {
         let mut levels = Vec::new();
         for mut drawing in drawings {
             levels.push((drawing.title.take(), level(drawing)?));

@@ -23,7 +23,7 @@ use std::str::FromStr;
 
 use super::cursor::{Cursor, Keyword, ends_word};
 use super::drawing::{Content, Drawing};
-use super::error::{Cause, Fault, ParseError, ReadError};
+use super::error::{Cause, ParseError, ReadError, Refusal};
 use super::grids::BlankLines;
 use super::moves;
 use super::text::{self, Lines};
@@ -79,7 +79,7 @@ pub fn read_multi(reader: impl Read) -> Result<multi::Game, ReadError> {
     text::read(reader, parse_either)
 }
 
-fn parse_either(lines: Lines<'_>) -> Result<multi::Game, Fault> {
+fn parse_either(lines: Lines<'_>) -> Result<multi::Game, Refusal> {
     if SINGLE.begins(&lines) { parse(lines).map(Into::into) } else { parse_multi(lines) }
 }
 
@@ -108,10 +108,10 @@ impl Header {
         &self,
         lines: Lines<'a>,
         content: Content,
-    ) -> Result<(Drawing<'a>, Cursor<'a>), Fault> {
+    ) -> Result<(Drawing<'a>, Cursor<'a>), Refusal> {
         let all = lines.text();
         let Some(mut lines) = skip_to_header(lines, |text| self.is_at(text))? else {
-            return Err(Fault::at(all, Cause::Lacks(self.name)));
+            return Err(Refusal::at(all, Cause::Lacks(self.name)));
         };
         let mut cursor = Cursor::new(lines.text());
         for word in self.words {
@@ -120,12 +120,12 @@ impl Header {
         cursor.skip_to_word();
         let (place, version) = (cursor.rest, cursor.number(ends_word)?);
         if !(1..=self.latest_version).contains(&version) {
-            return Err(Fault::at(place, Cause::Version(version)));
+            return Err(Refusal::at(place, Cause::Version(version)));
         }
         lines.next();
         let level = lines.split_off_until(|line| Cursor::new(line.text).is_at(PLAYED.word));
         if lines.text().is_empty() && level.clone().any(|line| Cursor::new(line.text).is_at(END.word)) {
-            return Err(Fault::at(level.text(), Cause::Lacks(PLAYED.name)));
+            return Err(Refusal::at(level.text(), Cause::Lacks(PLAYED.name)));
         }
         let mut cursor = Cursor::new(lines.text());
         cursor.expect(PLAYED)?;
@@ -133,18 +133,18 @@ impl Header {
     }
 }
 
-pub(super) fn parse(lines: Lines<'_>) -> Result<Game, Fault> {
+pub(super) fn parse(lines: Lines<'_>) -> Result<Game, Refusal> {
     let (drawing, cursor) = SINGLE.parse_level(lines, Content::OneOfEach)?;
     let (place, puzzle) = (drawing.place, drawing.puzzle()?);
     let history = replay(cursor, puzzle.board().walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
-    Game::resume(puzzle, history).map_err(|error| Fault::at(place, error))
+    Game::resume(puzzle, history).map_err(|error| Refusal::at(place, error))
 }
 
-pub(super) fn parse_multi(lines: Lines<'_>) -> Result<multi::Game, Fault> {
+pub(super) fn parse_multi(lines: Lines<'_>) -> Result<multi::Game, Refusal> {
     let (drawing, cursor) = MULTI.parse_level(lines, Content::Several)?;
     let (place, puzzle) = (drawing.place, drawing.multi_puzzle()?);
     let history = replay(cursor, puzzle.board().walls(), multi::Game::opening(&puzzle), None)?;
-    multi::Game::resume(puzzle, history).map_err(|error| Fault::at(place, error))
+    multi::Game::resume(puzzle, history).map_err(|error| Refusal::at(place, error))
 }
 
 /// Reads the rest of the text. `empty` is the empty cell, if there is only one.
@@ -153,7 +153,7 @@ fn replay<P: Pieces>(
     walls: &Walls,
     mut history: History<P>,
     empty: Option<Pos>,
-) -> Result<History<P>, Fault> {
+) -> Result<History<P>, Refusal> {
     let mut steps =
         StepReader { cursor, names_cells: empty.is_none(), empty: empty.unwrap_or_default(), line: None };
     steps.play_until(UNDONE, walls, &mut history)?;
@@ -183,7 +183,7 @@ impl StepReader<'_> {
         keyword: Keyword,
         walls: &Walls,
         history: &mut History<P>,
-    ) -> Result<usize, Fault> {
+    ) -> Result<usize, Refusal> {
         let mut steps = 0;
         while self.cursor.skip_to_word()
             && !self.cursor.is_at(keyword.word)
@@ -193,7 +193,7 @@ impl StepReader<'_> {
             self.line = None;
             let moves =
                 std::iter::from_fn(|| self.next_move().map_err(|error| misread = Some(error)).ok()?);
-            history.play(walls, moves).map_err(|error| Fault::at(place, error))?;
+            history.play(walls, moves).map_err(|error| Refusal::at(place, error))?;
             misread.map_or(Ok(()), Err)?;
             steps += 1;
         }
@@ -201,7 +201,7 @@ impl StepReader<'_> {
     }
 
     /// `None` at the end of the step.
-    fn next_move(&mut self) -> Result<Option<(Pos, Direction)>, Fault> {
+    fn next_move(&mut self) -> Result<Option<(Pos, Direction)>, Refusal> {
         if self.line.is_some() && self.cursor.consume('-') {
             self.line = None;
         }
@@ -213,7 +213,7 @@ impl StepReader<'_> {
             return if self.line.is_some() { Ok(None) } else { Err(self.cursor.unexpected("a move")) };
         };
         if self.line.replace(direction).is_some_and(|line| line != direction) {
-            return Err(Fault::at(place, Cause::BentStep));
+            return Err(Refusal::at(place, Cause::BentStep));
         }
         Ok(Some((origin, direction)))
     }

@@ -67,7 +67,7 @@ impl<'de> Deserialize<'de> for multi::Setup {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Fields {
+struct SetupFields {
     #[serde(default, deserialize_with = "present")]
     start: Option<Pos>,
     empties: Vec<Pos>,
@@ -101,8 +101,8 @@ impl<'de> Visitor<'de> for SetupVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<multi::Setup, A::Error> {
-        let Fields { start, empties, targets, starts } =
-            Fields::deserialize(MapAccessDeserializer::new(map))?;
+        let SetupFields { start, empties, targets, starts } =
+            SetupFields::deserialize(MapAccessDeserializer::new(map))?;
         match (start, starts) {
             (Some(start), None) => from_fields(start, &empties, targets),
             (None | Some(MARK), Some(starts)) => Ok(multi::Setup::order(starts, empties, targets)),

@@ -6,7 +6,7 @@ use std::io::Read;
 
 use super::alphabet::Alphabet;
 use super::cells;
-use super::error::{Fault, ReadError};
+use super::error::{ReadError, Refusal};
 use super::grids::BlankLines;
 use super::labels::Labelling;
 use super::layout::Layout;
@@ -58,7 +58,7 @@ pub fn read(reader: impl Read) -> Result<Table, ReadError> {
     text::read(reader, parse)
 }
 
-pub(super) fn parse(lines: Lines<'_>) -> Result<Table, Fault> {
+pub(super) fn parse(lines: Lines<'_>) -> Result<Table, Refusal> {
     table_of(&Layout::of(lines, Alphabet::Bits, BlankLines::MayPartLevels)?)
 }
 
@@ -68,7 +68,7 @@ pub(super) fn parse_with_header(lines: Lines<'_>) -> Option<Table> {
     if layout.grids[0].labelling == Labelling::None { None } else { table_of(&layout).ok() }
 }
 
-fn table_of(layout: &Layout<'_>) -> Result<Table, Fault> {
+fn table_of(layout: &Layout<'_>) -> Result<Table, Refusal> {
     let zeros = cells::read(&layout.dialect, layout.only_grid()?, "0 or 1", |cell| Ok(cell.value == '0'))?;
     Ok(Table { zeros })
 }

@@ -2,12 +2,12 @@
 //!
 //! The whole text is read first, and then *folded*: every blank but a tab becomes a space, and a full-width
 //! character its plain twin. Each visible character stays one character, so columns match what an editor
-//! shows. Parsers pass slices of the folded text about, and a [`Fault`] names its place by such a slice.
+//! shows. Parsers pass slices of the folded text about, and a [`Refusal`] names its place by such a slice.
 
 use std::borrow::Cow;
 use std::io::Read;
 
-use super::error::{Cause, Fault, ParseError, ReadError};
+use super::error::{Cause, ParseError, ReadError, Refusal};
 
 /// This is more than the longest saved game.
 const MAX_BYTES: usize = 256 << 20;
@@ -26,7 +26,7 @@ pub(super) const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
 /// Runs `parser` on what `reader` yields. A byte-order mark decides the encoding, and otherwise it is UTF-8.
 pub(super) fn read<T>(
     reader: impl Read,
-    parser: impl FnOnce(Lines<'_>) -> Result<T, Fault>,
+    parser: impl FnOnce(Lines<'_>) -> Result<T, Refusal>,
 ) -> Result<T, ReadError> {
     let mut bytes = Vec::with_capacity(FIRST_READ_BYTES);
     reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -38,7 +38,7 @@ pub(super) fn read<T>(
 /// Runs `parser` on `source`, which needs no decoder.
 pub(super) fn parse<T>(
     source: &str,
-    parser: impl FnOnce(Lines<'_>) -> Result<T, Fault>,
+    parser: impl FnOnce(Lines<'_>) -> Result<T, Refusal>,
 ) -> Result<T, ParseError> {
     check_size(source.len())?;
     parse_decoded(source, parser)
@@ -53,15 +53,15 @@ fn check_size(bytes: usize) -> Result<(), ParseError> {
 
 fn parse_decoded<T>(
     source: &str,
-    parser: impl FnOnce(Lines<'_>) -> Result<T, Fault>,
+    parser: impl FnOnce(Lines<'_>) -> Result<T, Refusal>,
 ) -> Result<T, ParseError> {
     let written = with_line_feeds(source.trim_end().strip_suffix(CTRL_Z).unwrap_or(source));
     let folded = fold(&written);
     let parsed = match folded.find('\0') {
-        Some(offset) => Err(Fault::at(&folded[offset..], Cause::NotText)),
+        Some(offset) => Err(Refusal::at(&folded[offset..], Cause::NotText)),
         None => parser(Lines { folded: &folded, written: &written, number: 1 }),
     };
-    parsed.map_err(|fault| fault.locate_in(&folded))
+    parsed.map_err(|refusal| refusal.locate_in(&folded))
 }
 
 /// Whether `text` is all printable ASCII, tabs and line feeds. It does not stop early, so it can be vectorised.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::alphabet::Alphabet;
-use super::error::{Cause, Fault};
+use super::error::{Cause, Refusal};
 use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing, unpack};
 use super::labels::are_different;
 use super::text::{INVISIBLE, LINE_ENDS, Lines};
@@ -24,7 +24,7 @@ pub(super) fn check_gap(
     gap: &Lines<'_>,
     above: Option<RowShape>,
     below: Option<RowShape>,
-) -> Result<(), Fault> {
+) -> Result<(), Refusal> {
     // A lone word may be all that is left of a row, and so may any label of an index. Below a grid, such text
     // must be the title of another.
     let mut needs_grid = None;
@@ -36,14 +36,14 @@ pub(super) fn check_gap(
         }
         let text = record.line.text.trim_start();
         if above.into_iter().chain(below).any(|shape| could_be_row(dialect.alphabet, text, shape)) {
-            return Err(Fault::at(text, Cause::title_or_row(text)));
+            return Err(Refusal::at(text, Cause::title_or_row(text)));
         }
         if above.is_some_and(|shape| words(text).count() == 1 || shape.has_index && number == 0) {
             needs_grid = needs_grid.or(Some(text));
         }
     }
     match needs_grid {
-        Some(text) if is_cut_off => Err(Fault::at(text, Cause::title_or_row(text))),
+        Some(text) if is_cut_off => Err(Refusal::at(text, Cause::title_or_row(text))),
         _ => Ok(()),
     }
 }
@@ -97,7 +97,7 @@ fn longest_run(alphabet: Alphabet, text: &str) -> usize {
 pub(super) fn skip_to_header(
     mut lines: Lines<'_>,
     is_header: impl Fn(&str) -> bool,
-) -> Result<Option<Lines<'_>>, Fault> {
+) -> Result<Option<Lines<'_>>, Refusal> {
     loop {
         let from_here = lines.clone();
         let Some(line) = lines.next() else { return Ok(None) };
@@ -113,14 +113,14 @@ pub(super) fn skip_to_header(
         if has_symbols
             && longest_run(Alphabet::Symbols, text) > 1 + usize::from(Alphabet::Symbols.has_word(text))
         {
-            return Err(Fault::at(text, Cause::title_or_row(text)));
+            return Err(Refusal::at(text, Cause::title_or_row(text)));
         }
     }
 }
 
 /// What the lines between two levels offer as a title.
 #[derive(Default)]
-struct Offer {
+struct TitleCandidates {
     /// The first and the last line `Title: …`.
     first_field: Option<String>,
     last_field: Option<String>,
@@ -133,18 +133,18 @@ struct Offer {
 /// A title is a field `Title: …`, or else the last comment or text above the level. Such fields stand below their
 /// levels if the last level has one below it, and otherwise above.
 pub(super) fn assign<'a>(dialect: &Dialect, gaps: impl Iterator<Item = Lines<'a>>) -> Vec<Option<String>> {
-    let offers: Vec<Offer> = gaps.map(|gap| offer(dialect, &gap)).collect();
-    let are_below = offers.last().is_some_and(|offer| offer.first_field.is_some());
+    let candidates: Vec<TitleCandidates> = gaps.map(|gap| candidates_in(dialect, &gap)).collect();
+    let are_below = candidates.last().is_some_and(|found| found.first_field.is_some());
     let mut titles = Vec::new();
-    for (above, below) in offers.iter().zip(&offers[1..]) {
+    for (above, below) in candidates.iter().zip(&candidates[1..]) {
         let field = if are_below { &below.first_field } else { &above.last_field };
         titles.push(field.as_ref().or(above.last_line.as_ref()).cloned());
     }
     titles
 }
 
-fn offer(dialect: &Dialect, gap: &Lines<'_>) -> Offer {
-    let mut offer = Offer::default();
+fn candidates_in(dialect: &Dialect, gap: &Lines<'_>) -> TitleCandidates {
+    let mut found = TitleCandidates::default();
     // The lines `Key: …` below a `Title:` or an `Author:` describe the same level, and name none.
     let mut is_among_fields = false;
     for record in dialect.records(gap) {
@@ -155,13 +155,13 @@ fn offer(dialect: &Dialect, gap: &Lines<'_>) -> Offer {
         let Some(said) = what_it_says(dialect, &record) else { continue };
         if has_key("title") {
             let title = said.split_once([':', '：']).and_then(|(_, title)| tidy_title(title));
-            offer.first_field = offer.first_field.or_else(|| title.clone());
-            offer.last_field = title.or(offer.last_field);
+            found.first_field = found.first_field.or_else(|| title.clone());
+            found.last_field = title.or(found.last_field);
         } else if !is_among_fields {
-            offer.last_line = tidy_title(&said).or(offer.last_line);
+            found.last_line = tidy_title(&said).or(found.last_line);
         }
     }
-    offer
+    found
 }
 
 /// A comment or a line of text as it was written, without its `;` and the padding of a spreadsheet.

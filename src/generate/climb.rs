@@ -46,7 +46,7 @@ pub(super) enum WallSource {
 }
 
 /// A kind of level that is asked for.
-pub(super) trait Request {
+pub(super) trait Wishes {
     /// It need not be valid.
     type Setup: Clone;
 
@@ -122,7 +122,7 @@ pub(super) struct Finding<S> {
     pub tried: u64,
 }
 
-impl<R: Request> Climb<R> {
+impl<R: Wishes> Climb<R> {
     pub fn run(&mut self, effort: Option<u64>) -> Finding<R::Setup> {
         let (mut tried, mut work, mut stalled, mut polished) = (0, 0, 0, 0);
         let mut current: Option<(Shortfall, Candidate<R::Setup>)> = None;

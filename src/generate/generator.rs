@@ -1,8 +1,8 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
-use super::climb::{Candidate, Climb, Finding, Miss, Request, WallSource, WantedPar};
+use super::climb::{Candidate, Climb, Finding, Miss, WallSource, WantedPar, Wishes};
 use super::dice::Dice;
-use super::multi::{Limits, MultiRequest};
+use super::multi::{MultiRequest, ProofLimits};
 use super::single::Single;
 use super::{Style, Symmetry};
 use crate::board::Board;
@@ -272,7 +272,7 @@ impl Generator {
     pub fn nearest(&self) -> Result<(multi::Puzzle, Option<Miss>), GenerateError> {
         self.check_ranges()?;
         let (shape, walls) = self.walls()?;
-        let (empties, targets, limits) = (self.empties, self.targets, Limits::with(self.empties));
+        let (empties, targets, limits) = (self.empties, self.targets, ProofLimits::with(self.empties));
         let (least, most) = (*self.par.start(), *self.par.end());
         if shape.area() > limits.cells {
             return Err(GenerateError::TooLarge { empties, limit: limits.cells });
@@ -295,7 +295,7 @@ impl Generator {
 
     fn climb(
         &self,
-        request: impl Request<Setup: Into<multi::Setup>>,
+        request: impl Wishes<Setup: Into<multi::Setup>>,
         walls: WallSource,
     ) -> Result<(multi::Puzzle, Option<Miss>), GenerateError> {
         let mut climb = Climb { request, walls, dice: Dice::new(self.seed, *self.par.end()) };

@@ -3,7 +3,7 @@
 //! The planner is given all the effort that it wants, so its answers are exact and a seed cannot depend on
 //! how it works. That is why the sizes and par are limited.
 
-use super::climb::{Miss, Request, Shortfall, WantedPar};
+use super::climb::{Miss, Shortfall, WantedPar, Wishes};
 use super::dice::Dice;
 use crate::board::Board;
 use crate::grid::Pos;
@@ -11,12 +11,12 @@ use crate::multi::{Planner, Setup};
 use crate::solver::Solver;
 
 /// The largest levels whose par is proven quickly.
-pub(super) struct Limits {
+pub(super) struct ProofLimits {
     pub cells: usize,
     pub par: u64,
 }
 
-impl Limits {
+impl ProofLimits {
     pub const fn with(empties: usize) -> Self {
         let (cells, par) = match empties {
             0 | 1 => (Board::MAX_CELLS, u64::MAX),
@@ -42,7 +42,7 @@ pub(super) struct MultiRequest {
     pub allows_idle_empties: bool,
 }
 
-impl Request for MultiRequest {
+impl Wishes for MultiRequest {
     type Setup = Setup;
 
     fn fresh(&self, board: &Board, dice: &mut Dice) -> Setup {
@@ -74,7 +74,7 @@ impl Request for MultiRequest {
             return None;
         }
         let planner = Planner::new(solver).effort(u64::MAX);
-        let most = Limits::with(self.empties).par;
+        let most = ProofLimits::with(self.empties).par;
         let Some(par) = planner.start(setup).ok()??.prove_up_to(most) else {
             return Some((Shortfall { required: u64::MAX, wished: 0 }, self.plan_work(solver, most)));
         };
@@ -98,7 +98,7 @@ impl Request for MultiRequest {
 
     fn miss(&self, solver: &Solver, setup: &Setup, candidates: u64) -> Miss {
         let planning = Planner::new(solver).effort(u64::MAX).start(setup).ok().flatten();
-        let par = planning.expect("it was judged").prove_up_to(Limits::with(self.empties).par);
+        let par = planning.expect("it was judged").prove_up_to(ProofLimits::with(self.empties).par);
         Miss { par: par.is_none_or(|par| !self.par.range.contains(&par)), regret: false, candidates }
     }
 }

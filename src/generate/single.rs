@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::climb::{Miss, Request, Shortfall, WantedPar, distance_from};
+use super::climb::{Miss, Shortfall, WantedPar, Wishes, distance_from};
 use super::dice::Dice;
 use super::rating::par_and_regret;
 use crate::board::Board;
@@ -14,7 +14,7 @@ pub(super) struct Single {
     pub regret: RangeInclusive<u64>,
 }
 
-impl Request for Single {
+impl Wishes for Single {
     type Setup = Setup;
 
     fn fresh(&self, board: &Board, dice: &mut Dice) -> Setup {

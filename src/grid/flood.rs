@@ -1,5 +1,5 @@
 //! Breadth-first search from several sources that start at different distances. A source joins when
-//! the wave reaches its distance, so cells are still labelled in order, and each only once.
+//! the wave reaches its distance, so cells are still marked in order, and each only once.
 
 use smallvec::SmallVec;
 
@@ -8,14 +8,14 @@ use super::{Cell, Direction, Distances, Walls};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flood {
     distances: Distances,
-    /// The labelled cells, nearest first.
+    /// The marked cells, nearest first.
     order: Vec<Cell>,
     blocked: SmallVec<[Cell; 4]>,
 }
 
 impl Flood {
-    /// Labels cells with their distance from the `sources`, which are sorted by distance, without
-    /// passing `blocked`. Stops at `goal`, and returns its distance; every nearer cell is labelled by then.
+    /// Marks cells with their distance from the `sources`, which are sorted by distance, without
+    /// passing `blocked`. Stops at `goal`, and returns its distance; every nearer cell is marked by then.
     pub fn run(
         &mut self,
         walls: &Walls,
@@ -26,12 +26,12 @@ impl Flood {
         self.spread(walls, sources, blocked, |cell, _| cell == goal).and_then(|goal| self.distance(goal))
     }
 
-    /// Labels all that `source` reaches.
+    /// Marks all that `source` reaches.
     pub fn fill(&mut self, walls: &Walls, source: Cell, blocked: &[Cell]) {
         self.find(walls, source, blocked, |_| false);
     }
 
-    /// Labels all that any of `sources` reaches, with its distance from the nearest.
+    /// Marks all that any of `sources` reaches, with its distance from the nearest.
     pub fn fill_from_all(&mut self, walls: &Walls, sources: impl Iterator<Item = Cell>) {
         let sources: Vec<(u64, Cell)> = sources.map(|cell| (0, cell)).collect();
         self.spread(walls, &sources, &[], |_, _| false);
@@ -67,17 +67,17 @@ impl Flood {
         })
     }
 
-    /// The number of labelled cells.
+    /// The number of marked cells.
     pub fn len(&self) -> usize {
         self.order.len()
     }
 
-    /// The labelled cells with their distances, nearest first.
+    /// The marked cells with their distances, nearest first.
     pub fn reached(&self) -> impl Iterator<Item = (Cell, u64)> {
         self.order.iter().filter_map(|&cell| Some((cell, self.distance(cell)?)))
     }
 
-    /// As [`Self::run`], up to the first cell that `is_goal`. `is_goal` gets each cell with its distance. The labels of `blocked` are meaningless.
+    /// As [`Self::run`], up to the first cell that `is_goal`. `is_goal` gets each cell with its distance. The distances of `blocked` are meaningless.
     #[inline]
     pub fn spread(
         &mut self,

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::tuning::{PANEL_RANK, STRIP_CHUNKS};
 use crate::dissect::minplus::{Chunk, LANES, PANEL, relax_row, relax_row_by_panel, weight_at};
-use crate::dissect::{Numbering, Place, Rank, Region, Span, TriangularMatrix, Weight};
+use crate::dissect::{Interval, Numbering, Place, Rank, Region, TriangularMatrix, Weight};
 
 /// The rank and label of each node on a region's border.
 type Border<'a, W> = [(Rank, &'a [Chunk<W>])];
@@ -39,7 +39,7 @@ fn fill_one_by_one<W: Weight>(
 ) {
     for place in region.cut_places() {
         let (row, (label, earlier)) = (rows.row(place), labels.row_mut(region.rank_at(place)));
-        for before in Span::<Place>::new(region.border_len()..place.index()).rev() {
+        for before in Interval::<Place>::new(region.border_len()..place.index()).rev() {
             let (length, rank) = (weight_at(row, before), region.rank_at(before));
             if length < weight_at(label, rank) {
                 relax_row(label, earlier(rank), length);
@@ -67,7 +67,7 @@ fn fill_by_panels<W: Weight>(
             if border.get(first + PANEL - 1).is_some_and(|(_, longest)| longest.len() <= strip_start) {
                 continue;
             }
-            for place in Span::<Place>::new(region.border_len().max(first + 1)..region.front_len()) {
+            for place in Interval::<Place>::new(region.border_len().max(first + 1)..region.front_len()) {
                 let (row, (label, earlier)) = (rows.row(place), labels.row_mut(region.rank_at(place)));
                 let mut vias = [(&[][..], W::CAP); PANEL];
                 for (index, via) in vias.iter_mut().enumerate() {

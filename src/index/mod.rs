@@ -24,7 +24,7 @@ use build::BuildInput;
 use hierarchy::Hierarchy;
 use junctions::Junctions;
 use shortcuts::Shortcuts;
-use table::{AnyTable, Table, at_any_width};
+use table::{AnyTable, DistanceTable, at_any_width};
 use tiers::Tiers;
 use tuning::{NODE_TIME, SHORTCUTS_DIVISOR};
 use view::TableView;
@@ -53,7 +53,7 @@ enum Approaches {
     /// A board up to 32×32 that is mostly corridors.
     Junctions(Junctions),
     /// A larger board: a table of steps, and shortcuts by region.
-    Table(AnyTable, Vec<Option<Shortcuts>>),
+    DistanceTable(AnyTable, Vec<Option<Shortcuts>>),
 }
 
 impl Index {
@@ -99,7 +99,7 @@ impl Index {
         );
         let room = budget.saturating_sub(tiers.bytes as usize);
         let approaches = match steps {
-            Some((steps, shortcuts)) => Approaches::Table(steps, Shortcuts::fitted(shortcuts, room)),
+            Some((steps, shortcuts)) => Approaches::DistanceTable(steps, Shortcuts::fitted(shortcuts, room)),
             None => match Junctions::new(walls, room) {
                 Some(junctions) => Approaches::Junctions(junctions),
                 None => Approaches::Bitboard(*graph.bitboard()?),
@@ -134,7 +134,7 @@ impl Index {
         let steps_by_side = match &self.approaches {
             Approaches::Bitboard(bitboard) => bitboard.walks(shape.pos(empty), shape.pos(tile), sides),
             Approaches::Junctions(junctions) => junctions.walks(walls, empty, tile, sides),
-            Approaches::Table(steps, shortcuts) => {
+            Approaches::DistanceTable(steps, shortcuts) => {
                 let query =
                     ApproachQuery { empty, tile, onward, cycles: self.board.blocks().cycles(), shortcuts };
                 return at_any_width!(steps, table => {
@@ -150,7 +150,7 @@ impl Index {
         let approach_bytes = match &self.approaches {
             Approaches::Bitboard(_) => 0,
             Approaches::Junctions(junctions) => junctions.heap_bytes(),
-            Approaches::Table(steps, shortcuts) => {
+            Approaches::DistanceTable(steps, shortcuts) => {
                 let kept: usize = shortcuts.iter().flatten().map(Shortcuts::heap_bytes).sum();
                 steps.heap_bytes() + size_of_val(&**shortcuts) + kept
             }
@@ -159,7 +159,7 @@ impl Index {
     }
 
     #[inline]
-    fn view<'a, W>(&'a self, table: &'a Table<W>, metric: Metric<'a>) -> TableView<'a, W> {
+    fn view<'a, W>(&'a self, table: &'a DistanceTable<W>, metric: Metric<'a>) -> TableView<'a, W> {
         TableView { walls: self.board.walls(), metric, hierarchy: &self.hierarchy, table: &table.rows }
     }
 }
@@ -167,7 +167,7 @@ impl Index {
 /// By side: the distance from `source` of that node of `cell`, if it is one of `sides`.
 #[multiversion(targets("x86_64+avx2"))]
 fn node_distances<W: Weight>(
-    table: &Table<W>,
+    table: &DistanceTable<W>,
     view: &TableView<'_, W>,
     source: Cell,
     cell: Cell,
@@ -211,7 +211,7 @@ mod tests {
             let ring = Board::from_fn(3, cols, |pos| pos.row == 1 && pos.col % (cols - 1) != 0).unwrap();
             matches!(
                 Index::new(&ring, usize::MAX, None).unwrap().approaches,
-                Approaches::Table(AnyTable::Narrow(_), _)
+                Approaches::DistanceTable(AnyTable::Narrow(_), _)
             )
         };
         // With n = 2 × cols + 2 cells, the bound on a plain walk is n and the margin n − 1.
@@ -237,7 +237,7 @@ mod tests {
             for index in
                 (0..).map_while(|nth| Index::with_tiers(&board, usize::MAX, None, |choices| choices.nth(nth)))
             {
-                let Approaches::Table(_, shortcuts) = &index.approaches else {
+                let Approaches::DistanceTable(_, shortcuts) = &index.approaches else {
                     panic!("the board is too small")
                 };
                 with_shortcuts += usize::from(shortcuts.iter().any(Option::is_some));

@@ -9,7 +9,7 @@ use crate::graph::Metric;
 use crate::pool::Pool;
 
 #[derive(Debug)]
-pub(super) struct Table<W> {
+pub(super) struct DistanceTable<W> {
     /// By region.
     pub rows: Vec<TriangularMatrix<W>>,
     pub scratch: Pool<(SourceDistances<W>, ApproachBuffers)>,
@@ -17,9 +17,9 @@ pub(super) struct Table<W> {
 
 #[derive(Debug)]
 pub(super) enum AnyTable {
-    Narrow(Table<u16>),
-    Medium(Table<u32>),
-    Wide(Table<u64>),
+    Narrow(DistanceTable<u16>),
+    Medium(DistanceTable<u32>),
+    Wide(DistanceTable<u64>),
 }
 
 /// Evaluates `$body` on whichever table an [`AnyTable`] holds.
@@ -40,10 +40,10 @@ impl AnyTable {
         fn of<W: Weight>(
             input: BuildInput<'_>,
             metric: Metric<'_>,
-            wrap: fn(Table<W>) -> AnyTable,
+            wrap: fn(DistanceTable<W>) -> AnyTable,
         ) -> (AnyTable, Vec<Option<Shortcuts>>) {
             let (rows, shortcuts) = build(input, metric);
-            (wrap(Table { rows, scratch: Pool::default() }), shortcuts)
+            (wrap(DistanceTable { rows, scratch: Pool::default() }), shortcuts)
         }
         match width {
             2 => of(input, metric, Self::Narrow),

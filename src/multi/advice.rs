@@ -22,7 +22,7 @@ pub(super) struct Advice {
     pub planner: Planner,
     opening: Setup,
     /// Locked for as long as planning runs, and always before `plans`.
-    progress: Mutex<Option<Progress>>,
+    thinking: Mutex<Option<Thinking>>,
     /// Locked only for a moment.
     plans: Mutex<Option<Plans>>,
 }
@@ -34,7 +34,7 @@ pub(super) struct Plans {
 }
 
 #[derive(Clone)]
-struct Progress {
+struct Thinking {
     /// For the opening.
     par: Planning,
     lookahead: Lookahead,
@@ -64,7 +64,7 @@ struct Knowledge {
 
 impl Advice {
     pub fn new(planner: Planner, opening: &Setup) -> Self {
-        Self { planner, opening: opening.clone(), progress: Mutex::default(), plans: Mutex::default() }
+        Self { planner, opening: opening.clone(), thinking: Mutex::default(), plans: Mutex::default() }
     }
 
     /// Looks at the plans so far, without waiting. `None` if the game has not planned yet.
@@ -73,43 +73,43 @@ impl Advice {
     }
 
     pub fn par(&self, history: &History<Position>) -> u64 {
-        let mut progress = lock(&self.progress);
-        let par = &mut progress.get_or_insert_with(|| self.make_first_plans(history)).par;
+        let mut thinking = lock(&self.thinking);
+        let par = &mut thinking.get_or_insert_with(|| self.make_first_plans(history)).par;
         while self.plan_opening(par, SLICE) {}
         par.plan().move_count()
     }
 
     /// Finishes planning for the position now, and looks at the plan.
     pub fn with_final_plan<T>(&self, history: &History<Position>, look: impl FnOnce(&mut Plan) -> T) -> T {
-        let mut progress = lock(&self.progress);
-        let progress = progress.get_or_insert_with(|| self.make_first_plans(history));
-        while !self.is_settled(progress) {
-            self.plan_position(progress, history, SLICE);
+        let mut thinking = lock(&self.thinking);
+        let thinking = thinking.get_or_insert_with(|| self.make_first_plans(history));
+        while !self.is_settled(thinking) {
+            self.plan_position(thinking, history, SLICE);
         }
         self.with_plans(|plans| look(&mut plans.now))
     }
 
     pub fn think(&self, history: &History<Position>, work: u64) -> bool {
-        let mut progress = lock(&self.progress);
-        let progress = progress.get_or_insert_with(|| self.make_first_plans(history));
-        if self.is_settled(progress) {
-            progress.lookahead = Lookahead::default();
-            return self.plan_opening(&mut progress.par, work);
+        let mut thinking = lock(&self.thinking);
+        let thinking = thinking.get_or_insert_with(|| self.make_first_plans(history));
+        if self.is_settled(thinking) {
+            thinking.lookahead = Lookahead::default();
+            return self.plan_opening(&mut thinking.par, work);
         }
-        self.plan_position(progress, history, work);
-        !self.is_settled(progress) || progress.par.can_advance()
+        self.plan_position(thinking, history, work);
+        !self.is_settled(thinking) || thinking.par.can_advance()
     }
 
     pub fn follow(&self, slides: impl Iterator<Item = Move>) {
-        let (Some(progress), Some(plans)) = (&mut *lock(&self.progress), &mut *lock(&self.plans)) else {
+        let (Some(thinking), Some(plans)) = (&mut *lock(&self.thinking), &mut *lock(&self.plans)) else {
             return;
         };
         for slide in slides {
-            let settled_at = progress.is_settled.then_some(plans.now.move_count());
-            progress.earlier.push(Knowledge { lower_bound: plans.now.lower_bound(), settled_at });
+            let settled_at = thinking.is_settled.then_some(plans.now.move_count());
+            thinking.earlier.push(Knowledge { lower_bound: plans.now.lower_bound(), settled_at });
             if plans.now.first_move() != Some(slide) {
-                (progress.lookahead.followed, progress.is_settled) = (None, false);
-            } else if let Some(followed) = &mut progress.lookahead.followed {
+                (thinking.lookahead.followed, thinking.is_settled) = (None, false);
+            } else if let Some(followed) = &mut thinking.lookahead.followed {
                 followed.push(slide);
             }
             plans.now.follow(self.planner.solver.board(), slide);
@@ -118,39 +118,40 @@ impl Advice {
 
     /// Follows `slides`, which undo the latest moves.
     pub fn take_back(&self, slides: impl Iterator<Item = Move>) {
-        let (Some(progress), Some(plans)) = (&mut *lock(&self.progress), &mut *lock(&self.plans)) else {
+        let (Some(thinking), Some(plans)) = (&mut *lock(&self.thinking), &mut *lock(&self.plans)) else {
             return;
         };
         for slide in slides {
             plans.now.follow(self.planner.solver.board(), slide);
-            if progress.lookahead.followed.as_mut().and_then(Vec::pop).is_none() {
-                progress.lookahead.followed = None;
+            if thinking.lookahead.followed.as_mut().and_then(Vec::pop).is_none() {
+                thinking.lookahead.followed = None;
             }
-            (progress.lookahead.seen, progress.is_settled) = (None, false);
-            if let Some(earlier) = progress.earlier.pop() {
+            (thinking.lookahead.seen, thinking.is_settled) = (None, false);
+            if let Some(earlier) = thinking.earlier.pop() {
                 plans.now.raise_bound(earlier.lower_bound);
-                progress.is_settled = earlier.settled_at.is_some_and(|moves| plans.now.move_count() <= moves);
+                thinking.is_settled = earlier.settled_at.is_some_and(|moves| plans.now.move_count() <= moves);
             }
         }
     }
 
     pub fn restart(&self) {
-        let (Some(progress), Some(plans)) = (&mut *lock(&self.progress), &mut *lock(&self.plans)) else {
+        let (Some(thinking), Some(plans)) = (&mut *lock(&self.thinking), &mut *lock(&self.plans)) else {
             return;
         };
         plans.now = plans.par.clone();
-        (progress.lookahead.followed, progress.is_settled) = (None, false);
-        progress.earlier.clear();
+        (thinking.lookahead.followed, thinking.is_settled) = (None, false);
+        thinking.earlier.clear();
     }
 
     /// The one piece of planning that cannot be sliced: a plan for the opening, and one for the position now.
-    fn make_first_plans(&self, history: &History<Position>) -> Progress {
-        let start =
-            |setup| self.planner.start(setup).expect("a game stays valid").expect("a game stays solvable");
+    fn make_first_plans(&self, history: &History<Position>) -> Thinking {
+        let start = |setup| {
+            self.planner.start_at_any_size(setup).expect("a game stays valid").expect("a game stays solvable")
+        };
         let (par, setup) = (start(&self.opening), history.pieces().setup());
         let planning = (history.moves_made() > 0).then(|| start(&setup));
         *lock(&self.plans) = Some(Plans { par: par.best(), now: planning.as_ref().unwrap_or(&par).best() });
-        Progress { par, lookahead: Lookahead::new(planning), is_settled: false, earlier: Vec::new() }
+        Thinking { par, lookahead: Lookahead::new(planning), is_settled: false, earlier: Vec::new() }
     }
 
     fn plan_opening(&self, par: &mut Planning, work: u64) -> bool {
@@ -163,12 +164,12 @@ impl Advice {
     }
 
     /// Spends `work` on the position now, which is not settled.
-    fn plan_position(&self, progress: &mut Progress, history: &History<Position>, work: u64) {
-        let Progress { par, lookahead, is_settled, .. } = progress;
+    fn plan_position(&self, thinking: &mut Thinking, history: &History<Position>, work: u64) {
+        let Thinking { par, lookahead, is_settled, .. } = thinking;
         let Some(followed) = &lookahead.followed else {
             let plan = self.with_plans(|plans| plans.now.clone());
             *lookahead = Lookahead::new((history.moves_made() > 0).then(|| self.planner.improve(plan)));
-            return self.plan_position(progress, history, work);
+            return self.plan_position(thinking, history, work);
         };
         let can_advance = match &mut lookahead.planning {
             Some(planning) => planning.advance(work),
@@ -189,8 +190,8 @@ impl Advice {
         }
     }
 
-    fn is_settled(&self, progress: &Progress) -> bool {
-        progress.is_settled || self.with_plans(|plans| plans.now.is_optimal())
+    fn is_settled(&self, thinking: &Thinking) -> bool {
+        thinking.is_settled || self.with_plans(|plans| plans.now.is_optimal())
     }
 
     fn with_plans<T>(&self, look: impl FnOnce(&mut Plans) -> T) -> T {
@@ -211,11 +212,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Clone for Advice {
     fn clone(&self) -> Self {
-        let progress = lock(&self.progress);
+        let thinking = lock(&self.thinking);
         Self {
             planner: self.planner.clone(),
             opening: self.opening.clone(),
-            progress: Mutex::new(progress.clone()),
+            thinking: Mutex::new(thinking.clone()),
             plans: Mutex::new(lock(&self.plans).clone()),
         }
     }

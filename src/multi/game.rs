@@ -39,7 +39,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the puzzle has no solution.
+    /// If the puzzle has no solution, or is an order that is [too large](Planner::plan) to plan.
     pub fn new(puzzle: Puzzle) -> Result<Self, Unsolvable> {
         let planner = Planner::new(&Solver::sharing(puzzle.board()));
         Self::with_planner(puzzle, planner)
@@ -49,11 +49,16 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If the puzzle has no solution.
+    /// If the puzzle has no solution, or is an order that is [too large](Planner::plan) to plan.
     pub fn with_planner(puzzle: Puzzle, mut planner: Planner) -> Result<Self, Unsolvable> {
         planner.solver = planner.solver.for_board(puzzle.board());
+        planner.check_size(puzzle.setup()).map_err(|_| Unsolvable::TOO_LARGE)?;
+        Self::of_any_size(puzzle, planner)
+    }
+
+    fn of_any_size(puzzle: Puzzle, planner: Planner) -> Result<Self, Unsolvable> {
         if !planner.stuck(puzzle.setup()).is_ok_and(|stuck| stuck.is_empty()) {
-            return Err(Unsolvable);
+            return Err(Unsolvable::NO_SOLUTION);
         }
         Ok(Self { history: Self::opening(&puzzle), advice: Advice::new(planner, puzzle.setup()), puzzle })
     }
@@ -63,8 +68,10 @@ impl Game {
         History::new(*shape, Position::opening(shape, puzzle.setup()))
     }
 
+    /// A saved game opens whatever its size.
     pub(crate) fn resume(puzzle: Puzzle, history: History<Position>) -> Result<Self, Unsolvable> {
-        Ok(Self { history, ..Self::new(puzzle)? })
+        let planner = Planner::new(&Solver::sharing(puzzle.board()));
+        Ok(Self { history, ..Self::of_any_size(puzzle, planner)? })
     }
 
     /// The same game, with this [effort](Planner::effort) for each plan. It is not saved.

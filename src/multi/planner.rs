@@ -1,4 +1,5 @@
-use super::search::{self, DEFAULT_EFFORT, Feasibility};
+use super::search::{self, DEFAULT_EFFORT, Feasibility, Rings};
+use super::setup::MAX_ORDER_SLIDES;
 use super::{Plan, Planning, Position, Setup, SetupError};
 use crate::grid::{self, Cell, CellSet, Flood, Pos};
 use crate::solver::{Solution, Solver};
@@ -39,7 +40,7 @@ impl Planner {
     ///
     /// # Errors
     ///
-    /// If the setup is invalid.
+    /// If the setup is invalid, or is an order whose chosen tiles are over 2²³ slides from the targets in all.
     pub fn plan(&self, setup: &Setup) -> Result<Option<Plan>, SetupError> {
         let Some(mut planning) = self.start(setup)? else { return Ok(None) };
         planning.advance(u64::MAX);
@@ -53,8 +54,26 @@ impl Planner {
     ///
     /// # Errors
     ///
-    /// If the setup is invalid.
+    /// As for [`Self::plan`].
     pub fn start(&self, setup: &Setup) -> Result<Option<Planning>, SetupError> {
+        self.check_size(setup)?;
+        self.start_at_any_size(setup)
+    }
+
+    /// Refuses an order that would take too much memory. A tile that is cut off from the targets does not count.
+    pub(super) fn check_size(&self, setup: &Setup) -> Result<(), SetupError> {
+        let (board, tiles) = (self.solver.board(), setup.starts().len() as u64);
+        if tiles < 2 || tiles * board.shape().area() as u64 <= MAX_ORDER_SLIDES {
+            return Ok(());
+        }
+        let opening = self.opening(setup)?;
+        let rings = Rings::new(board.walls(), &opening);
+        let slides = rings.sum(opening.tile_cells().iter().filter(|&&tile| rings.of(tile) < u32::MAX));
+        if slides > MAX_ORDER_SLIDES { Err(SetupError::TooManySlides { slides }) } else { Ok(()) }
+    }
+
+    /// For a game, whose player may move the tiles of an order past the limit.
+    pub(super) fn start_at_any_size(&self, setup: &Setup) -> Result<Option<Planning>, SetupError> {
         let (board, opening) = (self.solver.board(), self.opening(setup)?);
         if let (&[start], &[empty]) = (setup.starts(), setup.empties()) {
             let solution = self.solve_to_nearest(empty, start, setup.targets())?;

@@ -49,7 +49,7 @@ impl Planning {
         while !schedule.has_first_plan() {
             first = schedule.tick().or(first);
         }
-        let best = Plan::built(opening, first.expect("the sure method never fails"), schedule.bound());
+        let best = Plan::built(opening, first.expect("the fallback never fails"), schedule.bound());
         Self { best, searches: Some(Searches { granted: schedule.first_work, schedule, effort }.into()) }
     }
 

@@ -34,6 +34,20 @@ impl Position {
         Setup::order(self.tiles(), self.empties.iter().map(pos), self.targets.iter().map(pos))
     }
 
+    /// The same position, with plain tiles in place of all the chosen ones but `tile`.
+    pub fn with_only(&self, tile: Cell) -> Self {
+        Self { tiles: BTreeSet::from([tile]), ..self.clone() }
+    }
+
+    /// The same position, with empty cells in place of all the chosen tiles but `tile`.
+    pub fn with_others_empty(&self, tile: Cell) -> Self {
+        let mut position = self.with_only(tile);
+        for &other in self.tiles.iter().filter(|&&other| other != tile) {
+            position.empties.insert(other);
+        }
+        position
+    }
+
     pub fn first_cell(&self) -> Cell {
         *self.tiles.first().expect("the last tile stays")
     }

@@ -22,7 +22,8 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// Rates `puzzle` at the default effort, or returns `None` if it has no solution.
+    /// Rates `puzzle` at the default effort, or returns `None` if it has no solution or is [too large](Planner::plan)
+    /// to plan.
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         Self::with_planner(puzzle, &Planner::new(&Solver::sharing(puzzle.board())))

@@ -1,5 +1,8 @@
 use crate::grid::{self, Pos, Role, Walls};
 
+/// The most slides that the rings of an order may add up to, if it is to be planned. A plan takes memory for each.
+pub(super) const MAX_ORDER_SLIDES: u64 = 1 << 23;
+
 /// Chosen tiles, any number of empty cells, and targets of which any one will do.
 ///
 /// It is valid on a board if it has a chosen tile, an empty cell and a target, all its cells are open,
@@ -27,6 +30,15 @@ pub enum SetupError {
     /// It has no chosen tile.
     #[error("there is no chosen tile")]
     NoChosenTile,
+    /// It is an order that is too large to plan. Only what plans gives this error.
+    #[error(
+        "the chosen tiles are {slides} slides from the targets in all, which is over the limit of {MAX_ORDER_SLIDES} for an order"
+    )]
+    #[non_exhaustive]
+    TooManySlides {
+        /// The sum of each chosen tile's distance from its nearest target.
+        slides: u64,
+    },
 }
 
 impl Setup {

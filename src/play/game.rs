@@ -4,11 +4,18 @@ use super::{History, Pieces, Puzzle, SlideError, Slides};
 use crate::grid::{Direction, Move, Placement, Pos, Setup};
 use crate::solver::{Solver, TargetMap};
 
-/// A puzzle has no solution, so it cannot be played.
+/// A puzzle cannot be played: it has no solution, or it is an order that is too large to plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("the level has no solution")]
-#[non_exhaustive]
-pub struct Unsolvable;
+#[error("{cause}")]
+pub struct Unsolvable {
+    cause: &'static str,
+}
+
+impl Unsolvable {
+    pub(crate) const NO_SOLUTION: Self = Self { cause: "the level has no solution" };
+    pub(crate) const TOO_LARGE: Self =
+        Self { cause: "the chosen tiles are over the limit of 8388608 slides from the targets in all" };
+}
 
 /// A puzzle being played, with undo, redo and hints.
 ///
@@ -68,9 +75,11 @@ impl Game {
     pub fn with_solver(puzzle: Puzzle, solver: &Solver) -> Result<Self, Unsolvable> {
         let setup = puzzle.setup();
         let Ok(map) = solver.for_board(puzzle.board()).to_target(setup.target) else {
-            return Err(Unsolvable);
+            return Err(Unsolvable::NO_SOLUTION);
         };
-        let Ok(Some(par)) = map.distance(setup.empty, setup.start) else { return Err(Unsolvable) };
+        let Ok(Some(par)) = map.distance(setup.empty, setup.start) else {
+            return Err(Unsolvable::NO_SOLUTION);
+        };
         Ok(Self { history: Self::opening(&puzzle), puzzle, map, par })
     }
 

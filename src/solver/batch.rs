@@ -5,7 +5,7 @@ use super::tuning::{FIRST_SAMPLE, JOB_COST, index_cost};
 use crate::grid::{Setup, SetupError};
 use crate::threads::ThreadBudget;
 
-type Answer = Result<Option<u64>, SetupError>;
+type Distance = Result<Option<u64>, SetupError>;
 
 impl Solver {
     /// The [`distance`](Self::distance) of each setup, in order.
@@ -42,7 +42,7 @@ impl Solver {
         answers
     }
 
-    fn answer_all(&self, setups: &[Setup], answers: &mut [Answer]) {
+    fn answer_all(&self, setups: &[Setup], answers: &mut [Distance]) {
         // No query is quicker than settling a few nodes.
         let query_cost = self.router().query_cost();
         let job_len = JOB_COST.div_ceil(query_cost.max(32)) as usize;

@@ -152,7 +152,7 @@ impl Searcher {
     }
 }
 
-/// Labels cells with the distance that the position would have with the empty cell there, out to the
+/// Marks cells with the distance that the position would have with the empty cell there, out to the
 /// real empty cell, and returns its label.
 pub(super) fn flood_to_empty(flood: &mut Flood, walls: &Walls, question: Question, onward: &Onward) -> u64 {
     let mut sources = SmallVec::<[(u64, Cell); 4]>::new();

@@ -87,7 +87,7 @@ impl Stretch {
 type Piece = (Role, Pos);
 
 #[derive(Clone, Copy, Debug)]
-enum Edit {
+enum Simplification {
     DropSetups(Stretch),
     Crop { rows: Stretch, cols: Stretch, nudge: Option<(Piece, Direction)> },
     Remove(Piece),
@@ -98,7 +98,7 @@ enum Edit {
 #[derive(Clone, Debug)]
 pub(crate) struct Shrinker {
     best: MultiCase,
-    edits: Vec<Edit>,
+    edits: Vec<Simplification>,
     /// Carries over to the next case, so that edits that just failed are tried again last.
     cursor: usize,
     untried: usize,
@@ -129,28 +129,32 @@ impl Shrinker {
     /// Continues from the case last proposed.
     pub fn accept(&mut self, case: MultiCase) {
         // After a big gain, more big ones are likely.
-        let is_small_gain = matches!(self.edits[self.cursor - 1], Edit::RemoveWall(_) | Edit::Move(..));
+        let is_small_gain =
+            matches!(self.edits[self.cursor - 1], Simplification::RemoveWall(_) | Simplification::Move(..));
         *self = Self { cursor: if is_small_gain { self.cursor - 1 } else { 0 }, ..Self::new(case) };
     }
 }
 
-fn edits(case: &MultiCase) -> Vec<Edit> {
+fn edits(case: &MultiCase) -> Vec<Simplification> {
     let (board, shape) = (&case.board, case.board.shape());
     let only_rows = Stretch::all(shape.rows()).map(|rows| (rows, Stretch::default()));
     let only_cols = Stretch::all(shape.cols()).map(|cols| (Stretch::default(), cols));
     let crops = only_rows.chain(only_cols);
-    let mut edits: Vec<Edit> = Stretch::all(case.setups.len()).map(Edit::DropSetups).collect();
-    edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop { rows, cols, nudge: None }));
+    let mut edits: Vec<Simplification> =
+        Stretch::all(case.setups.len()).map(Simplification::DropSetups).collect();
+    edits.extend(crops.clone().map(|(rows, cols)| Simplification::Crop { rows, cols, nudge: None }));
     let pieces = if let [setup] = &case.setups[..] { pieces(setup) } else { Vec::new() };
-    edits.extend(pieces.iter().copied().map(Edit::Remove));
-    edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Edit::RemoveWall));
+    edits.extend(pieces.iter().copied().map(Simplification::Remove));
+    edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Simplification::RemoveWall));
     for piece @ (_, pos) in pieces {
         let earlier: Vec<Pos> = board.open_positions().take_while(|&open| open < pos).collect();
         let gaps = std::iter::successors(Some(earlier.len()), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
-        edits.extend(gaps.map(|gap| Edit::Move(piece, earlier[earlier.len() - gap])));
-        edits.extend([Direction::Up, Direction::Left].map(|side| Edit::Move(piece, pos.beside(side))));
+        edits.extend(gaps.map(|gap| Simplification::Move(piece, earlier[earlier.len() - gap])));
+        edits.extend(
+            [Direction::Up, Direction::Left].map(|side| Simplification::Move(piece, pos.beside(side))),
+        );
         for side in Direction::ALL.into_iter().filter(|_| shape.area() <= THOROUGH_AREA) {
-            edits.extend(crops.clone().map(|(rows, cols)| Edit::Crop {
+            edits.extend(crops.clone().map(|(rows, cols)| Simplification::Crop {
                 rows,
                 cols,
                 nudge: Some((piece, side)),
@@ -161,16 +165,18 @@ fn edits(case: &MultiCase) -> Vec<Edit> {
 }
 
 /// `None` if the edit would leave a setup invalid.
-fn apply(edit: Edit, case: &MultiCase) -> Option<MultiCase> {
+fn apply(edit: Simplification, case: &MultiCase) -> Option<MultiCase> {
     let Case { mut board, mut setups } = case.clone();
     match edit {
-        Edit::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
-        Edit::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
-        Edit::Remove(gone) => setups[0] = moved(&setups[0], |piece| (piece != gone).then_some(piece.1)),
-        Edit::Move(mover, to) => {
+        Simplification::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
+        Simplification::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
+        Simplification::Remove(gone) => {
+            setups[0] = moved(&setups[0], |piece| (piece != gone).then_some(piece.1))
+        }
+        Simplification::Move(mover, to) => {
             setups[0] = moved(&setups[0], |piece| Some(if piece == mover { to } else { piece.1 }));
         }
-        Edit::Crop { rows, cols, nudge } => {
+        Simplification::Crop { rows, cols, nudge } => {
             let shape = Shape::new(board.rows() - rows.len, board.cols() - cols.len).ok()?;
             board = Board::with_shape(shape, |pos| {
                 board.is_wall(Pos::new(rows.backward(pos.row), cols.backward(pos.col)))

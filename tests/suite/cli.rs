@@ -247,6 +247,15 @@ fn solve_and_draw_take_orders() {
 }
 
 #[test]
+fn an_order_that_is_too_large_is_refused_in_its_place() {
+    let (status, output, _) = run(&["solve"], &format!("+{}\n;\nS+", "S".repeat(9999)));
+    assert!(
+        status == 1 && output.contains("over the limit of 8388608") && output.ends_with("\n1\n"),
+        "{output}"
+    );
+}
+
+#[test]
 fn walls_are_blamed_where_they_cut_off_every_empty_cell() {
     assert!(
         succeed(&["solve", "--explain"], "S..#_\n...#_\n..T#.")

@@ -1,5 +1,6 @@
-//! Modules depend in one direction only.
+//! Modules depend in one direction only, and a name stands for one type.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -66,4 +67,34 @@ fn a_module_uses_only_those_before_it() {
 #[test]
 fn a_path_through_super_is_seen() {
     assert_eq!(paths_from_the_root("use super::super::game;\nuse super::sibling;", 2), ["game;"]);
+}
+
+/// The name of the type that `line` declares at the top of a file.
+fn declared_type(line: &str) -> Option<&str> {
+    let declaration = match line.strip_prefix("pub(") {
+        Some(rest) => rest.split_once(") ")?.1,
+        None => line.strip_prefix("pub ").unwrap_or(line),
+    };
+    let (keyword, rest) = declaration.split_once(' ')?;
+    let name = rest.split(|ch: char| !ch.is_alphanumeric()).next()?;
+    ["struct", "enum", "trait", "type"].contains(&keyword).then_some(name)
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    // These have a form in `multi`, and each command has its own `Args`.
+    let twins = ["Game", "Moves", "Puzzle", "Rating", "Setup", "SetupError"];
+    let mut homes: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for file in files(&root) {
+        for name in fs::read_to_string(&file).unwrap().lines().filter_map(declared_type) {
+            let is_twin = twins.contains(&name) && file.starts_with(root.join("multi"));
+            if !is_twin && name != "Args" {
+                homes.entry(name.to_owned()).or_default().push(file.clone());
+            }
+        }
+    }
+    assert!(homes.contains_key("Solver") && homes.contains_key("Timetable") && homes.contains_key("Stage"));
+    homes.retain(|_, files| files.len() > 1);
+    assert!(homes.is_empty(), "{homes:#?}");
 }

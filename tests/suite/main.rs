@@ -5,10 +5,10 @@ mod common;
 
 mod advice;
 mod board;
+#[cfg(all(feature = "cli", unix))]
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(all(feature = "cli", unix))]
-mod coach;
 mod corpus;
 mod damage;
 mod design;
@@ -16,8 +16,6 @@ mod exact;
 mod formats;
 mod game;
 mod generator;
-#[cfg(feature = "proptest")]
-mod kit;
 #[cfg(feature = "proptest")]
 mod laws;
 mod layers;
@@ -30,3 +28,5 @@ mod spreadsheets;
 #[cfg(feature = "cli")]
 mod stream;
 mod titles;
+#[cfg(feature = "proptest")]
+mod verify;

@@ -46,7 +46,7 @@ impl Form {
 
     pub fn write(self, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
         if self.json {
-            serde_json::to_writer(&mut *out, &Record::new(title, answer, self.moves))?;
+            serde_json::to_writer(&mut *out, &AnswerRecord::new(title, answer, self.moves))?;
             return writeln!(out);
         }
         match answer {
@@ -82,9 +82,9 @@ impl Form {
 }
 
 /// An answer as the contest writes it.
-pub struct Moves(pub Option<u64>);
+pub struct MoveCount(pub Option<u64>);
 
-impl fmt::Display for Moves {
+impl fmt::Display for MoveCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Some(moves) => moves.fmt(f),
@@ -94,7 +94,7 @@ impl fmt::Display for Moves {
 }
 
 #[derive(Default, Serialize)]
-struct Record<'a> {
+struct AnswerRecord<'a> {
     title: Option<&'a str>,
     moves: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,7 +102,7 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     taken_off_at_start: Vec<CellRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    slides: Option<Slides<'a>>,
+    slides: Option<SlideList<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<End<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -113,19 +113,19 @@ struct Record<'a> {
     error: Option<String>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> AnswerRecord<'a> {
     fn new(title: Option<&'a str>, answer: &'a Answer, has_slides: bool) -> Self {
         let mut record = Self { title, ..Self::default() };
         match answer {
             Answer::Count(count) => (record.moves, record.at_least) = (Some(*count), Some(*count)),
             Answer::Solution(solution, setup) => {
                 (record.moves, record.at_least) = (Some(solution.move_count()), Some(solution.move_count()));
-                record.slides = Some(Slides::Solution(solution, *setup));
+                record.slides = Some(SlideList::Solution(solution, *setup));
             }
             Answer::Plan(plan, taken_off) => {
                 (record.moves, record.at_least) = (Some(plan.move_count()), Some(plan.lower_bound()));
                 record.taken_off_at_start = cells(taken_off);
-                record.slides = has_slides.then_some(Slides::Plan(plan));
+                record.slides = has_slides.then_some(SlideList::Plan(plan));
             }
             Answer::Unsolvable(start, obstacle) => {
                 record.obstacle = obstacle.map(Into::into);
@@ -141,12 +141,12 @@ impl<'a> Record<'a> {
 
 /// Written as they are worked out, since there can be billions.
 #[derive(Clone, Copy)]
-enum Slides<'a> {
+enum SlideList<'a> {
     Solution(&'a Solution, Setup),
     Plan(&'a multi::Plan),
 }
 
-impl Serialize for Slides<'_> {
+impl Serialize for SlideList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Solution(solution, _) => serializer.collect_seq(solution.moves().map(SlideRecord::from)),
@@ -174,16 +174,16 @@ fn cells(positions: &[Pos]) -> Vec<CellRecord> {
 }
 
 /// Where the slides lead. That takes making them all, so it waits until they have been written.
-struct End<'a>(Slides<'a>);
+struct End<'a>(SlideList<'a>);
 
 impl Serialize for End<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let end = match self.0 {
-            Slides::Solution(solution, setup) => {
+            SlideList::Solution(solution, setup) => {
                 let empty = solution.moves().last().map_or(setup.empty, Move::origin);
                 Setup { empty, start: setup.target, ..setup }.into()
             }
-            Slides::Plan(plan) => plan.final_setup(),
+            SlideList::Plan(plan) => plan.final_setup(),
         };
         EndRecord { empties: cells(end.empties()), tiles: cells(end.starts()) }.serialize(serializer)
     }

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use huarong::Solver;
 use huarong::verify::judge_inputs;
 
-use crate::answer::Moves;
+use crate::answer::MoveCount;
 use crate::check::{contest_text, parse_stem};
-use crate::failure::{Failure, print};
+use crate::failure::{Abort, print};
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -34,22 +34,22 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args) -> Result<ExitCode, Abort> {
     let paths =
         |number| ["in", &args.answers].map(|kind| args.dir.join(format!("{}{number}.{kind}", args.name)));
     let taken = (1..=args.count).flat_map(paths).find(|path| path.symlink_metadata().is_ok());
     if let (Some(path), false) = (taken, args.force) {
-        return Err(Failure::about(path.display(), "it exists, so nothing was written; --force overwrites"));
+        return Err(Abort::about(path.display(), "it exists, so nothing was written; --force overwrites"));
     }
-    fs::create_dir_all(&args.dir).map_err(|error| Failure::about(args.dir.display(), error))?;
+    fs::create_dir_all(&args.dir).map_err(|error| Abort::about(args.dir.display(), error))?;
     let mut progress = Progress::new(Some(args.count.into()), "inputs");
     for (number, (board, setups)) in (1..=args.count).zip(judge_inputs(args.seed, args.count.into())) {
         let mut answers = String::new();
         for answer in Solver::new(&board).distances(&setups) {
-            let _ = writeln!(answers, "{}", Moves(answer.expect("judge inputs are valid")));
+            let _ = writeln!(answers, "{}", MoveCount(answer.expect("judge inputs are valid")));
         }
         for (path, text) in paths(number).iter().zip([contest_text(&board, &setups), answers.into()]) {
-            fs::write(path, text).map_err(|error| Failure::about(path.display(), error))?;
+            fs::write(path, text).map_err(|error| Abort::about(path.display(), error))?;
         }
         progress.advance(1);
     }

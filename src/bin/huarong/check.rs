@@ -12,9 +12,9 @@ use huarong::format::contest;
 use huarong::verify::{Checker, Counterexample, Fault, judge_inputs};
 use huarong::{Board, Setup};
 
-use crate::answer::Moves;
+use crate::answer::MoveCount;
 use crate::effort::parse_seconds;
-use crate::failure::{Failure, print, warn};
+use crate::failure::{Abort, print, warn};
 use crate::program::{Limits, MIB, Program, Run, RunError};
 use crate::progress::Progress;
 
@@ -58,11 +58,11 @@ struct Tally {
     was_silent: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args) -> Result<ExitCode, Abort> {
     let name = Path::new(&args.command[0]);
-    let cannot_run = |cause: String| Failure::about(format_args!("cannot run {}", name.display()), cause);
+    let cannot_run = |cause: String| Abort::about(format_args!("cannot run {}", name.display()), cause);
     if args.memory.is_some() && !cfg!(unix) {
-        return Err(Failure::about("--memory", "memory is measured on Unix only"));
+        return Err(Abort::about("--memory", "memory is measured on Unix only"));
     }
     let limits = Limits { time: args.timeout, mebibytes: args.memory };
     let program = Program::new(&args.command, args.files.as_deref(), limits)
@@ -154,10 +154,10 @@ fn verdict(counterexample: &Counterexample, timeout: Duration) -> String {
             return format!("the program fails on the input below, {input}\n\nactual:   {fault}\n");
         }
         Err(fault) => fault.to_string(),
-        Ok(answer) => Moves(answer).to_string(),
+        Ok(answer) => MoveCount(answer).to_string(),
     };
     let number = 1 + setups.iter().rposition(|&setup| setup == puzzle.setup()).unwrap_or(0);
-    let expected = Moves(counterexample.expected());
+    let expected = MoveCount(counterexample.expected());
     format!(
         "the program fails on query {number} of the input below\n\n{puzzle}\nexpected: {expected}\nactual:   {actual}\n"
     )

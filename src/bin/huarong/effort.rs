@@ -32,15 +32,18 @@ impl Effort {
         Self { effort: self.effort.or(options.effort), time_limit: self.time_limit.or(options.time_limit) }
     }
 
-    /// Makes a first plan, or returns `None` if the level has no solution.
-    pub fn start(&self, solver: &Solver, level: &multi::Puzzle) -> Option<TimedPlanning> {
+    /// Makes a first plan, or returns `None` if the level has no solution. An order may be too large.
+    pub fn start(
+        &self,
+        solver: &Solver,
+        level: &multi::Puzzle,
+    ) -> Result<Option<TimedPlanning>, multi::SetupError> {
         let deadline = self.time_limit.map(|limit| Instant::now() + limit);
         let mut planner = multi::Planner::new(solver);
         if let Some(effort) = self.effort.or(deadline.map(|_| TIMED_EFFORT)) {
             planner = planner.effort(effort);
         }
-        let planning = planner.start(level.setup()).expect("a level is valid")?;
-        Some(TimedPlanning { planning, deadline })
+        Ok(planner.start(level.setup())?.map(|planning| TimedPlanning { planning, deadline }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum Abort {
     /// The command cannot work with what it was given.
     #[error("{0}")]
     Unusable(String),
@@ -13,7 +13,7 @@ pub enum Failure {
     Output(io::Error),
 }
 
-impl Failure {
+impl Abort {
     pub fn about(subject: impl Display, cause: impl Display) -> Self {
         Self::Unusable(format!("{subject}: {cause}"))
     }
@@ -33,6 +33,6 @@ pub fn warn(message: impl Display) {
 }
 
 /// Writes `text` to standard output.
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
-    io::stdout().write_all(text.as_ref()).map_err(Failure::Output)
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Abort> {
+    io::stdout().write_all(text.as_ref()).map_err(Abort::Output)
 }

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use huarong::{GenerateError, Generator, Miss, Puzzle, Rating, Solver, Style, Symmetry, multi};
 
 use crate::effort::parse_count;
-use crate::failure::{Failure, print, warn};
+use crate::failure::{Abort, print, warn};
 use crate::input::{Input, WallValue};
 use crate::progress::Progress;
 
@@ -23,7 +23,7 @@ pub struct Args {
     seed: u64,
     /// Rows and columns
     #[arg(long, value_name = "ROWSxCOLS", default_value = "8x8", value_parser = parse_size)]
-    size: Size,
+    size: BoardSize,
     /// The share of cells that are walls in the scattered style, from 0 to 1 [default: 0.2]
     #[arg(long, value_name = "SHARE")]
     walls: Option<f64>,
@@ -88,13 +88,13 @@ enum SymmetryName {
 }
 
 #[derive(Clone, Copy)]
-struct Size {
+struct BoardSize {
     rows: usize,
     cols: usize,
 }
 
 impl Args {
-    fn generator(&self) -> Result<Generator, Failure> {
+    fn generator(&self) -> Result<Generator, Abort> {
         let mut generator = Generator::new()
             .size(self.size.rows, self.size.cols)
             .empties(self.empties)
@@ -117,7 +117,7 @@ impl Args {
             });
         if let Some(share) = self.walls {
             if self.style != StyleName::Scattered {
-                return Err(Failure::about("--walls", "only the scattered style has a share of walls"));
+                return Err(Abort::about("--walls", "only the scattered style has a share of walls"));
             }
             generator = generator.wall_share(share);
         }
@@ -144,21 +144,21 @@ impl Args {
     }
 
     /// Blames the walls where the size alone would have had room.
-    fn explain(&self, error: GenerateError) -> Failure {
+    fn explain(&self, error: GenerateError) -> Abort {
         let cells = self.size.rows.saturating_mul(self.size.cols);
         if error != GenerateError::NoRoom || self.board.is_some() || cells <= self.empties.max(self.targets) {
-            return Failure::about("cannot generate", error);
+            return Abort::about("cannot generate", error);
         }
         let walls =
             if self.walls.is_some() { "these walls" } else { "the default walls, a fifth of the board," };
-        Failure::about(
+        Abort::about(
             "cannot generate",
             format_args!("{error}; {walls} leave too few cells, so lower --walls"),
         )
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args) -> Result<ExitCode, Abort> {
     let generator = args.generator()?;
     let mut progress = Progress::new(Some(args.count), "levels");
     let (mut printed, mut repeats, mut seen) = (0, 0, HashSet::new());
@@ -210,9 +210,9 @@ fn describe(level: &multi::Puzzle) -> String {
     )
 }
 
-fn parse_size(text: &str) -> Result<Size, &'static str> {
+fn parse_size(text: &str) -> Result<BoardSize, &'static str> {
     match text.split_once(['x', 'X', '×']).map(|(rows, cols)| (rows.parse(), cols.parse())) {
-        Some((Ok(rows), Ok(cols))) => Ok(Size { rows, cols }),
+        Some((Ok(rows), Ok(cols))) => Ok(BoardSize { rows, cols }),
         _ => Err("expected rows and columns, as in 7x9"),
     }
 }

@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use huarong::format::level::Pack;
 use huarong::{Puzzle, Solver};
 
-use crate::failure::{Failure, print};
+use crate::failure::{Abort, print};
 use crate::input::Input;
 use crate::progress::Progress;
 
-pub fn run(input: &Input) -> Result<ExitCode, Failure> {
+pub fn run(input: &Input) -> Result<ExitCode, Abort> {
     let boards = input.boards()?;
     let (count, mut pack) = (boards.len(), Pack::default());
     let mut progress = Progress::new(Some(count as u64), "boards");
@@ -17,8 +17,8 @@ pub fn run(input: &Input) -> Result<ExitCode, Failure> {
         let name = input.level_name(index, count);
         let (setup, moves) = Solver::new(&board)
             .hardest()
-            .map_err(|error| Failure::about(&name, error))?
-            .ok_or_else(|| Failure::about(&name, "a level needs at least two open cells"))?;
+            .map_err(|error| Abort::about(&name, error))?
+            .ok_or_else(|| Abort::about(&name, "a level needs at least two open cells"))?;
         let title =
             format!("{}hardest setup, par {moves}", title.map_or_else(String::new, |title| title + ": "));
         pack.push(Some(&title), Puzzle::new(board, setup).expect("the hardest setup is valid"));

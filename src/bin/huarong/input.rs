@@ -11,7 +11,7 @@ use huarong::format::table::{self, Table, Wall};
 use huarong::format::{self, Document, ReadError, contest, moving_ai, saved_game};
 use huarong::{Board, multi};
 
-use crate::failure::Failure;
+use crate::failure::Abort;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -49,32 +49,29 @@ pub struct Input {
 
 impl Input {
     /// A table comes as its board.
-    pub fn read(&self) -> Result<Document, Failure> {
+    pub fn read(&self) -> Result<Document, Abort> {
         let wall = match self.wall_is {
             Some(WallValue::Zero) => Wall::Zero,
             Some(WallValue::One) => Wall::One,
             None => {
                 return match self.parse(self.open()?) {
                     Ok(Document::Table(table)) => Err(self.ask_for_wall(&table)),
-                    other => other.map_err(|error| Failure::about(self, error)),
+                    other => other.map_err(|error| Abort::about(self, error)),
                 };
             }
         };
         if self.format.is_some_and(|format| format != Format::Table) {
-            return Err(Failure::about(
-                "--wall-is",
-                "it is for a table; every other format has its own walls",
-            ));
+            return Err(Abort::about("--wall-is", "it is for a table; every other format has its own walls"));
         }
         match table::read(self.open()?) {
             Ok(table) => Ok(Document::Board(table.board(wall))),
-            Err(error) => Err(Failure::about(self, format_args!("{error} (--wall-is reads a table)"))),
+            Err(error) => Err(Abort::about(self, format_args!("{error} (--wall-is reads a table)"))),
         }
     }
 
-    fn ask_for_wall(&self, table: &Table) -> Failure {
+    fn ask_for_wall(&self, table: &Table) -> Abort {
         let [zeros, ones] = [Wall::One, Wall::Zero].map(|wall| table.board(wall).open_positions().count());
-        Failure::about(
+        Abort::about(
             self,
             format_args!(
                 "this table has 0 in {zeros} of its cells and 1 in {ones}, and does not say which is a wall; \
@@ -83,33 +80,33 @@ impl Input {
         )
     }
 
-    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+    pub fn open(&self) -> Result<Box<dyn Read>, Abort> {
         Ok(match self.path() {
-            Some(path) => Box::new(File::open(path).map_err(|error| Failure::about(self, error))?),
+            Some(path) => Box::new(File::open(path).map_err(|error| Abort::about(self, error))?),
             None => Box::new(io::stdin().lock()),
         })
     }
 
     /// The levels of a document, with their titles. A saved game is taken at its current position.
-    pub fn levels(&self, document: Document) -> Result<Pack<multi::Puzzle>, Failure> {
+    pub fn levels(&self, document: Document) -> Result<Pack<multi::Puzzle>, Abort> {
         let (board, setup) = match document {
             Document::Pack(pack) => return Ok(pack),
             Document::Game(game) => (game.puzzle().board().clone(), game.setup().into()),
             Document::MultiGame(game) => (game.puzzle().board().clone(), game.setup()),
             Document::Board(_) => {
-                return Err(Failure::about(
+                return Err(Abort::about(
                     self,
                     "this has walls only: 'S', 'T' and '_' are missing \
                      (`huarong generate --board FILE` and `huarong hardest FILE` add them)",
                 ));
             }
-            _ => return Err(Failure::about(self, "expected a level or a saved game")),
+            _ => return Err(Abort::about(self, "expected a level or a saved game")),
         };
         Ok(Pack::from_iter([(None, multi::Puzzle::new(board, setup).expect("a game stays valid"))]))
     }
 
     /// Reads the walls of any format, with their titles.
-    pub fn boards(&self) -> Result<Vec<(Option<String>, Board)>, Failure> {
+    pub fn boards(&self) -> Result<Vec<(Option<String>, Board)>, Abort> {
         Ok(match self.read()? {
             Document::Board(board) => vec![(None, board)],
             Document::Contest(contest) => vec![(None, contest.board().clone())],
@@ -120,11 +117,11 @@ impl Input {
     }
 
     /// Reads the walls of a file that must hold one board.
-    pub fn board(&self) -> Result<Board, Failure> {
+    pub fn board(&self) -> Result<Board, Abort> {
         match <[_; 1]>::try_from(self.boards()?) {
             Ok([(_, board)]) => Ok(board),
             Err(boards) => {
-                Err(Failure::about(self, format_args!("expected one level, found {}", boards.len())))
+                Err(Abort::about(self, format_args!("expected one level, found {}", boards.len())))
             }
         }
     }

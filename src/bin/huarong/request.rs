@@ -30,7 +30,7 @@ pub struct Job {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Fields {
+struct RequestFields {
     title: Option<String>,
     level: Option<String>,
     tiles: Option<Vec<CellRecord>>,
@@ -79,7 +79,7 @@ impl Request {
         if !line.trim_start().starts_with('{') {
             return Self::untitled(format!("this is no JSON object; {FORM}"));
         }
-        match serde_json::from_str::<Fields>(line) {
+        match serde_json::from_str::<RequestFields>(line) {
             Ok(mut fields) => Self { job: fields.job(shared), title: fields.title },
             Err(error) if error.is_data() => {
                 let title = serde_json::from_str::<TitleOnly>(line).ok().and_then(|fields| fields.title);
@@ -90,7 +90,7 @@ impl Request {
     }
 }
 
-impl Fields {
+impl RequestFields {
     /// A title in the level's text stands in for a missing `title`.
     fn job(&mut self, shared: Option<&Solver>) -> Result<Job, String> {
         let effort = self.effort()?;

@@ -16,15 +16,15 @@ pub struct SignalDelay {
     has_begun: bool,
 }
 
-enum State {
+enum DelayState {
     Idle,
     Holding,
     Caught(c_int),
 }
 
-impl State {
+impl DelayState {
     fn lock() -> MutexGuard<'static, Self> {
-        static STATE: Mutex<State> = Mutex::new(State::Idle);
+        static STATE: Mutex<DelayState> = Mutex::new(DelayState::Idle);
         STATE.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -34,24 +34,24 @@ impl SignalDelay {
     pub fn is_interrupted(&mut self) -> bool {
         static WATCH: Once = Once::new();
         if !self.has_begun {
-            (self.has_begun, *State::lock()) = (true, State::Holding);
+            (self.has_begun, *DelayState::lock()) = (true, DelayState::Holding);
             // Where no thread can start, a signal ends the command at once, as it would without a delay.
             WATCH.call_once(|| drop(watch(hold_back)));
         }
-        matches!(*State::lock(), State::Caught(_))
+        matches!(*DelayState::lock(), DelayState::Caught(_))
     }
 }
 
 impl Drop for SignalDelay {
     fn drop(&mut self) {
-        if let State::Caught(signal) = std::mem::replace(&mut *State::lock(), State::Idle) {
+        if let DelayState::Caught(signal) = std::mem::replace(&mut *DelayState::lock(), DelayState::Idle) {
             die_of(signal);
         }
     }
 }
 
 fn hold_back(signal: c_int) {
-    let State::Holding = std::mem::replace(&mut *State::lock(), State::Caught(signal)) else {
+    let DelayState::Holding = std::mem::replace(&mut *DelayState::lock(), DelayState::Caught(signal)) else {
         die_of(signal)
     };
     std::thread::sleep(GRACE);

@@ -11,7 +11,7 @@ use huarong::{Obstacle, Pos, Setup, SetupError, Solver, multi};
 
 use crate::answer::{Answer, Form};
 use crate::effort::Effort;
-use crate::failure::{Failure, warn};
+use crate::failure::{Abort, warn};
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::request::{Job, Request};
@@ -41,7 +41,7 @@ With --stream, each line is a request, and gets one line of JSON in reply:
 
 Ctrl-C or `kill` prints the best plan so far, and then ends the command. A second one does not wait for that.
 
-Exit status: 1 if a query had an invalid setup or a stream a bad request, 2 if the file is malformed.";
+Exit status: 1 if a query had an invalid setup, an order was too large or a request was bad, 2 if the file is malformed.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,7 +59,7 @@ pub struct Args {
     board: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args) -> Result<ExitCode, Abort> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     if args.stream {
         return solve_stream(args, &mut out);
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         Document::Contest(contest) => solve_contest(args, &contest, &mut out),
         other => solve_levels(args, args.input.levels(other)?, &mut out),
     };
-    outcome.map_err(Failure::Output)
+    outcome.map_err(Abort::Output)
 }
 
 fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> io::Result<ExitCode> {
@@ -99,73 +99,81 @@ fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> io::Re
 
 fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) -> io::Result<ExitCode> {
     let mut progress = Progress::new(Some(levels.len() as u64), "levels");
+    let mut status = ExitCode::SUCCESS;
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
         let job = Job { solver: Solver::new(level.board()), level, effort: args.effort };
-        solve_level(args.form, title.as_deref(), &job, &mut progress, out)?;
+        if !solve_level(args.form, title.as_deref(), &job, &mut progress, out)? {
+            status = ExitCode::FAILURE;
+        }
         progress.advance(1);
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(status)
 }
 
-fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Failure> {
+fn solve_stream(args: &Args, out: &mut impl Write) -> Result<ExitCode, Abort> {
     let shared = shared_solver(args)?;
     let mut form = args.form;
     form.json = true;
     let mut stream = BufReader::new(args.input.open()?);
     let mut status = ExitCode::SUCCESS;
     while let Some(Request { title, job }) =
-        Request::read(&mut stream, shared.as_ref()).map_err(|error| Failure::about(&args.input, error))?
+        Request::read(&mut stream, shared.as_ref()).map_err(|error| Abort::about(&args.input, error))?
     {
         let written = match job {
             Ok(mut job) => {
                 job.effort = job.effort.or(args.effort);
                 solve_level(form, title.as_deref(), &job, &mut Progress::new(Some(1), "levels"), out)
             }
-            Err(cause) => {
-                status = ExitCode::FAILURE;
-                reply(form, out, title.as_deref(), &Answer::Refused(cause))
-            }
+            Err(cause) => reply(form, out, title.as_deref(), &Answer::Refused(cause)),
         };
-        written.map_err(Failure::Output)?;
+        if !written.map_err(Abort::Output)? {
+            status = ExitCode::FAILURE;
+        }
     }
     Ok(status)
 }
 
 /// The solver that serves every request on the board of `--board`.
-fn shared_solver(args: &Args) -> Result<Option<Solver>, Failure> {
+fn shared_solver(args: &Args) -> Result<Option<Solver>, Abort> {
     let board = Input { file: args.board.clone(), format: None, wall_is: args.input.wall_is };
     if board.file.is_none() && board.wall_is.is_some() {
-        Err(Failure::about("--wall-is", "in a stream it is for the table of --board FILE"))
+        Err(Abort::about("--wall-is", "in a stream it is for the table of --board FILE"))
     } else if board.file.is_none() {
         Ok(None)
     } else if board.path().is_none() && args.input.path().is_none() {
-        Err(Failure::about("--board", "standard input holds the requests, so name a file"))
+        Err(Abort::about("--board", "standard input holds the requests, so name a file"))
     } else {
         Ok(Some(Solver::new(&board.board()?)))
     }
 }
 
-fn reply(form: Form, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<()> {
+/// Tells whether the reply is an answer, rather than a refusal.
+fn reply(form: Form, out: &mut impl Write, title: Option<&str>, answer: &Answer) -> io::Result<bool> {
     form.write(out, title, answer)?;
-    out.flush()
+    out.flush()?;
+    Ok(!matches!(answer, Answer::Refused(_)))
 }
 
-/// Once there is a plan, a signal ends the command only after the best so far has been printed.
+/// Tells whether the level was answered, rather than refused. Once there is a plan, a signal ends the command only
+/// after the best so far has been printed.
 fn solve_level(
     form: Form,
     title: Option<&str>,
     Job { solver, level, effort }: &Job,
     progress: &mut Progress,
     out: &mut impl Write,
-) -> io::Result<()> {
+) -> io::Result<bool> {
     let mut delay = SignalDelay::default();
-    let answer = if let Some(setup) = level.setup().single() {
-        answer(form, solver, setup, None)
-    } else if let Some(planning) = effort.start(solver, level) {
-        Answer::Plan(planning.finish(&mut delay, progress).into(), taken_off_at_start(level.setup()))
-    } else {
-        why_unsolvable(solver, level.setup())
+    let answer = match level.setup().single() {
+        Some(setup) => answer(form, solver, setup, None),
+        None => match effort.start(solver, level) {
+            Ok(Some(planning)) => {
+                Answer::Plan(planning.finish(&mut delay, progress).into(), taken_off_at_start(level.setup()))
+            }
+            Ok(None) => why_unsolvable(solver, level.setup()),
+            Err(error) => Answer::Refused(error.to_string()),
+        },
     };
     progress.suspend(|| reply(form, out, title, &answer))
 }

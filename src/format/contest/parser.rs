@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::format::alphabet::Alphabet;
 use crate::format::cells::board_of;
 use crate::format::cursor::Cursor;
-use crate::format::error::{Cause, Excerpt, Fault};
+use crate::format::error::{Cause, Excerpt, Refusal};
 use crate::format::text::{Line, Lines};
 use crate::grid::Shape;
 
@@ -39,14 +39,14 @@ pub(in crate::format) fn number_lines<'a>(lines: &Lines<'a>) -> impl Iterator<It
     lines.clone().filter(|line| is_numbers(line.text))
 }
 
-pub(in crate::format) fn parse(mut lines: Lines<'_>) -> Result<Contest, Fault> {
+pub(in crate::format) fn parse(mut lines: Lines<'_>) -> Result<Contest, Refusal> {
     // The grid must match the header, so a title cannot hide a row. But it may be a mistyped header.
     let mut line = 1;
     for title in lines.split_off_until(|line| is_numbers(line.text)) {
         let text = title.text.trim_start();
         let numbers = values(text).take(2).filter(|value| value.parse::<u32>().is_ok());
         if !text.starts_with(';') && numbers.count() == 2 {
-            return Err(Fault::at(text, Cause::title_or_row(text)));
+            return Err(Refusal::at(text, Cause::title_or_row(text)));
         }
         line = title.number + 1;
     }
@@ -86,7 +86,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn header(&mut self) -> Result<(Shape, usize), Fault> {
+    fn header(&mut self) -> Result<(Shape, usize), Refusal> {
         if self.skip_to_value()? == Separation::End {
             return Err(self.cursor.unexpected("the header (rows, columns, queries)"));
         }
@@ -97,19 +97,19 @@ impl<'a> Parser<'a> {
         let cols = self.number()?;
         let end = self.cursor.rest;
         if !self.continues_record()? {
-            return Err(Fault::at(end, Cause::ShortHeader));
+            return Err(Refusal::at(end, Cause::ShortHeader));
         }
         let count_place = self.cursor.rest;
         let query_count = self.number()?;
-        let shape = Shape::new(rows, cols).map_err(|error| Fault::at(begin, error))?;
+        let shape = Shape::new(rows, cols).map_err(|error| Refusal::at(begin, error))?;
         if query_count > MAX_QUERIES {
-            return Err(Fault::at(count_place, Cause::OverLimit { limit: MAX_QUERIES, what: "queries" }));
+            return Err(Refusal::at(count_place, Cause::OverLimit { limit: MAX_QUERIES, what: "queries" }));
         }
         self.has_lines &= self.skip_to_value()? != Separation::SameLine;
         Ok((shape, query_count))
     }
 
-    fn grid(&mut self, shape: Shape) -> Result<Board, Fault> {
+    fn grid(&mut self, shape: Shape) -> Result<Board, Refusal> {
         let (begin, width) = (self.cursor.rest, shape.cols());
         // The walls grow as they are read, whatever size the header claims.
         let (mut walls, mut is_packed) = (Vec::new(), None);
@@ -118,15 +118,15 @@ impl<'a> Parser<'a> {
             let has_ended = place.is_empty() || self.has_lines && is_query(self.rest_of_line(), width);
             let found = if has_ended { 0 } else { self.row(&mut walls, width, &mut is_packed)? };
             if has_ended || found < width && self.cursor.rest.is_empty() {
-                return Err(Fault::at(place, Cause::TruncatedGrid { expected: shape.rows(), found: row }));
+                return Err(Refusal::at(place, Cause::TruncatedGrid { expected: shape.rows(), found: row }));
             } else if found != width {
-                return Err(Fault::at(place, Cause::RaggedRow { expected: width, found }));
+                return Err(Refusal::at(place, Cause::RaggedRow { expected: width, found }));
             }
         }
         if self.has_lines && is_row(self.rest_of_line(), width) {
             return Err(self.cursor.error(Cause::ExtraRow(shape.rows())));
         }
-        board_of(&walls, width).map_err(|cause| Fault::at(begin, cause))
+        board_of(&walls, width).map_err(|cause| Refusal::at(begin, cause))
     }
 
     /// Reads what should be a row, and returns its cells. The first sets whether rows are packed, as in `0111`.
@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
         walls: &mut Vec<bool>,
         width: usize,
         is_packed: &mut Option<bool>,
-    ) -> Result<usize, Fault> {
+    ) -> Result<usize, Refusal> {
         let mut found = 0;
         loop {
             let value = self.cursor.take_until(ends_value);
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
             let is_packed = *is_packed.get_or_insert(len > 1);
             let is_mixed = if is_packed { has_more && self.has_lines } else { len > 1 };
             if is_mixed {
-                return Err(Fault::at(value, Cause::MixedRows));
+                return Err(Refusal::at(value, Cause::MixedRows));
             }
             if is_packed || !has_more || !self.has_lines && found == width {
                 return Ok(found);
@@ -153,7 +153,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn queries(&mut self, expected: usize) -> Result<Queries, Fault> {
+    fn queries(&mut self, expected: usize) -> Result<Queries, Refusal> {
         let mut packer = Packer::default();
         // Queries may share a line, so a surplus number first shows as a broken query after it.
         let (mut line, mut numbers_on_line) = (0, 0);
@@ -176,24 +176,24 @@ impl<'a> Parser<'a> {
         if self.has_lines && self.line == line {
             self.query(numbers_on_line + 6)?;
         }
-        Err(Fault::at(begin, Cause::MoreQueries(expected)))
+        Err(Refusal::at(begin, Cause::MoreQueries(expected)))
     }
 
     #[inline]
-    fn query(&mut self, numbers_before: usize) -> Result<[u32; 6], Fault> {
+    fn query(&mut self, numbers_before: usize) -> Result<[u32; 6], Refusal> {
         let (begin, mut coordinates) = (self.cursor.rest, [0; 6]);
         for (index, coordinate) in coordinates.iter_mut().enumerate() {
             let place = self.cursor.rest;
             let from_one = self.cursor.number(ends_value)?;
-            *coordinate = from_one.checked_sub(1).ok_or_else(|| Fault::at(place, Cause::ZeroCoordinate))?;
+            *coordinate = from_one.checked_sub(1).ok_or_else(|| Refusal::at(place, Cause::ZeroCoordinate))?;
             if !self.continues_record()? && index < 5 {
-                return Err(Fault::at(begin, Cause::RaggedQuery(numbers_before + index + 1)));
+                return Err(Refusal::at(begin, Cause::RaggedQuery(numbers_before + index + 1)));
             }
         }
         Ok(coordinates)
     }
 
-    fn number(&mut self) -> Result<usize, Fault> {
+    fn number(&mut self) -> Result<usize, Refusal> {
         self.cursor.number(ends_value).map(|number| number as usize)
     }
 
@@ -203,14 +203,14 @@ impl<'a> Parser<'a> {
 
     /// Skips to the next value, and tells whether it may belong to the same row or query.
     #[inline]
-    fn continues_record(&mut self) -> Result<bool, Fault> {
+    fn continues_record(&mut self) -> Result<bool, Refusal> {
         let separation = self.skip_to_value()?;
         Ok(separation == Separation::SameLine || separation == Separation::NewLine && !self.has_lines)
     }
 
     /// A spreadsheet's empty cells may pad a line, but one between two values is a missing value.
     #[inline]
-    fn skip_to_value(&mut self) -> Result<Separation, Fault> {
+    fn skip_to_value(&mut self) -> Result<Separation, Refusal> {
         let (line_before, mut len, mut delimiters) = (self.line, 0, 0);
         for byte in self.cursor.rest.bytes().take_while(|&byte| ends_value(byte)) {
             len += 1;
@@ -232,14 +232,14 @@ impl<'a> Parser<'a> {
 
 /// Adds the cells of `value` to the `walls`, and returns their number. It is one cell, or a packed row.
 #[inline]
-fn push_cells(value: &str, walls: &mut Vec<bool>) -> Result<usize, Fault> {
+fn push_cells(value: &str, walls: &mut Vec<bool>) -> Result<usize, Refusal> {
     if let Some(bit) = Alphabet::Bits.cell(value) {
         walls.push(bit == '0');
         return Ok(1);
     }
     if !value.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
         let cause = Cause::NoCell { found: Excerpt::new(value), expected: "0 or 1", may_be_title: false };
-        return Err(Fault::at(value, cause));
+        return Err(Refusal::at(value, cause));
     }
     walls.extend(value.bytes().map(|byte| byte == b'0'));
     Ok(value.len())

@@ -149,6 +149,19 @@ impl PlanBuilder {
         self.segments.push(segment);
     }
 
+    /// Adds the moves of `other`, a plan for one of the chosen tiles from this position, to which the rest were plain.
+    pub fn append(&mut self, other: &Self) {
+        for &segment in &other.segments {
+            match segment {
+                _ if self.position.is_won() => break,
+                // A chosen tile that was pushed onto a target has left, so more cells are empty than `other` knows.
+                Segment::Walk { from, to, around, length } => self.walk(from, to, around, length.into()),
+                Segment::Slide { from, .. } if self.is_empty(from) => {}
+                Segment::Slide { .. } => self.push(segment),
+            }
+        }
+    }
+
     /// Takes `action`, in a plan for one chosen tile.
     pub(super) fn take(&mut self, Action { tile, side, from, to }: Action) {
         if !self.is_empty(to) {

@@ -1,8 +1,11 @@
 //! What the jobs have in common.
 
+use std::cmp::Reverse;
+
 use super::builder::PlanBuilder;
 use super::rings::Rings;
 use crate::board::Board;
+use crate::grid::Cell;
 use crate::multi::position::Position;
 
 /// A position that is not yet won, and is known to have a plan.
@@ -26,6 +29,14 @@ impl Problem {
 
     pub fn is_order(&self) -> bool {
         self.opening.tile_cells().len() > 1
+    }
+
+    /// Up to `count` chosen tiles, the farthest from a target first.
+    pub fn farthest_tiles(&self, count: usize) -> Vec<Cell> {
+        let mut tiles: Vec<Cell> = self.opening.tile_cells().iter().copied().collect();
+        tiles.sort_by_key(|&tile| Reverse(self.rings.of(tile)));
+        tiles.truncate(count);
+        tiles
     }
 
     pub fn blank_plan(&self) -> PlanBuilder {

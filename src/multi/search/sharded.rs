@@ -1,5 +1,7 @@
 use rustc_hash::FxHashMap;
 
+use crate::grid::Cell;
+
 const SHARDS: usize = 64;
 
 /// A hash map whose keys are already hashes. It is in shards, since a single table grows by moving all its
@@ -28,6 +30,16 @@ impl<V: Clone> ShardedMap<V> {
 const fn shard(hash: u64) -> usize {
     let [.., low, high] = scrambled(hash).to_le_bytes();
     (low as usize * high as usize * SHARDS) >> 16
+}
+
+/// A hash of `cells` after `first`. It has 64 bits on every platform, so the same keys collide everywhere.
+#[inline]
+pub(super) fn hash_of(first: u64, cells: &[Cell]) -> u64 {
+    let mut hash = first;
+    for cell in cells {
+        hash = (hash.rotate_left(26) ^ cell.index() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    }
+    hash
 }
 
 /// A different number for each, with no pattern. It is the finaliser of `SplitMix64`.

@@ -13,13 +13,56 @@ pub(super) const TICK_WORK: u64 = 50_000;
 
 // The schedule.
 
+/// What a stage or a round may spend on finding a timetable and serving it, before it gives way.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    pub work: u64,
+    /// The steps of walks that it may keep. Each takes about 100 bytes by the time that it is a move of a plan.
+    pub steps: u64,
+}
+
+impl Budget {
+    /// For a board of this `area` and the fewest `slides`, after so much work of `earlier` rounds. Each tile of an order
+    /// sets out with a wide flood, so an order has more to begin with.
+    pub const fn new(area: u64, slides: u64, is_order: bool, earlier: u64) -> Self {
+        let least = if is_order { 20_000_000 } else { 8_000_000 };
+        Self {
+            work: least + 150 * area + 3_000 * slides + earlier,
+            steps: 120_000 + 4 * area + 16 * slides + earlier / 256,
+        }
+    }
+}
+
 /// A first plan begins with this much work of the exact search, on boards of up to so many cells.
 pub(super) const FIRST_PROOF_WORK: u64 = 1_000_000;
 pub(super) const FIRST_PROOF_CELLS: u64 = 2_000;
 
+/// On a larger board it begins with at most this much work of shared clearing, for each cell.
+pub(super) const FIRST_CLEARING_WORK: u64 = 30;
+
 /// Moves for each slide: an order that is as short as this has its routes cleared once and for all, and neither a convoy
 /// nor the label search comes near it.
 pub(super) const CLEARED_PACE: u64 = 2;
+
+/// Moves for each slide: the first plan of an order that is longer than this is also tried a tile at a time.
+pub(super) const CRAMPED_PACE: u64 = 3;
+
+/// The width of a first plan's beam search, and its most work if there is a plan without it.
+pub(super) const FIRST_BEAM_WIDTH: usize = 2;
+pub(super) const FIRST_BEAM_WORK: u64 = 1_500_000;
+
+/// Moves for each slide: the beam search's guess at what the tiles that are left will take.
+pub(super) const FETCHING_PACE: u64 = 3;
+
+/// The work of the exact search, for each tile that the beam search plans.
+pub(super) const TILE_PROOF_WORK: u64 = 20_000;
+
+/// The partial plans that a beam search keeps, with this much `work` for so many `tiles` on a board of this `area`. It
+/// is 0 if even one would take too long.
+pub(super) fn beam_width(work: u64, area: u64, tiles: u64) -> usize {
+    let widths = work / tiles / (2 * first_label_work(area));
+    if area > FIRST_PROOF_CELLS { 0 } else { widths.div_ceil(4).min(1_000) as usize }
+}
 
 /// The work of a first plan's label search, on a board of this `area`.
 pub(super) fn first_label_work(area: u64) -> u64 {
@@ -35,8 +78,13 @@ pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u6
 /// The work of the first round after that. Each later one takes twice as much.
 pub(super) const FIRST_ROUND_WORK: u64 = 1_000_000;
 
-/// Annealing seldom finds a quite different route, so one round in this many begins with a wider label search.
-pub(super) const ROUNDS_PER_SEARCH: u32 = 3;
+/// Where a beam search is cheap, the rounds that begin with one get this share of the rounds' work...
+pub(super) const RESTART_PERCENT: u64 = 60;
+
+/// ...and each anneals for this long, after so much work of `earlier` rounds.
+pub(super) const fn restart_length(earlier: u64) -> u64 {
+    700_000 + earlier / 16
+}
 
 /// Most proofs are short, so proving first gets this many times the work of improving...
 pub(super) const EARLY_PROOF_SHARE: u64 = 32;
@@ -48,8 +96,12 @@ pub(super) const HEAD_START: u64 = 100_000;
 pub(super) const EARLY_PROOF_WORK: u64 = 24_000_000;
 pub(super) const PROOF_SHARE: u64 = 2;
 
-/// Work for each cell of the board, to prepare the sure method.
-pub(super) const SURE_WORK: u64 = 30;
+/// An order whose plan is far above its bound has more to gain from improving. So until that has had this much work,
+/// proving gets only a quarter as much.
+pub(super) const EARLY_ROUND_WORK: u64 = 16_000_000;
+
+/// Work for each cell of the board, to prepare the fallback.
+pub(super) const FALLBACK_WORK: u64 = 30;
 
 // A first timetable.
 
@@ -65,6 +117,11 @@ pub(super) const ROUTING_PASSES: usize = 3;
 /// The labels that an edge or a ring admits at least, and that an edge or a batch does at most.
 pub(super) const FEWEST_LABELS: u64 = 8;
 pub(super) const MOST_LABELS: u64 = 2_000;
+
+/// A label search that is behind its budget admits only so many labels to a ring, and drops those whose routes part
+/// from the one in hand more than so many slides back.
+pub(super) const HURRIED_LABELS: u64 = 2;
+pub(super) const HURRIED_SLIDES: usize = 32;
 
 /// The usual work of a label, by which an allowance is shared out among the edges.
 pub(super) const LABEL_WORK: u64 = 350;
@@ -84,11 +141,6 @@ pub(super) const NEARBY_SPANS: u32 = 4_000;
 /// The work that a slide may spend on swapping vacancies with others. A long round allows its first assignment more.
 pub(super) const PATIENCE: u64 = 4_400;
 
-/// The most work of an assignment on a board of this `area`, once it has `served` so many slides.
-pub(super) const fn most_assignment_work(area: u64, served: u64) -> u64 {
-    200 * area + 50_000 * served
-}
-
 /// After a change, up to so many slides that it might help are served again, from among so many cells round it.
 pub(super) const HELPED_SLIDES: usize = 6;
 pub(super) const HELPED_CELLS: usize = 40;
@@ -97,10 +149,11 @@ pub(super) const HELPED_CELLS: usize = 40;
 pub(super) const LONGEST_STRETCH: usize = 50;
 pub(super) const WAY_CELLS: usize = 200;
 
-/// In thousandths: the heat at the start of a round, and at its end. A round with little work for each slide begins
-/// cooler, or it could not recover.
-pub(super) fn heat_range(work_per_slide: u64) -> (u64, u64) {
-    let first = (60 * u64::from((work_per_slide / 4_096).checked_ilog2().unwrap_or(0))).min(300);
+/// In thousandths: the temperature at the start of a round, and at its end. A round with little work for each slide
+/// begins cooler, or it could not recover.
+pub(super) fn temperature_range(work_per_slide: u64, is_hot: bool) -> (u64, u64) {
+    let doublings = u64::from((work_per_slide / 4_096).checked_ilog2().unwrap_or(0));
+    let first = if is_hot { 700 } else { (60 * doublings).min(300) };
     (first, first.min(30))
 }
 
@@ -128,8 +181,19 @@ pub(super) const BOUND_CELL_WORK: u64 = 20;
 pub(super) const WAY_DOWN_WORK: u64 = 3;
 pub(super) const BOUND_FLOOD_WORK: u64 = 2;
 
-/// Work for each cell of the board, to bound the moves in corridors.
-pub(super) const CORRIDOR_WORK: u64 = 10;
+/// Work for each cell of the board, to price it for shared clearing.
+pub(super) const CLEARING_CELL_WORK: u64 = 5;
+
+/// The most bits that the territories of shared clearing take, at one for each cell and each chosen tile.
+pub(super) const CLEARING_BITS: usize = 1 << 26;
+
+/// So many of the farthest tiles of an order are tried as the lone tile...
+pub(super) const LONE_TILES: usize = 3;
+
+/// ...each with this much work, on a board of this `area`.
+pub(super) const fn lone_tile_work(area: u64) -> u64 {
+    4_000_000 + 80 * area
+}
 
 // The exact searches.
 
@@ -144,7 +208,7 @@ pub(super) const REST: u64 = 8;
 /// Each state is compared with this many of the cheapest that have the same tile.
 pub(super) const RIVALS: usize = 64;
 
-/// States that differ in more cells than this seldom outdo each other.
+/// States that differ in more cells than this seldom dominate each other.
 pub(super) const MAX_DIFFERENCES: usize = 6;
 
 /// Moves: a state first offers only the actions that raise the bound by less than this.

@@ -89,7 +89,7 @@ fn first_plans_in_corridors_stay_short() {
     }
 }
 
-/// Cramped boards are where the timetables fail, and the sure method's plan is the one to shorten.
+/// Cramped boards are where the timetables fail, and the fallback's plan is the one to shorten.
 #[test]
 fn cramped_orders_too_large_to_prove_get_legal_plans() {
     let planned = (0..300).into_par_iter().filter_map(|seed| {
@@ -98,6 +98,18 @@ fn cramped_orders_too_large_to_prove_get_legal_plans() {
         plan(&random_order(board, 1 + below(rng, 12), 1 + below(rng, 30), rng)?, Some(0))
     });
     assert!(planned.count() > 50);
+}
+
+/// Each limit is what a user gets who fetches one tile at a time, in the best order.
+#[test]
+fn a_loop_over_the_tiles_does_not_beat_the_planner() {
+    for (rows, most) in [
+        ("##....#/#.#T.#S/_###.../...##.#/....#.S/#.#_SS./_#S._._", 96),
+        ("...T.../S#.#.#_/.#.#.#./.#.#.#S/T#.#.#./.#.#.#_/S.._...", 92),
+        ("_...../#_S#../##..#S/.T..S.", 50),
+    ] {
+        assert!(plan(&level(&rows.replace('/', "\n")), Some(0)).unwrap().move_count() <= most, "{rows}");
+    }
 }
 
 #[test]

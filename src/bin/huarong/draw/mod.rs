@@ -12,7 +12,7 @@ use huarong::{Board, Pos, Solver, multi};
 
 use self::sheet::{Caption, Size};
 use crate::effort::Effort;
-use crate::failure::{Failure, warn};
+use crate::failure::{Abort, warn};
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::signals::SignalDelay;
@@ -36,7 +36,7 @@ pub struct Args {
     effort: Effort,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+pub fn run(args: &Args) -> Result<ExitCode, Abort> {
     let pack = args.input.levels(args.input.read()?)?;
     let mut total = 0;
     for (index, (_, level)) in pack.iter().enumerate() {
@@ -51,11 +51,11 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         } else {
             continue;
         };
-        return Err(Failure::about(args.input.level_name(index, pack.len()), cause));
+        return Err(Abort::about(args.input.level_name(index, pack.len()), cause));
     }
     // After a signal, the picture is finished with the plans that there are.
     let (mut delay, mut out) = (SignalDelay::default(), BufWriter::new(io::stdout().lock()));
-    write_svg(&mut out, args, &pack, &mut delay).and_then(|()| out.flush()).map_err(Failure::Output)?;
+    write_svg(&mut out, args, &pack, &mut delay).and_then(|()| out.flush()).map_err(Abort::Output)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -102,15 +102,17 @@ fn write_svg(
             let planning = args.effort.start(&Solver::new(level.board()), level);
             let mut progress = Progress::new(Some(count as u64), "levels");
             progress.advance(index);
-            let plan = planning.map(|planning| planning.finish(delay, &mut progress));
+            let plan =
+                planning.map(|planning| planning.map(|planning| planning.finish(delay, &mut progress)));
             drop(progress);
             match plan {
-                Some(plan) if plan.move_count() <= moves_left => moves.extend(plan.moves()),
-                Some(_) if count > 1 => crowded_out.push(index + 1),
-                Some(_) => warn(format_args!(
+                Ok(Some(plan)) if plan.move_count() <= moves_left => moves.extend(plan.moves()),
+                Ok(Some(_)) if count > 1 => crowded_out.push(index + 1),
+                Ok(Some(_)) => warn(format_args!(
                     "{name}: there are over {MAX_MOVES} moves to play, so the picture is still"
                 )),
-                None => warn(format_args!("{name}: the level has no solution, so the picture is still")),
+                Ok(None) => warn(format_args!("{name}: the level has no solution, so the picture is still")),
+                Err(error) => warn(format_args!("{name}: {error}, so the picture is still")),
             }
             moves_left -= moves.len() as u64;
             tiles::write(out, level, &moves)?;

@@ -5,10 +5,9 @@
 //! the door. That leaves two actions. Some empty cell walks to the door and the tile slides, or one is *sent ahead*
 //! through the door.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::bound::LowerBound;
 use super::state::State;
@@ -118,10 +117,10 @@ impl ExactSearch {
     fn admit(&mut self, task: Task, action: Action, moves: u32) -> Result<(), Paused> {
         let state = self.admitted[task.parent as usize].state.after(action, self.problem.board.shape());
         self.successors.charge(STATE_WORK + PIECE_WORK * state.changes.len() as u64);
-        let hash = FxBuildHasher.hash_one(&state);
+        let hash = state.hash();
         let earlier = self.cheapest.get(hash).map(|&number| &self.admitted[number as usize]);
         if earlier.is_some_and(|earlier| earlier.moves <= moves && earlier.state == state)
-            || self.is_outdone(&state, moves)?
+            || self.is_dominated(&state, moves)?
         {
             return Ok(());
         }
@@ -138,9 +137,14 @@ impl ExactSearch {
     }
 
     /// Whether a cheaper state can be turned into this one for the difference in moves.
-    fn is_outdone(&mut self, state: &State, moves: u32) -> Result<bool, Paused> {
+    fn is_dominated(&mut self, state: &State, moves: u32) -> Result<bool, Paused> {
         let Some(rivals) = self.rivals.get(&state.tile) else { return Ok(false) };
-        // A rival's own best plan may lead through a state that is aimed, so a tie does not rule that out.
+        // A state with an `aim` lies halfway through an action: an empty cell has gone ahead, and the tile has yet to
+        // slide. The best plan from a rival may pass through this very state, at just the same cost:
+        //
+        //     rival, 5 moves  --2 moves send an empty cell ahead-->  this state, 7 moves
+        //
+        // Dropping it for that rival would lose the plan, so here the rival must be strictly cheaper.
         let moves = moves - u32::from(state.aim.is_some());
         self.successors.in_state(state, |successors| {
             for &(rival_moves, number) in rivals.iter().take_while(|&&(rival_moves, _)| rival_moves < moves) {

@@ -1,10 +1,16 @@
 //! Raising the lower bound, until it meets a plan.
+//!
+//! Up to three methods share the work evenly: [shared clearing](clearing), [the lone tile](lone_tile) for an order,
+//! and an [exact search](search). All of them count the moves of plain tiles, so their bounds cannot be added, and
+//! the highest is taken.
 
 mod bound;
-mod corridors;
+mod clearing;
 mod exact;
+mod lone_tile;
 mod order;
 mod outlook;
+mod search;
 mod state;
 mod successors;
 #[cfg(test)]
@@ -13,49 +19,42 @@ mod walks;
 
 use std::sync::Arc;
 
-use self::bound::{LowerBound, Sweep};
-use self::exact::ExactSearch;
-use self::order::OrderSearch;
-use self::outlook::Outlook;
+use self::clearing::Clearing;
+use self::lone_tile::LoneTiles;
+use self::search::ProofSearch;
 use super::problem::{Outcome, Problem};
-use super::tuning::{
-    CORRIDOR_WORK, DEFAULT_EFFORT, EARLY_PROOF_SHARE, EARLY_PROOF_WORK, HEAD_START, MAX_ORDER_PIECES,
-    PROOF_SHARE, REST,
-};
+use super::tuning::{EARLY_PROOF_SHARE, EARLY_PROOF_WORK, EARLY_ROUND_WORK, HEAD_START, PROOF_SHARE};
 
 /// The searches count in 32 bits. No effort could prove a longer plan.
 const LONGEST_PROOF: u64 = 1 << 30;
 
-#[derive(Clone)]
-pub(super) struct Prover {
-    problem: Arc<Problem>,
-    activity: Activity,
-    /// For one chosen tile: the estimate for A*, once the sweep has made it.
-    estimate: Option<Arc<LowerBound>>,
-    outlook: Outlook,
-    /// The work that a search may take even if it seems hopeless.
-    allowance: u64,
-    bound: u64,
-    work: u64,
+#[derive(Clone, Copy)]
+enum Method {
+    Clearing,
+    LoneTile,
+    Search,
 }
 
 #[derive(Clone)]
-enum Activity {
-    Corridors,
-    Sweep(Box<Sweep>),
-    Exact(Box<ExactSearch>),
-    Order(Box<OrderSearch>),
-    /// A search was out of reach, and has been dropped with all its memory. It starts again if a shorter plan brings
-    /// it within reach, or once the other jobs have had so much more work that it costs little.
-    Resting,
-    /// The order is too large to search.
-    Done,
+pub(super) struct Prover {
+    problem: Arc<Problem>,
+    /// It is `None` before its first tick, and again after its last.
+    clearing: Option<Box<Clearing>>,
+    is_cleared: bool,
+    lone_tiles: Option<Box<LoneTiles>>,
+    search: ProofSearch,
+    bound: u64,
+    /// By method.
+    work: [u64; 3],
 }
 
 impl Prover {
     pub fn new(problem: Arc<Problem>) -> Self {
-        let (bound, outlook) = (order::opening_bound(&problem), Outlook::new());
-        Self { problem, activity: Activity::Corridors, estimate: None, outlook, allowance: 0, bound, work: 0 }
+        let search = ProofSearch::new(&problem);
+        // Only an order that is small enough to search has a hope of a proof.
+        let lone_tiles = problem.is_order().then(|| LoneTiles::new(&problem, search.is_possible()).into());
+        let bound = problem.fewest_slides;
+        Self { problem, clearing: None, is_cleared: false, lone_tiles, search, bound, work: [0; 3] }
     }
 
     /// No plan is shorter than both this and the limit of the last tick.
@@ -63,92 +62,75 @@ impl Prover {
         self.bound
     }
 
-    pub const fn work(&self) -> u64 {
-        self.work
+    pub fn work(&self) -> u64 {
+        self.work.iter().sum()
     }
 
-    /// Whether the next tick should be this job's, given the best plan's moves and the work of the `others`.
+    /// Whether a tick could raise the bound, given the best plan's moves and the work of the `other` jobs.
+    pub fn has_work(&self, limit: u64, others: u64) -> bool {
+        self.next_method(limit, others).is_some()
+    }
+
+    /// Whether the next tick should be this job's.
     pub fn wants_turn(&self, limit: u64, others: u64) -> bool {
-        match self.activity {
+        let work = self.work();
+        let is_far_from_proof = limit - limit / 5 > self.bound;
+        let is_due = if self.problem.is_order() && is_far_from_proof && others < EARLY_ROUND_WORK {
+            4 * work <= others
+        } else if work < EARLY_PROOF_WORK {
+            work / EARLY_PROOF_SHARE <= HEAD_START + others
+        } else {
+            (work - EARLY_PROOF_WORK) / PROOF_SHARE <= others
+        };
+        is_due && self.has_work(limit, others)
+    }
+
+    /// Of the methods that can go on, the one that has had the least work.
+    fn next_method(&self, limit: u64, others: u64) -> Option<Method> {
+        let can_go_on = |method: &Method| match method {
             _ if self.bound >= LONGEST_PROOF => false,
-            Activity::Done => false,
-            Activity::Resting => self.outlook.is_in_reach(narrow(limit)) || self.has_rested(others),
-            _ if self.work < EARLY_PROOF_WORK => self.work / EARLY_PROOF_SHARE <= HEAD_START + others,
-            _ => (self.work - EARLY_PROOF_WORK) / PROOF_SHARE <= others,
-        }
+            Method::Clearing => !self.is_cleared,
+            Method::LoneTile => self.lone_tiles.as_ref().is_some_and(|tiles| !tiles.is_done()),
+            Method::Search => self.search.can_go_on(narrow(limit), others),
+        };
+        let methods = [Method::Clearing, Method::LoneTile, Method::Search].into_iter().filter(can_go_on);
+        methods.min_by_key(|&method| self.work[method as usize])
     }
 
     /// Runs one tick. That may find the shortest plan, if it has under `limit` moves.
-    pub fn tick(&mut self, limit: u64, spent: &mut u64) -> Outcome {
-        let (limit, mut work, mut plan) = (narrow(limit), 0, None);
-        let bound = match &mut self.activity {
-            Activity::Corridors => {
-                work += CORRIDOR_WORK * self.problem.area();
-                self.activity = self.first_activity();
-                corridors::lower_bound(&self.problem)
+    pub fn tick(&mut self, limit: u64, others: u64, spent: &mut u64) -> Outcome {
+        let Some(method) = self.next_method(limit, others) else { return Outcome::Finished };
+        self.tick_method(method, limit, spent)
+    }
+
+    /// Runs one tick of shared clearing alone, which is the quickest way to a fair bound.
+    pub fn tick_clearing(&mut self, spent: &mut u64) -> Outcome {
+        if self.is_cleared { Outcome::Finished } else { self.tick_method(Method::Clearing, u64::MAX, spent) }
+    }
+
+    fn tick_method(&mut self, method: Method, limit: u64, spent: &mut u64) -> Outcome {
+        let (problem, mut work, mut plan) = (&self.problem, 0, None);
+        let bound = match (method, &mut self.lone_tiles) {
+            (Method::Clearing, _) => {
+                let clearing = self.clearing.get_or_insert_with(|| Clearing::new(problem, &mut work).into());
+                clearing.tick(problem, &mut work);
+                let bound = clearing.bound(problem);
+                self.is_cleared = self.clearing.take_if(|clearing| clearing.is_done()).is_some();
+                bound
             }
-            Activity::Sweep(sweep) => {
-                work += sweep.tick();
-                let bound = sweep.bound_so_far();
-                if sweep.is_done() {
-                    self.estimate = Some(sweep.take_bound().into());
-                    self.start_search();
-                }
-                bound.into()
+            (Method::LoneTile, Some(tiles)) => {
+                tiles.tick(problem, limit, &mut work);
+                tiles.bound()
             }
-            Activity::Exact(search) => {
-                plan = search.tick(limit, &mut work);
-                let bound = search.bound();
-                self.review_search(work, bound, limit)
-            }
-            Activity::Order(search) => {
-                plan = search.tick(limit, &mut work);
-                let bound = search.bound();
-                self.review_search(work, bound, limit)
-            }
-            Activity::Resting | Activity::Done => {
-                self.allowance = REST / 2 * self.outlook.work;
-                self.start_search();
-                0
+            _ => {
+                plan = self.search.tick(problem, narrow(limit), &mut work);
+                self.search.bound().into()
             }
         };
-        (self.bound, self.work) = (self.bound.max(bound), self.work + work + 1);
+        self.bound = self.bound.max(bound);
+        self.work[method as usize] += work + 1;
         *spent += work;
         plan.map_or(Outcome::Unfinished, |plan| Outcome::Shorter(plan.into()))
-    }
-
-    fn first_activity(&self) -> Activity {
-        let opening = &self.problem.opening;
-        if !self.problem.is_order() {
-            Activity::Sweep(Sweep::new(self.problem.clone()).into())
-        } else if opening.tile_cells().len() + opening.empties.len() <= MAX_ORDER_PIECES {
-            Activity::Order(OrderSearch::new(self.problem.clone()).into())
-        } else {
-            Activity::Done
-        }
-    }
-
-    fn start_search(&mut self) {
-        self.outlook = Outlook::new();
-        self.activity = match &self.estimate {
-            Some(estimate) => {
-                Activity::Exact(ExactSearch::new(self.problem.clone(), estimate.clone()).into())
-            }
-            None => Activity::Order(OrderSearch::new(self.problem.clone()).into()),
-        };
-    }
-
-    /// Stops the search if it is out of reach, and returns its `bound`.
-    fn review_search(&mut self, work: u64, bound: u32, limit: u32) -> u64 {
-        self.outlook.note(work, bound);
-        if self.outlook.work > self.allowance && !self.outlook.is_in_reach(limit) {
-            self.activity = Activity::Resting;
-        }
-        bound.into()
-    }
-
-    fn has_rested(&self, others: u64) -> bool {
-        others >= DEFAULT_EFFORT.max(self.outlook.work.saturating_mul(REST))
     }
 }
 

@@ -3,36 +3,22 @@
 //! An *arrangement* is the cells of the chosen tiles that have not left, and then the empty cells, each in order. A
 //! tile that leaves becomes an empty cell, so all arrangements are as long, and they lie end to end.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::graph::BucketQueue;
-use crate::grid::{Cell, Direction, Flood, Shape};
+use crate::grid::{Cell, Direction, Shape};
 use crate::multi::search::builder::PlanBuilder;
 use crate::multi::search::problem::Problem;
 use crate::multi::search::rings::Rings;
-use crate::multi::search::sharded::ShardedMap;
+use crate::multi::search::sharded::{ShardedMap, hash_of};
 use crate::multi::search::tuning::{MAX_ORDER_PIECES, ORDER_MOVE_WORK, ORDER_STATE_WORK, PIECE_WORK};
 
 type Arrangement = SmallVec<[Cell; MAX_ORDER_PIECES]>;
 
 /// Arrangements are kept in pages of so many, since one vector grows by moving them all, and that would stall a frame.
 const PAGE: usize = 4096;
-
-/// No plan for the opening has fewer moves. This holds for one chosen tile too.
-pub(super) fn opening_bound(problem: &Problem) -> u64 {
-    let (opening, mut flood) = (&problem.opening, Flood::default());
-    let (tiles, empties): (Vec<Cell>, Vec<Cell>) =
-        (opening.tile_cells().iter().copied().collect(), opening.empties.iter().collect());
-    let sources: Vec<(u64, Cell)> = tiles.iter().map(|&tile| (0, tile)).collect();
-    let nearest =
-        flood.spread(problem.board.walls(), &sources, &[], |cell, _| opening.empties.contains(cell));
-    let first_walk = nearest.and_then(|empty| flood.distance(empty)).map_or(0, |moves| moves - 1);
-    lower_bound(&problem.rings, &tiles, &empties, first_walk, &mut Vec::new())
-}
 
 /// No plan for these chosen `tiles` and `empties` has fewer moves. `is_held` is a buffer.
 ///
@@ -81,7 +67,7 @@ struct Visit {
     side: Direction,
     tile_count: u8,
     /// Whether a cheaper way has been found since.
-    is_outdone: bool,
+    is_dominated: bool,
 }
 
 #[derive(Clone)]
@@ -110,7 +96,7 @@ impl OrderSearch {
             from: opening.first_cell(),
             side: Direction::Up,
             tile_count: opening.tile_cells().len() as u8,
-            is_outdone: false,
+            is_dominated: false,
         };
         queue.push(0, (0, 0));
         Self {
@@ -141,7 +127,7 @@ impl OrderSearch {
         if visit.tile_count == 0 {
             return Some(self.plan_to(number));
         }
-        if visit.is_outdone {
+        if visit.is_dominated {
             return None;
         }
         let arrangement = Arrangement::from_slice(self.arrangement(number));
@@ -178,7 +164,7 @@ impl OrderSearch {
         if u64::from(visit.moves) + rest >= limit.into() {
             return;
         }
-        let (hash, number) = (FxBuildHasher.hash_one((tiles, empties)), self.visits.len() as u32);
+        let (hash, number) = (hash_of(visit.tile_count.into(), arrangement), self.visits.len() as u32);
         let is_same = |&other: &u32| {
             self.visits[other as usize].tile_count == visit.tile_count
                 && self.arrangement(other) == arrangement
@@ -188,7 +174,7 @@ impl OrderSearch {
             if earlier.moves <= visit.moves {
                 return;
             }
-            earlier.is_outdone = true;
+            earlier.is_dominated = true;
         }
         *work += ORDER_STATE_WORK + PIECE_WORK * self.pieces as u64;
         let bound = self.bound.max(visit.moves + rest as u32);

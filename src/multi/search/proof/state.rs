@@ -2,13 +2,14 @@ use smallvec::SmallVec;
 
 use crate::grid::{Cell, Direction, Shape};
 use crate::multi::search::builder::Action;
+use crate::multi::search::sharded::{hash_of, scrambled};
 
 /// A position as the exact search keeps it: by what differs from the opening, since most empty cells of a large
 /// board never move.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct State {
     pub tile: Cell,
-    /// The side that the tile must leave by, since an empty cell was sent ahead through it.
+    /// The side that the tile must leave by next, since an empty cell was sent ahead through it.
     pub aim: Option<Direction>,
     /// In order: the cells that are empty now or were at the opening, but not both.
     pub changes: SmallVec<[Cell; 8]>,
@@ -17,6 +18,11 @@ pub(super) struct State {
 impl State {
     pub fn opening(tile: Cell) -> Self {
         Self { tile, aim: None, changes: SmallVec::new() }
+    }
+
+    pub fn hash(&self) -> u64 {
+        let aim = self.aim.map_or(4, Direction::index);
+        hash_of(scrambled((5 * self.tile.index() + aim) as u64), &self.changes)
     }
 
     pub fn after(&self, action: Action, shape: &Shape) -> Self {

@@ -40,7 +40,7 @@ struct Door {
 
 /// The walk of an empty cell to a door, and what the other empty cells that have moved take off the bound.
 #[derive(Clone, Copy)]
-struct Walk {
+struct DoorWalk {
     from: Cell,
     moves: u32,
     savings: u32,
@@ -166,7 +166,7 @@ impl Successors {
         {
             let was_moved = from != cell && state.changes.binary_search(&from).is_ok();
             let savings = all_savings - if was_moved { self.bound.saving(cell, from) } else { 0 };
-            let walk = Walk { from, moves, savings };
+            let walk = DoorWalk { from, moves, savings };
             // A door that is empty needs no other empty cell.
             if from == cell || !is_empty {
                 offers.push(self.slide(&door, walk));
@@ -180,7 +180,7 @@ impl Successors {
     }
 
     /// The empty cell walks to the door, and the tile slides.
-    fn slide(&self, door: &Door, walk: Walk) -> Offer {
+    fn slide(&self, door: &Door, walk: DoorWalk) -> Offer {
         let action = Action { tile: door.tile, side: door.side, from: walk.from, to: door.cell };
         Offer {
             action,
@@ -193,7 +193,7 @@ impl Successors {
     fn offer_to_send_ahead(
         &mut self,
         door: &mut Door,
-        walk: Walk,
+        walk: DoorWalk,
         limit: u32,
         offers: &mut Vec<Offer>,
     ) -> Result<(), Paused> {

@@ -29,7 +29,7 @@ struct WalkTable {
     radius: u32,
     window: Window,
     /// By slot in the window: one more than the walk, or 0.
-    labels: Vec<u32>,
+    lengths: Vec<u32>,
     /// The cells that were empty at the opening, with their walks, nearest first.
     empties: Vec<(u32, Cell)>,
 }
@@ -93,7 +93,7 @@ impl Walks {
                 goal,
                 radius: 0,
                 window: Window::default(),
-                labels: Vec::new(),
+                lengths: Vec::new(),
                 empties: Vec::new(),
             });
             TableId(self.tables.len() - 1)
@@ -105,8 +105,8 @@ impl Walks {
     pub fn length_from(&mut self, id: TableId, cell: Cell, most: u32) -> Result<Option<u32>, Paused> {
         loop {
             let table = &self.tables[id.0];
-            match table.window.slot(self.board.shape().pos(cell)).map(|slot| table.labels[slot]) {
-                Some(label @ 1..) => return Ok(Some(label - 1).filter(|&moves| moves <= most)),
+            match table.window.slot(self.board.shape().pos(cell)).map(|slot| table.lengths[slot]) {
+                Some(length @ 1..) => return Ok(Some(length - 1).filter(|&moves| moves <= most)),
                 _ if table.radius >= most.max(1) => return Ok(None),
                 _ => self.grow(id)?,
             }
@@ -144,24 +144,24 @@ impl Walks {
         let slot_of =
             |cell| window.slot(shape.pos(cell)).expect("the window holds the goal and its neighbours");
         let strides = [(window.cols as u32).wrapping_neg(), window.cols as u32, u32::MAX, 1];
-        let mut labels = vec![0; window.rows * window.cols];
+        let mut lengths = vec![0; window.rows * window.cols];
         let tile = tile_side.map(|side| slot_of(shape.beside(goal, side)));
-        tile.into_iter().chain([slot_of(goal)]).for_each(|slot| labels[slot] = 1);
+        tile.into_iter().chain([slot_of(goal)]).for_each(|slot| lengths[slot] = 1);
 
         // Every neighbour is written to the queue and only a new one is kept, so nothing branches on walls.
-        self.queue.resize(self.queue.len().max(labels.len() + 1), Default::default());
+        self.queue.resize(self.queue.len().max(lengths.len() + 1), Default::default());
         self.queue[0] = (goal, slot_of(goal) as u32);
         let (mut read, mut len) = (0, 1);
         while let Some(&(cell, slot)) =
-            self.queue[..len].get(read).filter(|&&(_, slot)| labels[slot as usize] <= radius)
+            self.queue[..len].get(read).filter(|&&(_, slot)| lengths[slot as usize] <= radius)
         {
-            let (exits, label) = (walls.exits(cell), labels[slot as usize] + 1);
+            let (exits, length) = (walls.exits(cell), lengths[slot as usize] + 1);
             Direction::for_each(
                 #[inline(always)]
                 |side| {
                     let next = slot.wrapping_add(strides[side.index()] * u32::from(exits.contains(side)));
-                    let is_new = labels[next as usize] == 0;
-                    labels[next as usize] += label * u32::from(is_new);
+                    let is_new = lengths[next as usize] == 0;
+                    lengths[next as usize] += length * u32::from(is_new);
                     self.queue[len] = (shape.beside(cell, side), next);
                     len += usize::from(is_new);
                 },
@@ -169,15 +169,15 @@ impl Walks {
             read += 1;
         }
         if let Some(slot) = tile {
-            labels[slot] = 0;
+            lengths[slot] = 0;
         }
         let empties = self.queue[..len].iter().filter(|(cell, _)| self.opening_empties.contains(*cell));
-        table.empties = empties.map(|&(cell, slot)| (labels[slot as usize] - 1, cell)).collect();
+        table.empties = empties.map(|&(cell, slot)| (lengths[slot as usize] - 1, cell)).collect();
         self.work += TABLE_FLOOD_WORK * len as u64
-            + size_of_val(&*labels) as u64
+            + size_of_val(&*lengths) as u64
             + PIECE_WORK * table.empties.len() as u64;
-        (table.radius, table.window, table.labels) =
-            (if read == len { u32::MAX } else { radius }, window, labels);
+        (table.radius, table.window, table.lengths) =
+            (if read == len { u32::MAX } else { radius }, window, lengths);
         Ok(())
     }
 }

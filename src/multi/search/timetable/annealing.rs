@@ -1,14 +1,14 @@
 //! Simulated annealing: change the timetable a little, price it, and keep the change if it is shorter or not much longer.
 //!
-//! Each move that a change adds is allowed with some chance, the *heat*. That is the rule of Metropolis in whole
-//! numbers, which are the same on every platform. The heat falls evenly over a round.
+//! Each move that a change adds is allowed with some chance, the *temperature*. That is the rule of Metropolis in whole
+//! numbers, which are the same on every platform. The temperature falls evenly over a round.
 
 use super::assignment::Assignment;
 use super::changes::Change;
 use super::edits::Edit;
 use super::ways::WayFinder;
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{SLIDE_WORK, WORK_BETWEEN_PASSES, heat_range};
+use crate::multi::search::tuning::{SLIDE_WORK, WORK_BETWEEN_PASSES, temperature_range};
 use crate::random::Random;
 
 #[derive(Clone)]
@@ -17,6 +17,8 @@ pub(super) struct Annealer {
     length: u64,
     spent: u64,
     next_tidying: u64,
+    /// Whether it begins at a temperature that lets tiles change places in a corridor.
+    is_hot: bool,
     random: Random,
     ways: WayFinder,
     edits: Vec<Edit>,
@@ -24,12 +26,22 @@ pub(super) struct Annealer {
 
 impl Annealer {
     pub fn new() -> Self {
-        let (random, ways, edits) = (Random::new(0), WayFinder::default(), Vec::new());
-        Self { length: 0, spent: 0, next_tidying: 0, random, ways, edits }
+        Self {
+            length: 0,
+            spent: 0,
+            next_tidying: 0,
+            is_hot: false,
+            random: Random::new(0),
+            ways: WayFinder::default(),
+            edits: Vec::new(),
+        }
     }
 
-    pub const fn begin(&mut self, length: u64) {
-        (self.length, self.spent, self.next_tidying) = (length, 0, 0);
+    pub const fn begin(&mut self, length: u64, is_hot: bool) {
+        self.length = length;
+        self.is_hot = is_hot;
+        self.spent = 0;
+        self.next_tidying = 0;
     }
 
     pub const fn spent(&self) -> u64 {
@@ -54,7 +66,7 @@ impl Annealer {
     }
 
     fn try_change(&mut self, problem: &Problem, assignment: &mut Assignment, work: &mut u64) {
-        let heat = self.heat(assignment.timetable.slide_count());
+        let temperature = self.temperature(assignment.timetable.slide_count());
         let Self { random, ways, edits, .. } = self;
         *work += SLIDE_WORK;
         edits.clear();
@@ -64,7 +76,7 @@ impl Annealer {
         }
         // What is allowed is drawn first, so that pricing can stop as soon as it is passed.
         let mut limit = assignment.moves() + 1;
-        while (random.below(1000) as u64) < heat {
+        while (random.below(1000) as u64) < temperature {
             limit += 1;
         }
         for edit in edits.iter() {
@@ -82,8 +94,8 @@ impl Annealer {
     }
 
     /// In thousandths.
-    fn heat(&self, slides: usize) -> u64 {
-        let (first, last) = heat_range(self.length / slides as u64);
+    fn temperature(&self, slides: usize) -> u64 {
+        let (first, last) = temperature_range(self.length / slides as u64, self.is_hot);
         first - (first - last) * (self.spent / (self.length / 1000 + 1)) / 1000
     }
 }

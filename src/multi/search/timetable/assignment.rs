@@ -2,10 +2,10 @@
 //! shortest paths.
 //!
 //! A slide takes a free vacancy, or takes one from another slide, which takes another in turn. Dijkstra's algorithm
-//! finds the cheapest such *chain*, and *tolls* on the vacancies (the dual variables) keep its arcs from being negative.
+//! finds the cheapest such *chain*, and *potentials* on the vacancies (the dual variables) keep its arcs from being negative.
 //!
 //! The assignment is kept *warm*: after a change to the timetable, only the slides near it are served again. That
-//! leaves some tolls stale, and a search for a chain also stops after a set amount of work. The result is always a
+//! leaves some potentials stale, and a search for a chain also stops after a set amount of work. The result is always a
 //! valid assignment, though perhaps not the cheapest.
 
 #![expect(clippy::cast_possible_wrap, reason = "a walk has fewer moves than there are spans")]
@@ -28,7 +28,7 @@ pub(super) struct Assignment {
     /// The slides that have yet to be served, the next one last.
     waiting: Vec<SpanId>,
     pub flood: BackFlood,
-    /// For a chain: the steps that have met a taken vacancy, each after its cost with the toll.
+    /// For a chain: the steps that have met a taken vacancy, each after its cost with the potential.
     queue: BinaryHeap<Reverse<(i32, u32)>>,
     /// The vacancies whose takers have looked for another, each with that cost.
     settled: Vec<(SpanId, i32)>,
@@ -41,9 +41,18 @@ pub(super) struct Assignment {
 
 impl Assignment {
     pub fn new(problem: &Problem) -> Self {
-        let (fetches, waiting, flood, queue, settled, is_settled, path, nearby, sources) = Default::default();
-        let timetable = Timetable::new(problem);
-        Self { timetable, fetches, waiting, flood, queue, settled, is_settled, path, nearby, sources }
+        Self {
+            timetable: Timetable::new(problem),
+            fetches: Fetches::default(),
+            waiting: Vec::new(),
+            flood: BackFlood::default(),
+            queue: BinaryHeap::new(),
+            settled: Vec::new(),
+            is_settled: Vec::new(),
+            path: Vec::new(),
+            nearby: Flood::default(),
+            sources: Vec::new(),
+        }
     }
 
     /// The slides, and the walks of those that are served.
@@ -77,7 +86,7 @@ impl Assignment {
         self.waiting.clear();
         let Self { timetable, fetches, waiting, .. } = self;
         for &span in &timetable.touched {
-            fetches.list_crossing(span, waiting, work);
+            fetches.list_passing(span, waiting, work);
         }
         for stop in edits.iter().flat_map(|edit| &edit.stops) {
             fetches.release(stop.span);
@@ -145,9 +154,22 @@ impl Assignment {
     /// for a chain takes about `patience` work, or more if it has no limit and has found none.
     pub fn serve_next(&mut self, walls: &Walls, limit: Option<u64>, patience: u64, work: &mut u64) -> bool {
         let slide = self.waiting.pop().expect("a slide is waiting");
+        let mut serve = |is_thorough| self.serve(walls, slide, limit, patience, is_thorough, work);
+        serve(false) || limit.is_none() && serve(true)
+    }
+
+    fn serve(
+        &mut self,
+        walls: &Walls,
+        slide: SpanId,
+        limit: Option<u64>,
+        patience: u64,
+        is_thorough: bool,
+        work: &mut u64,
+    ) -> bool {
         let room = limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.moves()));
         let mut best = Chain { cost: i32::try_from(room).unwrap_or(i32::MAX), last_step: None };
-        self.flood.begin_search(&self.timetable);
+        self.flood.begin_search(&self.timetable, is_thorough);
         self.is_settled.resize(self.timetable.span_count(), false);
         self.queue.clear();
         self.offer_vacancies(walls, slide, u32::MAX, 0, &mut best);
@@ -170,7 +192,7 @@ impl Assignment {
         for (vacancy, cost) in self.settled.drain(..) {
             self.is_settled[vacancy.index()] = false;
             if best.last_step.is_some() && cost < best.cost {
-                self.fetches.raise_toll(vacancy, best.cost - cost);
+                self.fetches.raise_potential(vacancy, best.cost - cost);
             }
         }
         if let Some(step) = best.last_step {
@@ -193,8 +215,8 @@ impl Assignment {
                 *best = Chain { cost, last_step: Some(number) };
                 return true;
             }
-            if cost + record.toll < best.cost && !is_settled[step.span.index()] {
-                queue.push(Reverse((cost + record.toll, number)));
+            if cost + record.potential < best.cost && !is_settled[step.span.index()] {
+                queue.push(Reverse((cost + record.potential, number)));
             }
             false
         });

@@ -3,6 +3,9 @@
 //! An empty cell can pass between two neighbouring spans that overlap in time. So a flood over spans, in which time
 //! never rises, meets every vacancy that could have reached the door, nearest first. That includes one which had to
 //! set out long ago, before a chosen tile blocked its way.
+//!
+//! A quick flood enters only the latest span of each cell, since a busy cell has hundreds. That misses an empty cell
+//! which had to pass before an earlier tile did, so a search that finds nothing is made again, *thoroughly*.
 
 use super::spans::{SpanId, Time, Timetable};
 use crate::grid::Walls;
@@ -21,7 +24,7 @@ pub(super) struct Step {
 
 /// The last step that reached a span, in the search of this `stamp`.
 #[derive(Clone, Copy, Default)]
-struct Label {
+struct Reached {
     stamp: u32,
     time: Time,
     cost: i32,
@@ -31,19 +34,21 @@ struct Label {
 #[derive(Clone, Default)]
 pub(super) struct BackFlood {
     pub steps: Vec<Step>,
-    labels: Vec<Label>,
+    reached: Vec<Reached>,
     stamp: u32,
+    is_thorough: bool,
 }
 
 impl BackFlood {
-    pub fn begin_search(&mut self, timetable: &Timetable) {
+    pub fn begin_search(&mut self, timetable: &Timetable, is_thorough: bool) {
         if self.stamp == u32::MAX {
             *self = Self::default();
         }
         self.stamp += 1;
+        self.is_thorough = is_thorough;
         self.steps.clear();
-        if self.labels.len() < timetable.span_count() {
-            self.labels.resize(timetable.span_room(), Label::default());
+        if self.reached.len() < timetable.span_count() {
+            self.reached.resize(timetable.span_room(), Reached::default());
         }
     }
 
@@ -69,12 +74,19 @@ impl BackFlood {
         while let Some(&Step { span, time, moves, .. }) = self.steps.get(next) {
             let here = timetable[span];
             for side in walls.exits(here.cell) {
-                let span = timetable.span_at(shape.beside(here.cell, side), time);
-                let there = &timetable[span];
-                let step = Step { span, time: time.min(there.until), moves: moves + 1, parent: next as u32 };
-                let overlaps = (there.since <= time) & (here.since <= there.until);
-                if overlaps && self.reach(step, cost) && is_done(step, self.steps.len() as u32 - 1) {
-                    return;
+                let mut span = timetable.span_at(shape.beside(here.cell, side), time);
+                loop {
+                    let there = &timetable[span];
+                    let step =
+                        Step { span, time: time.min(there.until), moves: moves + 1, parent: next as u32 };
+                    let overlaps = (there.since <= time) & (here.since <= there.until);
+                    if overlaps && self.reach(step, cost) && is_done(step, self.steps.len() as u32 - 1) {
+                        return;
+                    }
+                    if !self.is_thorough || there.earlier == SpanId::NONE || there.until < here.since {
+                        break;
+                    }
+                    span = there.earlier;
                 }
             }
             next += 1;
@@ -84,12 +96,12 @@ impl BackFlood {
     /// Takes `step`, unless one before it was as good.
     #[inline]
     fn reach(&mut self, step: Step, cost_at_door: i32) -> bool {
-        let (label, cost) =
-            (&mut self.labels[step.span.index()], cost_at_door.wrapping_add_unsigned(step.moves));
-        if label.stamp == self.stamp && label.time >= step.time && label.cost <= cost {
+        let (last, cost) =
+            (&mut self.reached[step.span.index()], cost_at_door.wrapping_add_unsigned(step.moves));
+        if last.stamp == self.stamp && last.time >= step.time && last.cost <= cost {
             return false;
         }
-        *label = Label { stamp: self.stamp, time: step.time, cost };
+        *last = Reached { stamp: self.stamp, time: step.time, cost };
         self.steps.push(step);
         true
     }

@@ -16,7 +16,7 @@ use crate::multi::search::tuning::{SLIDE_WORK, SPAN_WORK};
 
 /// A part of a fetch that is walked without a pause.
 #[derive(Clone)]
-struct Walk {
+struct TimedWalk {
     time: Time,
     /// Its place in the follower's `cells`. It is emptied once it is made.
     cells: Range<usize>,
@@ -30,7 +30,7 @@ pub(super) struct Follower {
     /// The time, the origin and the door of each slide to come, the next one last.
     slides: Vec<(Time, Cell, Cell)>,
     /// In order of time, of which so many have had their turn.
-    walks: Vec<Walk>,
+    walks: Vec<TimedWalk>,
     walked: usize,
     cells: Vec<Cell>,
     /// By span: the number of a walk that begins there.
@@ -58,7 +58,7 @@ impl Follower {
                     last = next;
                     path.pop();
                 }
-                walks.push(Walk { time, cells: first..cells.len(), from, to: last.0 });
+                walks.push(TimedWalk { time, cells: first..cells.len(), from, to: last.0 });
                 path.push(last);
             }
         }

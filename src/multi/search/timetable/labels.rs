@@ -19,8 +19,8 @@ use crate::grid::{Cell, Direction};
 use crate::multi::search::problem::Problem;
 use crate::multi::search::sharded::scrambled;
 use crate::multi::search::tuning::{
-    CLOSE_VACANCIES, CLOSE_WALK, FEWEST_LABELS, LABEL_WORK, MOST_LABELS, NEARBY_SPANS, PARTS, RECENT_SLIDES,
-    SLIDE_WORK, SPAN_WORK,
+    CLOSE_VACANCIES, CLOSE_WALK, FEWEST_LABELS, HURRIED_LABELS, HURRIED_SLIDES, LABEL_WORK, MOST_LABELS,
+    NEARBY_SPANS, PARTS, RECENT_SLIDES, SLIDE_WORK, SPAN_WORK,
 };
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ struct Label {
     recent_changes: u64,
 }
 
-pub(super) enum Progress {
+pub(super) enum LabelProgress {
     Unfinished,
     Done,
     Failed,
@@ -53,6 +53,11 @@ pub(super) struct LabelSearch {
     /// The labels that have been expanded, and the work so far.
     expanded: u64,
     spent: u64,
+    /// The work for each ring beyond which the search is behind its budget, and the rings that it has got down.
+    hurry_work: u64,
+    rings_done: u64,
+    /// The lowest ring that this tile has reached.
+    lowest: u32,
     /// The tiles that have yet to leave, the nearest last, and how many of them this search is for.
     waiting: Vec<usize>,
     tried: usize,
@@ -71,14 +76,16 @@ pub(super) struct LabelSearch {
 }
 
 impl LabelSearch {
-    /// For a `timetable` that has no slides, and with about this `allowance` of work.
-    pub fn new(problem: &Problem, timetable: &Timetable, allowance: u64) -> Self {
+    /// For a `timetable` that has no slides, and with about this `allowance` of work. Each ring gets a few labels
+    /// even beyond that, so it hurries if it is on course to pass `most_work`.
+    pub fn new(problem: &Problem, timetable: &Timetable, allowance: u64, most_work: u64) -> Self {
         let mut waiting: Vec<usize> = (0..timetable.routes.len()).collect();
         waiting.sort_by_key(|&tile| Reverse(problem.rings.of(timetable.routes[tile][0].cell)));
         let ring_work = allowance / problem.fewest_slides;
         let edge_width = allowance / (LABEL_WORK * problem.area() * waiting.len() as u64);
         let edge_width = edge_width.clamp(FEWEST_LABELS, MOST_LABELS) as usize;
-        Self { ring_work, edge_width, waiting, ..Self::default() }
+        let hurry_work = most_work / problem.fewest_slides;
+        Self { ring_work, edge_width, hurry_work, waiting, ..Self::default() }
     }
 
     /// Expands one label, or admits the next few.
@@ -89,22 +96,23 @@ impl LabelSearch {
         timetable: &mut Timetable,
         flood: &mut BackFlood,
         work: &mut u64,
-    ) -> Progress {
+    ) -> LabelProgress {
         let spent_before = self.spent;
         if let Some(number) = self.batch.pop() {
-            self.go_to(problem, timetable, number);
-            self.expand(problem, guesses, timetable, flood, number);
+            if self.go_to(problem, timetable, number) {
+                self.expand(problem, guesses, timetable, flood, number);
+            }
         } else if !self.queue.is_empty() {
             self.admit_batch();
         } else if self.waiting.is_empty() {
-            return Progress::Done;
+            return LabelProgress::Done;
         } else if self.tried < self.waiting.len() {
             self.begin_search(problem, timetable);
         } else {
-            return Progress::Failed;
+            return LabelProgress::Failed;
         }
         *work += self.spent - spent_before;
-        Progress::Unfinished
+        LabelProgress::Unfinished
     }
 
     /// Begins with the nearest tile that waits, or with more of them if the last search has failed.
@@ -113,6 +121,7 @@ impl LabelSearch {
         self.labels.clear();
         self.by_ring.clear();
         self.by_edge.clear();
+        self.lowest = u32::MAX;
         self.tried = self.waiting.len().min(1 + 4 * self.tried);
         for (&tile, number) in self.waiting.iter().rev().take(self.tried).zip(0..) {
             let (cell, vacancy) = (timetable.routes[tile][0].cell, SpanId::NONE);
@@ -173,14 +182,24 @@ impl LabelSearch {
     /// Whether the labels of `ring` have had their share of the work, at the mean cost of a label so far.
     fn is_full(&self, ring: u32) -> bool {
         let count = u64::from(self.by_ring.get(ring as usize).copied().unwrap_or(0));
-        count >= FEWEST_LABELS && count * (self.spent / self.expanded) >= self.ring_work
+        let fewest = if self.is_hurried() { HURRIED_LABELS } else { FEWEST_LABELS };
+        count >= fewest && count * (self.spent / self.expanded) >= self.ring_work
     }
 
-    /// Makes the timetable end with the route of a label.
-    fn go_to(&mut self, problem: &Problem, timetable: &mut Timetable, mut number: u32) {
+    const fn is_hurried(&self) -> bool {
+        self.spent > self.hurry_work * (self.rings_done + HURRIED_SLIDES as u64)
+    }
+
+    /// Makes the timetable end with the route of a label, unless there is no time to go so far back. In a long lane,
+    /// two routes that parted at its start would otherwise be replayed in turn at every ring.
+    fn go_to(&mut self, problem: &Problem, timetable: &mut Timetable, mut number: u32) -> bool {
         let mut way_down = SmallVec::<[u32; 64]>::new();
         let mut label = self.labels[number as usize];
         while label.slides > 0 && self.trail.get(label.slides as usize - 1) != Some(&number) {
+            if way_down.len() == HURRIED_SLIDES && self.is_hurried() {
+                self.spent += SPAN_WORK * HURRIED_SLIDES as u64;
+                return false;
+            }
             way_down.push(number);
             (number, label) = (label.parent, self.labels[label.parent as usize]);
         }
@@ -193,6 +212,7 @@ impl LabelSearch {
             self.is_used[vacancy.index()] = true;
             self.trail.push(number);
         }
+        true
     }
 
     /// Takes back all but so many `slides` of this tile.
@@ -214,6 +234,10 @@ impl LabelSearch {
     ) {
         let label = self.labels[number as usize];
         self.expanded += 1;
+        if problem.rings.of(label.cell) < self.lowest {
+            self.lowest = problem.rings.of(label.cell);
+            self.rings_done += 1;
+        }
         if problem.rings.of(label.cell) == 0 {
             self.waiting.retain(|&tile| tile != label.tile as usize);
             self.queue.clear();
@@ -228,7 +252,8 @@ impl LabelSearch {
             if !self.may_slide(problem, label, side) {
                 continue;
             }
-            // A guess that is too high would make the search dive, and fill the rings with its first thoughts.
+            // The rank leaves out one move for each ring. With the whole guess, the search would rush down one route,
+            // and its labels would use up each ring's share before a better route had come that far.
             let ring = problem.rings.of(cell);
             let rest = guesses.with_empty_on(cell, side.opposite()) - PARTS * u64::from(ring);
             for Step { span: vacancy, moves: walk, .. } in
@@ -281,12 +306,10 @@ impl LabelSearch {
         }
         // The first empty cell may have to come from anywhere.
         let most_steps = if label.slides == 0 { u32::MAX } else { NEARBY_SPANS };
-        flood.begin_search(timetable);
-        flood.spread(
-            problem.board.walls(),
-            timetable,
-            (Step { span, time, moves: 0, parent: 0 }, 0),
-            |step, steps| {
+        for is_thorough in [false, true] {
+            flood.begin_search(timetable, is_thorough);
+            let door = (Step { span, time, moves: 0, parent: 0 }, 0);
+            flood.spread(problem.board.walls(), timetable, door, |step, steps| {
                 let is_far = step.moves > CLOSE_WALK;
                 if steps > most_steps || is_far && !found.is_empty() {
                     return true;
@@ -296,9 +319,12 @@ impl LabelSearch {
                     return step.moves == 0 || found.len() == CLOSE_VACANCIES;
                 }
                 false
-            },
-        );
-        self.spent += SLIDE_WORK * (1 + found.len() as u64) + flood.work();
+            });
+            self.spent += SLIDE_WORK * (1 + found.len() as u64) + flood.work();
+            if !found.is_empty() || flood.steps.len() > most_steps as usize {
+                break;
+            }
+        }
         found
     }
 }

@@ -3,11 +3,12 @@
 //! A *timetable* is the slides of the chosen tiles, in order. Given one, the best moves of all other tiles are a
 //! minimum-cost flow, so a plan is as good as its timetable. A *round* has three phases:
 //!
-//! 1. It takes a timetable from its [`Source`].
+//! 1. It takes a timetable from its [`Draft`].
 //! 2. An [`Assignment`] gives each slide an empty cell.
 //! 3. The [`Annealer`] changes the timetable, a little at a time, by its true cost.
 //!
-//! Whenever that cost beats the best plan, a [`Follower`] makes the moves on the true board.
+//! A round gives way if the first two pass its [`Budget`], as they do where each walk goes round a huge ring.
+//! Whenever the cost beats the best plan, a [`Follower`] makes the moves on the true board.
 
 mod annealing;
 mod assignment;
@@ -30,23 +31,23 @@ use self::annealing::Annealer;
 use self::assignment::Assignment;
 use self::follower::Follower;
 use self::guess::{Guesses, Prices};
-use self::labels::{LabelSearch, Progress};
+use self::labels::{LabelProgress, LabelSearch};
 use self::shared_routes::SharedRoutes;
 use self::spans::Slide;
 use super::builder::PlanBuilder;
 use super::problem::{Outcome, Problem};
 use super::segment::Segment;
-use super::tuning::{CELL_WORK, PATIENCE, SLIDE_WORK, WORK_BETWEEN_PASSES, most_assignment_work};
+use super::tuning::{Budget, CELL_WORK, PATIENCE, SLIDE_WORK, WORK_BETWEEN_PASSES};
 use crate::grid::CellSet;
 
-/// The shortest plan so far, as its moves and its timetable.
+/// A plan, as its number of moves and its timetable.
 #[derive(Clone)]
-pub(super) struct Best {
+pub(super) struct Outline {
     pub moves: u64,
     slides: Vec<Slide>,
 }
 
-impl Best {
+impl Outline {
     pub const NONE: Self = Self { moves: u64::MAX, slides: Vec::new() };
 
     pub fn of(problem: &Problem, plan: &PlanBuilder) -> Self {
@@ -69,21 +70,25 @@ impl Best {
 
 #[derive(Clone, Copy)]
 pub(super) struct Round {
-    pub source: Source,
+    pub draft: Draft,
     /// The work of its annealing.
     pub length: u64,
+    pub budget: Budget,
+    /// Whether its annealing may go far uphill, as it can where the best plan is not at stake.
+    pub is_hot: bool,
 }
 
 /// Where a round takes its timetable from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum Draft {
     OneByOne,
     Convoy,
     /// A label search with about this much work.
     Labels {
         allowance: u64,
     },
-    Best,
+    /// That of a plan.
+    Given,
 }
 
 #[derive(Clone)]
@@ -91,8 +96,7 @@ enum Phase {
     Idle,
     Preparing,
     Labelling(Box<LabelSearch>),
-    /// With its work so far.
-    Assigning(u64),
+    Assigning,
     Annealing,
     Following(Box<Follower>),
 }
@@ -107,8 +111,9 @@ pub(super) struct Rounds {
     routes: Option<SharedRoutes>,
     assignment: Assignment,
     annealer: Annealer,
-    /// The one in hand.
+    /// The one in hand, and its work so far.
     round: Round,
+    spent: u64,
     phase: Phase,
     /// The cost of this round's last timetable that was followed, and the annealing before another may be.
     followed_cost: u64,
@@ -124,7 +129,13 @@ impl Rounds {
             routes: None,
             assignment: Assignment::new(&problem),
             annealer: Annealer::new(),
-            round: Round { source: Source::Best, length: 0 },
+            round: Round {
+                draft: Draft::Given,
+                length: 0,
+                budget: Budget::new(0, 0, true, 0),
+                is_hot: false,
+            },
+            spent: 0,
             phase: Phase::Idle,
             followed_cost: u64::MAX,
             next_following: 0,
@@ -132,51 +143,68 @@ impl Rounds {
         }
     }
 
-    pub const fn is_under_way(&self) -> bool {
-        !matches!(self.phase, Phase::Idle)
-    }
-
-    /// Goes on with the round in hand, or else begins the `next` one.
-    pub fn tick(&mut self, next: Round, best: &Best, work: &mut u64) -> Outcome {
-        let mut outcome = Outcome::Unfinished;
+    /// Goes on with the round in hand, or else begins the `next` one, which may take the timetable of the `given` plan.
+    /// That may finish a plan of under `limit` moves.
+    pub fn tick(&mut self, next: Round, given: &Outline, limit: u64, work: &mut u64) -> Outcome {
+        let (work_before, mut outcome) = (*work, Outcome::Unfinished);
         self.phase = match std::mem::replace(&mut self.phase, Phase::Idle) {
             Phase::Idle => {
                 self.assignment.clear();
-                (self.round, self.followed_cost, self.next_following) = (next, u64::MAX, 0);
+                (self.round, self.spent) = (next, 0);
+                (self.followed_cost, self.next_following) = (u64::MAX, 0);
                 Phase::Preparing
             }
-            Phase::Preparing => self.prepare(best, work),
+            Phase::Preparing => self.prepare(given, work),
             Phase::Labelling(search) => self.label(search, work),
-            Phase::Assigning(spent) => self.assign(spent, work),
-            Phase::Annealing => self.anneal(best, work),
+            Phase::Assigning => self.assign(work),
+            Phase::Annealing => self.anneal(limit, work),
             Phase::Following(mut follower) => {
                 if follower.tick(work) {
                     Phase::Following(follower)
                 } else {
-                    outcome = Outcome::of(follower.plan, best.moves);
+                    outcome = Outcome::of(follower.plan, limit);
                     Phase::Annealing
                 }
             }
         };
-        if self.is_under_way() { outcome } else { Outcome::Finished }
+        self.spent += *work - work_before;
+        if self.is_over_budget() && matches!(outcome, Outcome::Unfinished) {
+            self.phase = Phase::Idle;
+        }
+        if matches!(self.phase, Phase::Idle) { Outcome::Finished } else { outcome }
     }
 
-    fn prepare(&mut self, best: &Best, work: &mut u64) -> Phase {
+    fn is_over_budget(&self) -> bool {
+        let Round { length, budget, .. } = self.round;
+        match self.phase {
+            // Following is what makes a plan of all the work before it, so it has as much again.
+            Phase::Annealing | Phase::Following(_) => self.spent > 2 * (budget.work + length),
+            _ => self.spent > budget.work || self.assignment.fetches.step_count() > budget.steps,
+        }
+    }
+
+    /// The work that the rest of the draft, or of the assignment, should aim at. The other half is for what follows.
+    const fn half_of_work_left(&self) -> u64 {
+        self.round.budget.work.saturating_sub(self.spent) / 2
+    }
+
+    fn prepare(&mut self, given: &Outline, work: &mut u64) -> Phase {
+        let aim = self.half_of_work_left();
         let (problem, timetable) = (&*self.problem, &mut self.assignment.timetable);
-        match self.round.source {
-            Source::Labels { allowance } => {
+        match self.round.draft {
+            Draft::Labels { allowance } => {
                 let guesses = self.guesses.get_or_insert_with(|| Guesses::new(problem, work));
                 if guesses.tick(problem, &self.prices, work) {
                     return Phase::Preparing;
                 }
-                return Phase::Labelling(LabelSearch::new(problem, timetable, allowance).into());
+                return Phase::Labelling(LabelSearch::new(problem, timetable, allowance, aim).into());
             }
-            Source::OneByOne | Source::Convoy => {
+            Draft::OneByOne | Draft::Convoy => {
                 let routes = self.routes.get_or_insert_with(|| SharedRoutes::new(problem));
-                if routes.tick(problem, &self.prices, work) {
+                if routes.tick(problem, &self.prices, self.spent > aim, work) {
                     return Phase::Preparing;
                 }
-                let slides = if self.round.source == Source::Convoy {
+                let slides = if self.round.draft == Draft::Convoy {
                     routes.in_convoy()
                 } else {
                     Some(routes.one_by_one())
@@ -184,48 +212,47 @@ impl Rounds {
                 let Some(slides) = slides else { return Phase::Idle };
                 timetable.load(problem, &slides);
             }
-            Source::Best => timetable.load(problem, &best.slides),
+            Draft::Given => timetable.load(problem, &given.slides),
         }
         *work += SLIDE_WORK * timetable.slide_count() as u64;
         self.assignment.begin();
-        Phase::Assigning(0)
+        Phase::Assigning
     }
 
     fn label(&mut self, mut search: Box<LabelSearch>, work: &mut u64) -> Phase {
         let (Assignment { timetable, flood, .. }, guesses) = (&mut self.assignment, self.guesses.as_ref());
         match search.tick(&self.problem, guesses.expect("the round was prepared"), timetable, flood, work) {
-            Progress::Unfinished => Phase::Labelling(search),
-            Progress::Failed => Phase::Idle,
-            Progress::Done => {
+            LabelProgress::Unfinished => Phase::Labelling(search),
+            LabelProgress::Failed => Phase::Idle,
+            LabelProgress::Done => {
                 self.assignment.begin();
-                Phase::Assigning(0)
+                Phase::Assigning
             }
         }
     }
 
-    /// Serves one slide. The round is given up if that fails, or if the work is out of all proportion, as it is where
-    /// each walk goes round a huge ring.
-    fn assign(&mut self, spent: u64, work: &mut u64) -> Phase {
+    /// Serves one slide. The round is given up if that fails.
+    fn assign(&mut self, work: &mut u64) -> Phase {
+        let aim = self.half_of_work_left();
         let Self { problem, assignment, round, .. } = self;
         if assignment.waiting_count() == 0 {
-            self.annealer.begin(round.length);
+            self.annealer.begin(round.length, round.is_hot);
             return Phase::Annealing;
         }
-        let slides = assignment.timetable.slide_count() as u64;
-        let allowance =
-            most_assignment_work(problem.area(), slides - assignment.waiting_count() as u64) + round.length;
-        let (patience, work_before) = (PATIENCE + round.length / slides, *work);
-        if spent > allowance || !assignment.serve_next(problem.board.walls(), None, patience, work) {
+        let wanted = PATIENCE + round.length / assignment.timetable.slide_count() as u64;
+        // Besides its patience, each slide takes a flood to its first vacancy.
+        let patience = wanted.min(aim / 2 / assignment.waiting_count() as u64);
+        if !assignment.serve_next(problem.board.walls(), None, patience, work) {
             return Phase::Idle;
         }
         assignment.fetches.commit();
-        Phase::Assigning(spent + *work - work_before)
+        Phase::Assigning
     }
 
-    fn anneal(&mut self, best: &Best, work: &mut u64) -> Phase {
+    fn anneal(&mut self, limit: u64, work: &mut u64) -> Phase {
         let (cost, annealer) = (self.assignment.moves(), &mut self.annealer);
         let may_follow = annealer.is_done() || annealer.spent() >= self.next_following;
-        if may_follow && cost < best.moves.min(self.followed_cost) {
+        if may_follow && cost < limit.min(self.followed_cost) {
             (self.followed_cost, self.next_following) = (cost, annealer.spent() + WORK_BETWEEN_PASSES * cost);
             return Phase::Following(Follower::new(&self.problem, &self.assignment, work).into());
         }

@@ -31,11 +31,12 @@ impl SharedRoutes {
         Self { routes, routed: 0, uses: vec![0; problem.board.shape().area()], ways: WayFinder::default() }
     }
 
-    /// Routes the next tile anew, given the others, and tells whether there was one.
-    pub fn tick(&mut self, problem: &Problem, prices: &Prices, work: &mut u64) -> bool {
+    /// Routes the next tile anew, given the others, and tells whether there was one. One pass will do if it
+    /// `is_hurried`.
+    pub fn tick(&mut self, problem: &Problem, prices: &Prices, is_hurried: bool, work: &mut u64) -> bool {
         let Self { routes, routed, uses, ways } = self;
         let tile = *routed % routes.len();
-        if *routed == ROUTING_PASSES * routes.len() {
+        if *routed >= routes.len() * if is_hurried { 1 } else { ROUTING_PASSES } {
             return false;
         }
         for cell in routes[tile].drain(1..) {

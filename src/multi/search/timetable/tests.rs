@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::assignment::can_be_walked;
 use super::spans::{Span, SpanId, Timetable};
 use super::*;
-use crate::multi::search::sure;
+use crate::multi::search::fallback;
 use crate::multi::{Position, Puzzle};
 
 /// What each span of `timetable` is, by cell and in order: its tile, and the slides that come before each of its ends.
@@ -51,12 +51,18 @@ fn every_change_leaves_true_spans_and_fetches() {
         let problem =
             Arc::new(Problem::new(level.board(), Position::opening(level.board().shape(), level.setup())));
         let (mut rounds, work) = (Rounds::new(problem.clone(), &mut 0), &mut 0);
-        let (mut best, mut costs) = (Best::of(&problem, &sure::plan(&problem)), BTreeSet::new());
-        for source in [Source::Labels { allowance: 0 }, Source::Best] {
+        let (mut best, mut costs) =
+            (Outline::of(&problem, &fallback::plan(&problem, u64::MAX)), BTreeSet::new());
+        for draft in [Draft::Labels { allowance: 0 }, Draft::Given] {
             loop {
-                match rounds.tick(Round { source, length: 2_000_000 }, &best, work) {
+                match rounds.tick(
+                    Round { draft, length: 2_000_000, budget: Budget::new(0, 0, true, 0), is_hot: true },
+                    &best,
+                    best.moves,
+                    work,
+                ) {
                     Outcome::Finished => break,
-                    Outcome::Shorter(plan) => best = Best::of(&problem, &plan),
+                    Outcome::Shorter(plan) => best = Outline::of(&problem, &plan),
                     Outcome::Unfinished if matches!(rounds.phase, Phase::Annealing) => {
                         check(&problem, &rounds.assignment);
                         costs.insert(rounds.assignment.moves());

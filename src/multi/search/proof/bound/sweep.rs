@@ -156,7 +156,7 @@ impl Sweep {
         way.moves - detour.map_or(0, |detour| OLD_WALK.saturating_sub(detour))
     }
 
-    /// Labels the `cells` of the next ring with the least that it costs to wander to another of them and go
+    /// Marks the `cells` of the next ring with the least that it costs to wander to another of them and go
     /// down from there, if that is below the `cap`. Returns the work that it took.
     fn flood_wanderings(&mut self, cells: &[Cell], cap: u32) -> u64 {
         let (walls, rings, top) = (self.problem.board.walls(), &self.problem.rings, self.bound.top);
@@ -174,11 +174,11 @@ impl Sweep {
             }
         }
         sources.sort_unstable();
-        let (mut unlabelled, mut flooded) = (cells.len(), 0);
+        let (mut unmarked, mut flooded) = (cells.len(), 0);
         self.flood.spread(walls, &sources, rings.cells_in(top), |cell, moves| {
-            unlabelled -= usize::from(rings.of(cell) == top + 1);
+            unmarked -= usize::from(rings.of(cell) == top + 1);
             flooded += 1;
-            unlabelled == 0 || moves >= cap.into()
+            unmarked == 0 || moves >= cap.into()
         });
         BOUND_FLOOD_WORK * flooded
     }

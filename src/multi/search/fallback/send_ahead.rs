@@ -13,7 +13,7 @@ use crate::multi::search::builder::PlanBuilder;
 use crate::multi::search::feasibility::{Departure, Feasibility, Leg};
 
 /// Breaks once the tile is on a target.
-type Progress = ControlFlow<()>;
+type Retrieved = ControlFlow<()>;
 
 /// The cells that must be empty before the tile goes on.
 struct Wanted {
@@ -23,7 +23,7 @@ struct Wanted {
     spare: Option<Cell>,
 }
 
-struct Convoy<'a> {
+struct Retrieval<'a> {
     board: &'a Board,
     feasibility: &'a Feasibility,
     plan: &'a mut PlanBuilder,
@@ -35,23 +35,23 @@ struct Convoy<'a> {
 /// Takes `tile` to a target, if there are several empty cells and that can be done.
 pub(super) fn retrieve(plan: &mut PlanBuilder, feasibility: &Feasibility, tile: Cell) -> Option<()> {
     let (departure, board) = (feasibility.departure(tile)?, plan.board.clone());
-    let mut convoy = Convoy { board: &board, feasibility, plan, tile, behind: None };
-    let mut progress = match departure {
+    let mut retrieval = Retrieval { board: &board, feasibility, plan, tile, behind: None };
+    let mut retrieved = match departure {
         Departure::Free => Continue(()),
         Departure::By(leg) => {
-            convoy.gather(&convoy.wanted_for(&leg), None).then_some(())?;
-            leg.directions.into_iter().try_for_each(|side| convoy.slide(side))
+            retrieval.gather(&retrieval.wanted_for(&leg), None).then_some(())?;
+            leg.directions.into_iter().try_for_each(|side| retrieval.slide(side))
         }
     };
-    while progress.is_continue() {
-        progress = convoy.go_on()?;
+    while retrieved.is_continue() {
+        retrieved = retrieval.go_on()?;
     }
     Some(())
 }
 
-impl Convoy<'_> {
+impl Retrieval<'_> {
     /// Takes a free tile one cell along a cycle, or along one leg.
-    fn go_on(&mut self) -> Option<Progress> {
+    fn go_on(&mut self) -> Option<Retrieved> {
         let detours = self.board.state_graph().detours(self.tile);
         let detour = |side| {
             self.behind.filter(|&behind| behind != side).and_then(|behind| detours.between(behind, side))
@@ -88,7 +88,7 @@ impl Convoy<'_> {
 
     /// At a junction: steps aside until the `wanted` cells, which are `ahead`, are empty. A side may hide
     /// empty cells while the tile stands in it, so this may take a turn in each.
-    fn let_past(&mut self, wanted: &Wanted, ahead: Direction) -> Progress {
+    fn let_past(&mut self, wanted: &Wanted, ahead: Direction) -> Retrieved {
         let (junction, exits) = (self.tile, self.board.walls().exits(self.tile));
         let mut asides: Vec<Direction> = exits.without(ahead).filter(|_| exits.len() > 2).collect();
         asides.sort_by_key(|&side| (!self.plan.is_empty(self.beside(side)), Some(side) == self.behind));
@@ -147,7 +147,7 @@ impl Convoy<'_> {
         nearest.inspect(|&(from, length)| self.plan.walk(from, to, self.tile, length)).is_some()
     }
 
-    fn slide(&mut self, side: Direction) -> Progress {
+    fn slide(&mut self, side: Direction) -> Retrieved {
         (self.tile, self.behind) = (self.plan.slide(self.tile, side), Some(side.opposite()));
         if self.plan.position.targets.contains(self.tile) { Break(()) } else { Continue(()) }
     }

@@ -1,10 +1,12 @@
 //! Several empty cells and orders, on one core. An argument picks a part: `small`, `proofs`, `stores`, `corridors`,
-//! `orders`, `generator`, or `plot`, which redraws `docs/effort.svg` and runs only when it is named.
+//! `orders`, `shapes`, `small-orders`, `gaps`, `generator`, or `plot`, which redraws `docs/effort.svg` and runs only when it is named.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod gaps;
 mod plot;
 mod proofs;
+mod shapes;
 mod small;
 mod stores;
 
@@ -14,12 +16,15 @@ use common::scoreboard::{Target, once};
 use huarong::{Generator, multi};
 
 fn main() -> ExitCode {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 10] = [
         ("small", small::run),
         ("proofs", proofs::run),
         ("stores", stores::retrievals),
         ("corridors", stores::corridors),
         ("orders", stores::orders),
+        ("shapes", shapes::run),
+        ("small-orders", gaps::small_orders),
+        ("gaps", gaps::run),
         ("generator", generator),
         ("plot", || plot::draw().unwrap()),
     ];

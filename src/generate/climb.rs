@@ -7,6 +7,7 @@
 //! A seed must give the same level for ever. So every choice here rests on the seed and on exact
 //! answers, never on how the solver found them, and none of the constants may change.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::dice::Dice;
@@ -75,6 +76,22 @@ pub struct Miss {
     pub candidates: u64,
 }
 
+impl fmt::Display for Miss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flaw = match (self.par, self.regret) {
+            (true, true) => "its par and its regret out of range",
+            (true, false) => "its par out of range",
+            (false, true) => "its regret out of range",
+            (false, false) => "an empty cell that it could do without",
+        };
+        write!(
+            f,
+            "none of {} candidates met the request; ask for less or allow more effort (the nearest has {flaw})",
+            self.candidates
+        )
+    }
+}
+
 /// How far a candidate is from what is required, and then from what is only wished for.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Shortfall {
@@ -124,7 +141,10 @@ pub(super) struct Finding<S> {
 
 impl<R: Wishes> Climb<R> {
     pub fn run(&mut self, effort: Option<u64>) -> Finding<R::Setup> {
-        let (mut tried, mut work, mut stalled, mut polished) = (0, 0, 0, 0);
+        let mut tried = 0;
+        let mut work = 0;
+        let mut stalled = 0;
+        let mut polished = 0;
         let mut current: Option<(Shortfall, Candidate<R::Setup>)> = None;
         let mut best: Option<(Shortfall, Candidate<R::Setup>)> = None;
         while polished < POLISH

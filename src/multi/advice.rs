@@ -96,7 +96,10 @@ impl Advice {
             thinking.lookahead = Lookahead::default();
             return self.plan_opening(&mut thinking.par, work);
         }
-        self.plan_position(thinking, history, work);
+        // A player who keeps moving never lets the position settle, so the opening cannot wait for that.
+        let opening_share = if thinking.par.can_advance() { work / 2 } else { 0 };
+        self.plan_opening(&mut thinking.par, opening_share);
+        self.plan_position(thinking, history, work - opening_share);
         !self.is_settled(thinking) || thinking.par.can_advance()
     }
 
@@ -225,5 +228,21 @@ impl Clone for Advice {
 impl fmt::Debug for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Advice").field("planner", &self.planner).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::multi::{Game, Puzzle};
+    use crate::solver::Solver;
+
+    #[test]
+    fn a_look_at_the_plans_does_not_wait_for_planning() {
+        let level: Puzzle = "S._\n._T".parse().unwrap();
+        let advice = Advice::new(Planner::new(&Solver::new(level.board())), level.setup());
+        advice.think(&Game::opening(&level), 1);
+        let _planning = lock(&advice.thinking);
+        assert_eq!(advice.peek(|plans| plans.now.move_count()), Some(6));
     }
 }

@@ -98,7 +98,8 @@ impl Game {
         self.history.pieces().setup()
     }
 
-    /// Plans for about this much [work](super::Planning::advance): for the position now, and then for par.
+    /// Plans for about this much [work](super::Planning::advance): for the position now and for par, which share
+    /// it until one of them is done.
     /// Returns `false` once there is nothing left to plan.
     ///
     /// The game's first call also makes its first plans, whose time follows the size of the board and of the order.

@@ -116,6 +116,19 @@ fn children_are_ended_when_the_program_exits() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_in_a_group_of_its_own_is_ended_but_not_one_from_the_shell() {
+    let dir = scratch("own-group");
+    let (note, kept) = (dir.join("note"), dir.join("kept"));
+    let program = format!("timeout 600 sh -c 'echo $$ > {}; exec sleep 600'; true", note.display());
+    let script = r#"sleep 600 >/dev/null 2>&1 & echo $! > "$2"; exec "$0" check --timeout 1 -- sh -c "$1""#;
+    assert_eq!(finish(spawn(Command::new("sh").args(["-c", script, HUARONG, &program]).arg(&kept), "")).0, 1);
+    let [ended, kept] = [note, kept].map(|path| fs::read_to_string(path).unwrap().trim().to_owned());
+    assert!(!is_running(&ended) && is_running(&kept));
+    assert!(Command::new("sh").args(["-c", &format!("kill {kept}")]).status().unwrap().success());
+}
+
 #[test]
 fn just_the_signals_that_were_ignored_stay_ignored() {
     for (ignored, sent, death) in
@@ -134,14 +147,14 @@ fn a_program_may_open_its_own_files() {
     let dir = scratch("own-files");
     write_script(&dir.join("good"), &format!("echo debugging; '{HUARONG}' solve puzzle.in > puzzle.out"));
     write_script(&dir.join("misnamed"), "echo 1 > puzzle.ans");
-    fs::write(dir.join("puzzle.in"), "the coach's own").unwrap();
+    fs::write(dir.join("puzzle.in"), "the user's own").unwrap();
     let (status, report) = check_in(&dir, &["--files", "puzzle", "--", "sh", "good"]);
     assert!(status == Some(0) && report.starts_with("passed: "), "{report}");
     let (status, report) = check_in(&dir, &["--files", "puzzle.in", "--", "./misnamed"]);
     assert!(status == Some(1) && report.contains("left no readable puzzle.out"), "{report}");
     assert_eq!(
         (fs::read_dir(&dir).unwrap().count(), fs::read(dir.join("puzzle.in")).unwrap()),
-        (3, b"the coach's own".into())
+        (3, b"the user's own".into())
     );
 }
 

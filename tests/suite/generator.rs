@@ -292,3 +292,13 @@ fn a_seed_gives_the_same_level_with_several_empty_cells_in_every_release() {
         "{text}"
     );
 }
+
+#[test]
+fn a_miss_says_what_is_wrong() {
+    let (_, miss) = Generator::new().size(3, 3).par(500..).effort(100).nearest().unwrap();
+    let message = miss.unwrap().to_string();
+    assert!(
+        message.starts_with("none of 100 candidates met") && message.contains("par out of range"),
+        "{message}"
+    );
+}

@@ -1,4 +1,4 @@
-//! The kit turned on the crate itself, and checks on boards too large to search every state.
+//! The checker turned on the crate itself, and checks on boards too large to search every state.
 
 use huarong::verify::{Checker, check_solver};
 use huarong::{Board, Game, Pos, Puzzle, Setup, Solver, reference, strategy};
@@ -9,7 +9,7 @@ use proptest::test_runner::TestRunner;
 use crate::common::families::{Family, open_cells, random_setups};
 use crate::common::{self, batch, every_path, oracle, seeded};
 
-/// The kit's own answers for a board of contest size come from this crate's solver, so there they prove nothing.
+/// The checker's own answers for a board of contest size come from this crate's solver, so there they prove nothing.
 /// An even sample of them is checked against the plain search here.
 fn checked(board: &Board, setups: &[Setup], answers: Vec<Option<u64>>) -> Vec<Option<u64>> {
     if board.rows().max(board.cols()) > 12 {

@@ -82,9 +82,9 @@ fn a_reply_repeats_the_title_even_of_a_bad_request() {
 #[test]
 fn a_request_replaces_the_options_for_itself_alone() {
     let level = "_.......\n...S....\nS.S....T\n........\n........\n.S......\n.ST.....";
-    let requests = [json!({ "level": level, "effort": 2e6 }), json!({ "level": level })];
+    let requests = [json!({ "level": level, "effort": 2e7 }), json!({ "level": level })];
     let with_none = replies(&["--effort", "0"], format!("{}\n{}", requests[0], requests[1])).1;
-    assert_eq!(with_none[0], replies(&["--effort", "2e6"], requests[1].to_string()).1[0]);
+    assert_eq!(with_none[0], replies(&["--effort", "2e7"], requests[1].to_string()).1[0]);
     assert!(with_none[0]["at_least"].as_u64() > with_none[1]["at_least"].as_u64());
     // Without its limit, this effort would never be spent.
     let endless = json!({ "level": level, "effort": 1.5e18, "time_limit": 0.01 });

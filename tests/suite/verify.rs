@@ -1,4 +1,4 @@
-//! The verification kit: it must find planted bugs, and its strategies must keep their word.
+//! The module `verify` must find planted bugs, and the strategies must keep their word.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashSet, VecDeque};

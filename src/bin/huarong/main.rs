@@ -12,6 +12,8 @@ mod generate;
 mod hardest;
 mod input;
 mod manual;
+#[cfg(target_os = "linux")]
+mod orphans;
 mod program;
 mod progress;
 mod request;

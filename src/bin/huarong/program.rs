@@ -14,6 +14,8 @@ use nix::unistd::Pid;
 use subprocess::{Exec, ExitStatus, Job, Process, Redirection};
 use tempfile::TempDir;
 
+#[cfg(target_os = "linux")]
+use crate::orphans::Orphans;
 use crate::signals;
 
 /// Far more than the answers to any input.
@@ -82,6 +84,10 @@ impl Program {
             let _ended = Running::end();
             signals::die_of(signal);
         })?;
+        #[cfg(target_os = "linux")]
+        {
+            Running::lock().orphans = Some(Orphans::adopt());
+        }
         let files = stem.map(|stem| [format!("{stem}.in"), format!("{stem}.out")]);
         let mut command = command.to_vec();
         if let Some(files) = &files {
@@ -182,11 +188,18 @@ fn anchor_paths(command: &mut [OsString], own_files: &[String; 2]) {
 struct Running {
     process: Option<Process>,
     scratch: Option<TempDir>,
+    #[cfg(target_os = "linux")]
+    orphans: Option<Orphans>,
 }
 
 impl Running {
     fn lock() -> MutexGuard<'static, Self> {
-        static RUNNING: Mutex<Running> = Mutex::new(Running { process: None, scratch: None });
+        static RUNNING: Mutex<Running> = Mutex::new(Running {
+            process: None,
+            scratch: None,
+            #[cfg(target_os = "linux")]
+            orphans: None,
+        });
         RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -208,6 +221,10 @@ impl Running {
             if process.poll().is_none() {
                 let _ = process.kill();
             }
+        }
+        #[cfg(target_os = "linux")]
+        if let Some(orphans) = &running.orphans {
+            orphans.end();
         }
         running.scratch = None;
         running

@@ -71,7 +71,8 @@ pub(crate) struct Schedule {
     /// The number and the work of the rounds that have finished since the first plan.
     finished_rounds: u32,
     finished_work: u64,
-    /// The part of that work which went to rounds that began with a beam search.
+    /// The rounds that were restarts, which that number leaves out, and their part of that work.
+    restarts: u64,
     restart_work: u64,
     /// The work of the first plan, and all since, which is what the effort limits.
     pub first_work: u64,
@@ -93,6 +94,7 @@ impl Schedule {
             work_in_hand: 0,
             finished_rounds: 0,
             finished_work: 0,
+            restarts: 0,
             restart_work: 0,
             first_work: problem.area(),
             later_work: 0,
@@ -228,7 +230,7 @@ impl Schedule {
     fn tick_beam_search(&mut self, width: usize, branches: usize, most_work: u64, work: &mut u64) -> Outcome {
         let search = self
             .beam_search
-            .get_or_insert_with(|| TileByTile::new(&self.problem, width, branches, self.restart_work).into());
+            .get_or_insert_with(|| TileByTile::new(&self.problem, width, branches, self.restarts).into());
         if self.work_in_hand > most_work / 2 {
             search.hurry();
         }
@@ -247,10 +249,12 @@ impl Schedule {
         if self.prover.wants_turn(self.best.moves, round_work) {
             return self.prover.tick(self.best.moves, round_work, work);
         }
-        let outcome = self.tick_later_round(work);
+        let outcome =
+            if self.is_restarting() { self.tick_restart(work) } else { self.tick_later_round(work) };
         self.work_in_hand += *work;
         if matches!(outcome, Outcome::Finished) {
             if self.is_restarting() {
+                self.restarts += 1;
                 self.restart_work += self.work_in_hand;
             } else {
                 self.finished_rounds += 1;
@@ -261,25 +265,34 @@ impl Schedule {
         outcome
     }
 
-    /// Annealing seldom changes the order of fetching. So where a beam search is cheap, much of the work goes to short
-    /// rounds that each begin with one.
+    /// Annealing seldom changes the order of fetching. So where a beam search is cheap, much of the work goes to
+    /// *restarts*: short, hot rounds that each begin from another timetable than the best.
     fn is_restarting(&self) -> bool {
         self.problem.is_order()
             && 100 * self.restart_work <= RESTART_PERCENT * self.finished_work
             && self.beam_width(restart_length(self.finished_work)) > 0
     }
 
-    /// Nor does it often find a quite different route. So every third of the other rounds begins with a wider label search.
+    /// Every other restart begins with a beam search, and the rest with each kind of draft in turn.
+    fn tick_restart(&mut self, work: &mut u64) -> Outcome {
+        let length = restart_length(self.finished_work);
+        let draft = match self.restarts % 6 {
+            1 => Draft::OneByOne,
+            3 => Draft::Labels { allowance: length / 2 },
+            5 => Draft::Convoy,
+            _ => Draft::Given,
+        };
+        if draft == Draft::Given && (self.beam_search.is_some() || self.work_in_hand == 0) {
+            let width = self.beam_width(length);
+            return self.tick_beam_search(width, width, 4 * length, work);
+        }
+        self.tick_round(Round { draft, length, budget: self.budget(), is_hot: true }, work)
+    }
+
+    /// The other rounds anneal the best plan. That seldom finds a quite different route, so every third begins with a
+    /// wider label search instead.
     fn tick_later_round(&mut self, work: &mut u64) -> Outcome {
         let budget = self.budget();
-        if self.is_restarting() {
-            let length = restart_length(self.finished_work);
-            if self.beam_search.is_some() || self.work_in_hand == 0 {
-                let width = self.beam_width(length);
-                return self.tick_beam_search(width, width, 4 * length, work);
-            }
-            return self.tick_round(Round { draft: Draft::Given, length, budget, is_hot: true }, work);
-        }
         // Rounds that give way at once must not make the next ones longer.
         let length =
             (FIRST_ROUND_WORK << self.finished_rounds.min(32)).min(FIRST_ROUND_WORK + 2 * self.finished_work);

@@ -78,7 +78,7 @@ pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u6
 /// The work of the first round after that. Each later one takes twice as much.
 pub(super) const FIRST_ROUND_WORK: u64 = 1_000_000;
 
-/// Where a beam search is cheap, the rounds that begin with one get this share of the rounds' work...
+/// Where a beam search is cheap, restarts get this share of the rounds' work...
 pub(super) const RESTART_PERCENT: u64 = 60;
 
 /// ...and each anneals for this long, after so much work of `earlier` rounds.

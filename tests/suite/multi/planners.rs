@@ -1,4 +1,4 @@
-//! The kit for planners and orders.
+//! The module `verify`, for planners and orders.
 
 use std::cell::Cell;
 use std::collections::{BTreeSet, VecDeque};

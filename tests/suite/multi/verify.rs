@@ -1,4 +1,4 @@
-//! The kit for several empty cells.
+//! The module `verify`, for several empty cells.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};

@@ -11,7 +11,7 @@
 //! . S . _        . _ . _
 //! ```
 //!
-//! The level on the right takes 11 moves. The other tile is in ring 2, so the order takes at least 13.
+//! The level on the right takes 10 moves. The other tile is in ring 2, so the order takes at least 12.
 
 use std::sync::Arc;
 

@@ -126,7 +126,7 @@ fn a_plain_tile_leaves_a_corridor_by_its_nearer_end() {
 #[test]
 fn the_worked_examples() {
     assert_eq!(shared_clearing(&problem_of("S####\n..._T\nS####")), 17);
-    assert_eq!(lone_tile(&problem_of("T..S\n.S._")), 13);
+    assert_eq!(lone_tile(&problem_of("T..S\n.S._")), 12);
 }
 
 #[test]

@@ -40,7 +40,10 @@ pub(super) struct Follower {
 impl Follower {
     pub fn new(problem: &Problem, assignment: &Assignment, work: &mut u64) -> Self {
         let Assignment { timetable, fetches, .. } = assignment;
-        let (mut slides, mut walks, mut cells, mut path) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut slides = Vec::new();
+        let mut walks = Vec::new();
+        let mut cells = Vec::new();
+        let mut path = Vec::new();
         for (tile, stop) in timetable.slides() {
             let (origin, door) = (timetable.routes[tile][stop - 1], timetable.routes[tile][stop]);
             slides.push((door.time, origin.cell, door.cell));

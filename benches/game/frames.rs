@@ -31,7 +31,7 @@ pub fn run() {
     let mut levels: Vec<(String, Puzzle)> =
         vec![("8x8, cramped, 4 tiles".to_owned(), cramped.parse().unwrap())];
     let ring = format!("T{}\n.{}.\n{}__S", ".".repeat(1999), "#".repeat(1998), ".".repeat(1997));
-    levels.push(("3x2000 ring".to_owned(), ring.parse().unwrap()));
+    levels.push(("3x2000, a ring".to_owned(), ring.parse().unwrap()));
     for (size, floor, empty, job) in [
         (8, Floor::Scattered(10), 7, Job::Order(4)),
         (8, Floor::Scattered(0), 2, Job::Order(30)),

@@ -2,7 +2,7 @@
 
 import { WebGame } from "../pkg/huarong_web.js";
 import { Planner } from "./planner.js";
-import { awardStars, loadSave, saveStamp, storeSave } from "./progress.js";
+import { awardStars, bestPar, loadSave, notePar, saveStamp, storeSave } from "./progress.js";
 
 export class Attempt {
   /** Whether par and the hint are as good as they will get. */
@@ -40,12 +40,16 @@ export class Attempt {
     return this.game.moves > (this.solvedFrom ?? Infinity);
   }
 
-  /** While par is being planned, these are the stars that are certain. @returns {number} */
+  /** The best so far, which a reload does not lose. @returns {number} */
+  get par() {
+    return Math.min(this.game.par?.moves ?? Infinity, bestPar(this.#id));
+  }
+
+  /** @returns {number} */
   get stars() {
-    const { isWon, moves, par } = this.game;
+    const [{ isWon, moves }, par] = [this.game, this.par];
     if (!isWon || this.isAssisted) return 0;
-    const goal = (this.isPlanned ? par?.moves : par?.atLeast) ?? 0;
-    return moves <= goal ? 3 : moves <= 1.5 * goal ? 2 : 1;
+    return moves <= par ? 3 : moves <= 1.5 * par ? 2 : 1;
   }
 
   /** Notes who made a new step after so many `moves`. It replaces all that was undone. @type {(moves: number, isBySolve: boolean) => void} */
@@ -64,6 +68,7 @@ export class Attempt {
   plan() {
     this.#planner.start(this.game, (isDone) => {
       this.isPlanned = isDone;
+      notePar(this.#id, this.par);
       awardStars(this.#id, this.stars);
       this.#show();
       if (isDone) this.#whenPlanned?.();

@@ -85,6 +85,7 @@ export const directionOf = (origin, destination) => [-cols, cols, -1, 1].indexOf
 export function markHint(origin, destination) {
   pieces.get(origin)?.classList.add("hinted");
   pieces.get(origin)?.setAttribute("data-arrow", ARROWS[directionOf(origin, destination)]);
+  pieces.get(origin)?.scrollIntoView({ block: "nearest" });
 }
 
 /** @type {(cell: number) => boolean} */

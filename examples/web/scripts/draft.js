@@ -1,7 +1,7 @@
 // The pack being edited: kept in storage, with undo.
 
-import { MAX_SIDE } from "./level.js";
-import { latestThatFit, load, readInTab, tryWrite, write, writeInTab } from "./storage.js";
+import { isPicture, isSame, MAX_LEVELS } from "./level.js";
+import { isUnsaved, latestThatFit, load, readInTab, tryWrite, write, writeInTab } from "./storage.js";
 
 /** @import { TitledLevel } from "./level.js" */
 
@@ -37,14 +37,7 @@ export const SAMPLE = { title: "", text: "_.....\n.S.#..\n......\n..#...\n...#..
 const past = [];
 
 /** @type {(level: TitledLevel) => DraftLevel} */
-export const withNewId = (level) => ({ ...level, id: Math.random().toString(36) });
-
-/** @type {(text: unknown) => boolean} */
-function isPicture(text) {
-  if (typeof text !== "string" || !/^([#._ST*+]+\n)+$/.test(text)) return false;
-  const rows = text.trim().split("\n");
-  return Math.max(rows.length, rows[0].length) <= MAX_SIDE && rows.every((row) => row.length === rows[0].length);
-}
+const withNewId = (level) => ({ ...level, id: Math.random().toString(36) });
 
 /**
  * @param {unknown} levels
@@ -74,17 +67,18 @@ export function currentDraft() {
   return own < 0 ? draft : { ...draft, index: own };
 }
 
-/** An edit that `continues` the last one is undone with it. @type {(change: Partial<Draft>, continues?: boolean) => void} */
+/** An edit that `continues` the last one is undone with it. Throws if the pack would grow too long. @type {(change: Partial<Draft>, continues?: boolean) => void} */
 export function storeDraft(change, continues = false) {
   const before = currentDraft();
   const after = { ...before, ...change };
+  if (after.levels.length > Math.max(MAX_LEVELS, before.levels.length)) throw new Error(`a pack holds at most ${MAX_LEVELS} levels`);
   if (!continues) past.push(before);
   save(after);
-  keepShowing(after.levels[after.index]);
 }
 
 /** In a full storage, the oldest removals make room. @type {(draft: Draft) => void} */
 function save(draft) {
+  keepShowing(draft.levels[draft.index]);
   for (let kept = draft.removed.length; kept > 0; kept = Math.floor(kept / 2)) {
     if (tryWrite(DRAFT_KEY, JSON.stringify({ ...draft, removed: draft.removed.slice(-kept) }))) return;
   }
@@ -95,9 +89,25 @@ function save(draft) {
 export const keepShowing = ({ id }) => writeInTab(SHOWN_KEY, id);
 
 /** A pack that is only the untouched sample makes way for real levels. @type {(levels: DraftLevel[]) => DraftLevel[]} */
-export function withoutSample(levels) {
-  const isSample = levels.length === 1 && levels[0].title === SAMPLE.title && levels[0].text === SAMPLE.text;
-  return isSample ? [] : levels;
+export const withoutSample = (levels) => (levels.length === 1 && isSame(levels[0], SAMPLE) ? [] : levels);
+
+/** Adds levels after those that are `kept`, and shows the first of them. @type {(added: TitledLevel[], kept?: DraftLevel[]) => void} */
+export function addLevels(added, kept = currentDraft().levels) {
+  storeDraft({ levels: [...kept, ...added.map(withNewId)], index: kept.length });
+}
+
+/** Adds the levels of a link that the pack lacks, shows the one at `index` of them, and says how many were added. @type {(linked: TitledLevel[], index: number) => number} */
+export function addMissingLevels(linked, index) {
+  const before = currentDraft().levels;
+  const unmatched = [...before];
+  const own = linked.map((level) => {
+    const place = unmatched.findIndex((other) => isSame(level, other));
+    return place < 0 ? withNewId(level) : unmatched.splice(place, 1)[0];
+  });
+  const added = own.filter((level) => !before.includes(level));
+  const levels = [...(added.length === own.length ? withoutSample(before) : before), ...added];
+  storeDraft({ levels, index: levels.indexOf(own[index] ?? own[0]) }, added.length === 0);
+  return added.length;
 }
 
 /** Takes `count` levels out of the pack, and keeps them to be restored. @type {(first: number, count: number) => void} */
@@ -105,7 +115,10 @@ export function removeLevels(first, count) {
   const { levels, removed } = currentDraft();
   const left = levels.toSpliced(first, count);
   const removal = { levels: levels.slice(first, first + count), place: first, wasAll: left.length === 0 };
-  storeDraft({ levels: removal.wasAll ? [withNewId(SAMPLE)] : left, index: Math.max(0, first - 1), removed: latestThatFit([...removed, removal], REMOVED_CHARS) });
+  // An untouched sample is no one's work, and must not push out what is.
+  const isWork = removal.levels.some((level) => !isSame(level, SAMPLE));
+  const kept = isWork ? latestThatFit([...removed, removal], REMOVED_CHARS) : removed;
+  storeDraft({ levels: removal.wasAll ? [withNewId(SAMPLE)] : left, index: Math.max(0, first - 1), removed: kept });
 }
 
 /** Puts the levels last removed back where they were. @returns {void} */
@@ -131,11 +144,27 @@ export const canUndo = () => past.length > 0;
 /** @returns {void} */
 export function undo() {
   const draft = past.pop();
-  if (draft) storeDraft(draft, true);
+  if (draft) save(draft);
 }
 
-/** After another tab's edit, undoing would wipe it out. Picking a level is no edit. @type {(event: StorageEvent) => void} */
-export function forgetPast({ oldValue, newValue }) {
+/** Takes note of what another tab has stored. Picking a level is no edit. @type {(event: StorageEvent) => void} */
+export function followOtherTab({ oldValue, newValue }) {
   const [before, after] = [oldValue, newValue].map((text) => text?.replace(/"index":\d+/, ""));
-  if (before !== after) past.length = 0;
+  if (before === after) return;
+  // Undoing would now wipe out its edit.
+  past.length = 0;
+  if (isUnsaved(DRAFT_KEY) && newValue) keepBoth(oldValue ? decode(JSON.parse(oldValue)).levels : [], decode(JSON.parse(newValue)).levels);
+}
+
+/** Brings another tab's edits into this tab's unsaved pack. A level that both have changed is kept twice. @type {(before: DraftLevel[], after: DraftLevel[]) => void} */
+function keepBoth(before, after) {
+  const draft = currentDraft();
+  const levels = new Map(draft.levels.map((level) => [level.id, level]));
+  for (const theirs of after) {
+    const [old, ours] = [before.find(({ id }) => id === theirs.id), levels.get(theirs.id)];
+    if (isSame(theirs, old) || isSame(theirs, ours)) continue;
+    const id = !ours || isSame(ours, old) ? theirs.id : `${theirs.id}+`;
+    levels.set(id, { ...theirs, id });
+  }
+  save({ ...draft, levels: [...levels.values()] });
 }

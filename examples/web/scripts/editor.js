@@ -1,19 +1,18 @@
 // The editor: what each tool, field and button does to the pack.
 
 import { hardest, surpriseLevel } from "../pkg/huarong_web.js";
-import { noteLink } from "./adopt.js";
 import { analyse } from "./analysis.js";
 import { watchUndoKeys } from "./controls.js";
-import { byId, fieldById, messageOf, notify, onSingleClicks, setOptions, setTexts, setUsable } from "./dom.js";
-import { canUndo, currentDraft, DRAFT_KEY, forgetPast, keepShowing, moveLevel, removeLevels, restoreLevels } from "./draft.js";
-import { SAMPLE, storeDraft, undo, withNewId, withoutSample } from "./draft.js";
+import { byId, fieldById, messageOf, onSingleClicks, setOptions, setTexts, setUsable } from "./dom.js";
+import { addLevels, canUndo, currentDraft, DRAFT_KEY, followOtherTab, keepShowing, moveLevel } from "./draft.js";
+import { removeLevels, restoreLevels, SAMPLE, storeDraft, undo } from "./draft.js";
 import { watchGrid } from "./grid.js";
 import { cellsWith, MAX_SIDE, parseLevel, printLevel } from "./level.js";
-import { leftOut, linkTo, whyUnplayable } from "./pack.js";
 import { forgetCopy, watchSharing } from "./share.js";
-import { beginStroke, resize, uncrop, wallsOf } from "./tools.js";
+import { beginDrag, resize, tap, uncrop, wallsOf } from "./tools.js";
 
-/** @import { Level, TitledLevel } from "./level.js" */
+/** @import { Level } from "./level.js" */
+/** @import { Drag, Tool } from "./tools.js" */
 
 /** @returns {Level} */
 function currentLevel() {
@@ -44,82 +43,51 @@ function storeChange(change, continues = false) {
   storeDraft({ levels: levels.with(index, { ...levels[index], ...change }) }, continues);
 }
 
-/** @type {(added: TitledLevel[], kept?: import("./draft.js").DraftLevel[]) => void} */
-function addLevels(added, kept = currentDraft().levels) {
-  storeDraft({ levels: [...kept, ...added.map(withNewId)], index: kept.length });
+/** @type {() => Tool} */
+const tool = () => /** @type {Tool} */ (/** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked")).value);
+
+/** @type {(level: Level, continues?: boolean) => void} */
+function showChange(level, continues) {
+  storeChange({ text: printLevel(level) }, continues);
   openEditor();
 }
 
-/** @type {import("./tools.js").Stroke} */
-let stroke;
-watchGrid((cells, isFirst) => {
-  const { value } = /** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked"));
-  let level = currentLevel();
-  if (isFirst) {
-    stroke = beginStroke(/** @type {import("./tools.js").Tool} */ (value), level, cells[0]);
-    level = stroke.begun;
-  } else {
-    for (const index of cells) level = stroke.extend(level, index);
-  }
-  storeChange({ text: printLevel(level) }, !isFirst);
-  openEditor();
-});
-
-/** @type {(level: Level) => number[]} */
-const countPieces = (level) => [cellsWith(level, "empty"), level.cells.filter((cell) => cell.isTarget), cellsWith(level, "chosen")].map((all) => all.length);
-
-/** @returns {void} */
-function findHardest() {
-  const level = currentLevel();
-  const text = hardest(printLevel(wallsOf(level)));
-  if (Math.max(...countPieces(level)) <= 1) {
-    storeChange({ text });
-    return openEditor();
-  }
-  addLevels([{ title: "", text }]);
-  setTexts({ "edit-message": "The hardest setup has one red tile, one empty cell and one target, so it was added as a new level." });
-}
+/** @type {Drag} */
+let drag;
+watchGrid(
+  (cell) => showChange(tap(tool(), currentLevel(), cell)),
+  (cells, isFirst) => {
+    if (isFirst) drag = beginDrag(tool(), currentLevel(), cells[0]);
+    showChange(cells.map(drag)[cells.length - 1], !isFirst);
+  },
+);
 
 /** @returns {void} */
 function generate() {
   const level = currentLevel();
-  const [empties, targets] = countPieces(level).map((count) => Math.max(1, count));
+  const [empties, targets] = [cellsWith(level, "empty"), level.cells.filter((cell) => cell.isTarget)].map((all) => Math.max(1, all.length));
   addLevels([{ title: "", text: surpriseLevel(Math.floor(Math.random() * 2 ** 32), level.rows, level.cols, empties, targets) }]);
 }
 
-/** @returns {void} */
-function play() {
-  const { levels, index } = currentDraft();
-  const playable = levels.filter((level) => !whyUnplayable(level));
-  const link = linkTo(playable, playable.indexOf(levels[index]) + 1);
-  noteLink(playable, playable);
-  if (playable.length < levels.length) addEventListener("hashchange", () => notify(leftOut(levels)), { once: true });
-  location.href = link;
-}
-
-/** @type {(action: () => void) => () => void} */
-const thenShow = (action) => () => {
-  action();
-  openEditor();
-};
-
-/** @type {(action: () => void) => () => void} */
-const orSayWhyNot = (action) => () => {
+/** Wraps an action, to show the pack after it with a `remark`, or else why it failed. @type {(action: () => void, remark?: string) => () => void} */
+const thenShow = (action, remark = "") => () => {
   try {
     action();
+    openEditor();
+    setTexts({ "edit-message": remark });
   } catch (error) {
     setTexts({ "edit-message": `That cannot be done: ${messageOf(error)}.` });
   }
 };
 
 onSingleClicks({
-  add: () => addLevels([SAMPLE]),
+  add: thenShow(() => addLevels([SAMPLE])),
   remove: thenShow(() => removeLevels(currentDraft().index, 1)),
   clear: thenShow(() => removeLevels(0, Infinity)),
   restore: thenShow(restoreLevels),
-  hardest: orSayWhyNot(findHardest),
-  generate: orSayWhyNot(generate),
-  try: orSayWhyNot(play),
+  hardest: thenShow(() => addLevels([{ title: "", text: hardest(printLevel(wallsOf(currentLevel()))) }]), "The hardest setup was added as a new level."),
+  generate: thenShow(generate),
+  try: () => (location.hash = "#pack"),
 });
 byId("earlier").addEventListener("click", thenShow(() => moveLevel(-1)));
 byId("later").addEventListener("click", thenShow(() => moveLevel(1)));
@@ -153,10 +121,10 @@ byId("name").addEventListener("input", () => {
 });
 byId("pack-level").addEventListener("change", thenShow(() => storeDraft({ index: Number(fieldById("pack-level").value) }, true)));
 byId("heat").addEventListener("change", openEditor);
-watchSharing((pasted) => addLevels(pasted, withoutSample(currentDraft().levels)));
+watchSharing(openEditor);
 
 addEventListener("storage", (event) => {
   if (event.key !== DRAFT_KEY) return;
-  forgetPast(event);
+  followOtherTab(event);
   if (!byId("editor").hidden) openEditor();
 });

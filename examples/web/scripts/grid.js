@@ -5,6 +5,9 @@ import { byId, setShape } from "./dom.js";
 
 const NAMES = { wall: "wall", tile: "tile", empty: "empty", chosen: "red tile" };
 
+/** A press that moves no farther is a tap. */
+const TAP_PIXELS = 6;
+
 const grid = byId("grid");
 let cols = 1;
 /** How each cell was last drawn, so that only those that change are touched. @type {WeakMap<HTMLElement, string>} */
@@ -55,36 +58,38 @@ function cellsBetween(from, to) {
   return Array.from({ length: count }, (_, step) => from + cols * Math.round((down * (step + 1)) / count) + Math.round((right * (step + 1)) / count));
 }
 
-/** Calls `touch` with the new cells of a stroke, and whether they begin it. @type {(touch: (cells: number[], isFirst: boolean) => void) => void} */
-export function watchGrid(touch) {
-  /** The last cell of the stroke, or -1 between strokes. */
+/** `drag` gets the new cells of a drag, and whether they begin it. @type {(tap: (cell: number) => void, drag: (cells: number[], isFirst: boolean) => void) => void} */
+export function watchGrid(tap, drag) {
+  /** The press, for as long as it could be a tap. @type {PointerEvent | undefined} */
+  let press;
+  /** The last cell that the pointer was on, or -1 while it is up. */
   let last = -1;
-  /** Whether the stroke has been off the grid since that cell. */
+  /** Whether it has been off the grid since that cell. */
   let hasLeft = false;
   grid.addEventListener("pointerdown", (event) => {
     last = event.isPrimary && event.button === 0 && !event.ctrlKey ? indexOf(event.target) : -1;
-    hasLeft = false;
+    [press, hasLeft] = [event, false];
     if (last < 0) return;
-    const [row, col, before] = [Math.floor(last / cols), last % cols, [cols, grid.childElementCount].join()];
-    // A size that is being typed takes effect first. If the cells then move under the pointer, no stroke follows.
+    const [row, col] = [Math.floor(last / cols), last % cols];
+    // A size that is being typed takes effect first, and may give the cell another number.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    if (before !== [cols, grid.childElementCount].join()) last = -1;
-    if (col < cols && row * cols < grid.childElementCount) touch([row * cols + col], true);
+    last = col < cols && row * cols < grid.childElementCount ? row * cols + col : -1;
   });
   addEventListener("pointermove", ({ clientX, clientY }) => {
-    if (last < 0) return;
+    if (last < 0 || (press && Math.hypot(clientX - press.clientX, clientY - press.clientY) <= TAP_PIXELS)) return;
+    if (press) drag([last], true);
+    press = undefined;
     const under = document.elementFromPoint(clientX, clientY);
-    // Leaving the grid makes it a drag, as another cell would.
-    if (!hasLeft && !grid.contains(under)) touch([last], false);
     hasLeft ||= !grid.contains(under);
     const index = indexOf(under);
     if (index < 0) return;
-    if (index !== last) touch(hasLeft ? [index] : cellsBetween(last, index), false);
+    if (index !== last) drag(hasLeft ? [index] : cellsBetween(last, index), false);
     [last, hasLeft] = [index, false];
   });
+  addEventListener("pointerup", () => press && last >= 0 && tap(last));
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (last = -1));
   // A click that no pointer made comes from Enter, Space or a screen reader.
-  grid.addEventListener("click", (event) => event.detail === 0 && touch([indexOf(event.target)], true));
+  grid.addEventListener("click", (event) => event.detail === 0 && tap(indexOf(event.target)));
   grid.addEventListener("focusin", ({ target }) => buttons().forEach((button) => (button.tabIndex = button === target ? 0 : -1)));
   grid.addEventListener("keydown", (event) => {
     const [index, direction] = [indexOf(event.target), ARROW_KEYS.indexOf(event.key)];

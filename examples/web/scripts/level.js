@@ -10,9 +10,25 @@
 /** Beyond this, cells are too small to touch. */
 export const MAX_SIDE = 40;
 
+/** The most that a pack in the editor or in a link holds. */
+export const MAX_LEVELS = 1000;
+
 /** The symbol of each content: off a target, and on one. @type {Record<Content, string>} */
 const SYMBOLS = { wall: "##", tile: ".T", empty: "_+", chosen: "S*" };
 const CONTENTS = /** @type {Content[]} */ (Object.keys(SYMBOLS));
+
+/** Whether `text` is a level as this page writes one, finished or not. @type {(text: unknown) => boolean} */
+export function isPicture(text) {
+  if (typeof text !== "string" || !/^([#._ST*+]+\n)+$/.test(text)) return false;
+  const rows = text.trim().split("\n");
+  return Math.max(rows.length, rows[0].length) <= MAX_SIDE && rows.every((row) => row.length === rows[0].length);
+}
+
+/** A title as text and links keep it. @type {(title: string) => string} */
+export const tidyTitle = (title) => title.replace(/[\0\n\r\x85\u2028\u2029]/g, " ").trim();
+
+/** @type {(one: TitledLevel, other: TitledLevel | undefined) => boolean} */
+export const isSame = (one, other) => one.text === other?.text && tidyTitle(one.title) === tidyTitle(other.title);
 
 /** @type {(text: string) => Level} */
 export function parseLevel(text) {

@@ -22,16 +22,20 @@ let gap = 0;
 /** Counts the player's actions, so that a hint or Solve knows when it has been overtaken. */
 let turn = 0;
 
-/** @type {(message: string) => void} */
-const say = (message) => setTexts({ message });
+/** With nothing else to say, it warns of what Solve has cost. @type {(message: string) => void} */
+function say(message) {
+  const isForfeit = attempt?.isAssisted && !attempt.game.isWon;
+  setTexts({ message: message || (isForfeit ? "Solve has moved, so a win now earns no stars. Undo its moves, or Restart." : "") });
+}
 
 /** @type {() => number[]} */
 const gaps = () => cellsWith(parseLevel(attempt.game.position()), "empty");
 
-/** @type {(chosen: import("./course.js").Course) => void} */
-export function openCourse(chosen) {
+/** A level that `isTried` from the editor starts again if it was won. @type {(chosen: import("./course.js").Course, isTried: boolean) => void} */
+export function openCourse(chosen, isTried) {
   course = chosen;
   openLevel(course.first);
+  if (isTried && attempt.game.isWon) actions.restart();
 }
 
 /** Stops Solve, and withdraws any hint or question. @returns {void} */
@@ -53,6 +57,7 @@ function openLevel(chosen) {
   showLevels(course, number);
   gap = loadGap(course.id(number));
   showGaps(gaps());
+  say("");
   attempt.plan();
 }
 
@@ -95,6 +100,7 @@ function catchUp() {
 function show(step) {
   board.slide(step);
   selectGap(step.at(-1)?.origin ?? gap);
+  say("");
   attempt.record();
 }
 
@@ -205,7 +211,7 @@ for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("c
 onSingleClicks({
   solve: () => (byId("solve").ariaPressed === "true" ? closeGame() : act(solve)),
   next: () => pickLevel(number + 1),
-  continue: () => pickLevel(number + 1),
+  continue: () => (number < course.length ? pickLevel(number + 1) : (location.hash = course.exit.hash)),
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && board.offered() !== undefined && closeGame());
 

@@ -47,6 +47,14 @@ export function awardStars(id, stars) {
   if (stars > bestStars(id)) write(`huarong.stars.${id}`, String(stars));
 }
 
+/** The fewest moves that any planning has found for the level. @type {(id: string) => number} */
+export const bestPar = (id) => Number(read(`huarong.par.${id}`)) || Infinity;
+
+/** @type {(id: string, par: number) => void} */
+export function notePar(id, par) {
+  if (par < bestPar(id)) write(`huarong.par.${id}`, String(par));
+}
+
 /** The level that this tab last opened in the campaign with this `prefix`, or else any tab. @type {(prefix: string) => number} */
 export function currentLevel(prefix) {
   const key = `huarong.${prefix}current`;

@@ -1,18 +1,16 @@
 // Copying levels out of the editor, and pasting them in.
 
-import { noteLink } from "./adopt.js";
 import { byId, fieldById, messageOf, onSingleClicks, setTexts } from "./dom.js";
-import { currentDraft, DRAFT_KEY } from "./draft.js";
-import { leftOut, linkTo, readLevels, readLink, whyUnfinished, whyUnplayable, writeLevels } from "./pack.js";
+import { addLevels, currentDraft, DRAFT_KEY, withoutSample } from "./draft.js";
+import { MAX_LEVELS } from "./level.js";
+import { leftOut, linkTo, readPasted, whyUnplayable, writeLevels } from "./pack.js";
 import { isUnsaved } from "./storage.js";
 
-/** What was last copied, until the pack changes. @type {string | undefined} */
-let copied;
+/** @import { TitledLevel } from "./level.js" */
 
-/** Takes away a copy that may be out of date, but not what the user has put in the box. @returns {void} */
+/** Takes away a copy that may be out of date. @returns {void} */
 export function forgetCopy() {
-  if (fieldById("text").value === copied) fieldById("text").value = "";
-  copied = undefined;
+  Object.assign(byId("copied"), { value: "", hidden: true });
   setTexts({ "share-message": "" });
 }
 
@@ -22,53 +20,59 @@ function report(text) {
   byId("share-message").scrollIntoView({ block: "nearest" });
 }
 
-/** The box shows the text too, since the clipboard may be out of bounds. @type {(text: string, remark?: string) => void} */
+/** A box shows the text too, since the clipboard may be out of bounds. @type {(text: string, remark?: string) => void} */
 function offer(text, remark = "") {
-  const box = fieldById("text");
-  copied = box.value = text;
+  const box = Object.assign(fieldById("copied"), { value: text, hidden: false });
   box.select();
   report(`Copy it from the box. ${remark}`);
-  navigator.clipboard?.writeText(text).then(() => copied === text && report(`Copied. ${remark}`), () => undefined);
+  navigator.clipboard?.writeText(text).then(() => box.value === text && report(`Copied. ${remark}`), () => undefined);
 }
 
-/** @type {(isLink: boolean) => void} */
-function copy(isLink) {
-  const [{ levels, index }, objection] = [currentDraft(), isLink ? whyUnplayable : whyUnfinished];
-  const wanted = fieldById("scope").value === "pack" ? levels : [levels[index]];
-  const fit = wanted.filter((level) => !objection(level));
+/** @returns {TitledLevel[]} */
+function levelsToCopy() {
+  const { levels, index } = currentDraft();
+  return fieldById("scope").value === "pack" ? levels : [levels[index]];
+}
+
+/** @returns {void} */
+function copyLink() {
+  const wanted = levelsToCopy();
+  const playable = wanted.filter((level) => !whyUnplayable(level));
   try {
-    if (fit.length === 0) throw new Error(`${wanted.length > 1 ? "no level is ready; level 1" : "the level"} ${objection(wanted[0])}`);
-    offer(isLink ? linkTo(fit, 1) : writeLevels(fit), leftOut(wanted, objection));
-    if (isLink) noteLink(fit, fit);
+    if (playable.length === 0) throw new Error(`${wanted.length > 1 ? "no level is ready; level 1" : "the level"} ${whyUnplayable(wanted[0])}`);
+    offer(linkTo(playable), leftOut(wanted));
   } catch (error) {
     forgetCopy();
     report(`Nothing was copied: ${messageOf(error)}.`);
   }
 }
 
-/** Unlike a copy to share, it has the unfinished levels too. @returns {void} */
-function copyUnsaved() {
-  offer(currentDraft().levels.map(({ title, text }) => `; ${title}\n${text}`).join(""));
+/** @type {(count: number) => string} */
+export const sayAdded = (count) => `Added ${count === 1 ? "1 level" : `${count} levels`}.`;
+
+/** The levels that the pack has no room for stay in the box. @type {(show: () => void) => void} */
+function paste(show) {
+  const [box, kept] = [fieldById("text"), withoutSample(currentDraft().levels)];
+  try {
+    const levels = readPasted(box.value);
+    const left = levels.splice(Math.max(1, MAX_LEVELS - kept.length));
+    addLevels(levels, kept);
+    show();
+    box.value = writeLevels(left);
+    report(`${sayAdded(levels.length)}${left.length > 0 ? ` A pack holds at most ${MAX_LEVELS}, so the rest stay in the box.` : ""}`);
+  } catch (error) {
+    report(`Nothing was added: ${messageOf(error)}`);
+  }
 }
 
-/** @type {(add: (levels: import("./level.js").TitledLevel[]) => void) => void} */
-export function watchSharing(add) {
+/** Calls `show` when the pack has changed. @type {(show: () => void) => void} */
+export function watchSharing(show) {
   byId("scope").addEventListener("change", forgetCopy);
   addEventListener("beforeunload", (event) => isUnsaved(DRAFT_KEY) && event.preventDefault());
   onSingleClicks({
-    rescue: copyUnsaved,
-    "copy-text": () => copy(false),
-    "copy-link": () => copy(true),
-    paste() {
-      const box = fieldById("text");
-      try {
-        const levels = readLevels(readLink(box.value)?.text ?? box.value);
-        add(levels);
-        box.value = "";
-        report(levels.length === 1 ? "Added 1 level." : `Added ${levels.length} levels.`);
-      } catch (error) {
-        report(`Nothing was added: ${messageOf(error)}`);
-      }
-    },
+    rescue: () => offer(writeLevels(currentDraft().levels)),
+    "copy-text": () => offer(writeLevels(levelsToCopy())),
+    "copy-link": copyLink,
+    paste: () => paste(show),
   });
 }

@@ -22,23 +22,22 @@ export function showLevels(course, number) {
   setOptions("level", labels, number - 1);
   setTexts({ title: course.title(number) });
   setUsable({ next: number < course.length });
-  byId("continue").hidden = number === course.length;
+  setTexts({ continue: number < course.length ? "Next level" : course.exit.label });
   Object.assign(byId("edit-pack"), { hidden: !course.editLink, href: course.editLink?.(number) ?? "#edit" });
 }
 
 /** @type {(attempt: Attempt) => string} */
-function verdict({ game: { moves, par }, isPlanned, isAssisted }) {
+function verdict({ game: { moves }, par, isAssisted }) {
   if (isAssisted) return "Solved for you. Restart to earn stars.";
-  if (!isPlanned || !par) return "Solved! Par is still being planned, so more stars may follow.";
-  const over = moves - par.moves;
+  const over = moves - par;
   return over > 0 ? `Solved, ${over} over par` : over < 0 ? `Solved, ${-over} under par!` : "Solved in par!";
 }
 
 /** @type {(attempt: Attempt) => void} */
 export function showStatus(attempt) {
-  const { moves, canRedo, isWon, par } = attempt.game;
-  const proof = par && par.moves === par.atLeast ? "proven" : attempt.isPlanned ? "unproven" : "so far";
-  setTexts({ moves, par: par?.moves ?? "…", proof, stars: starText(attempt.stars), verdict: verdict(attempt) });
+  const [{ moves, canRedo, isWon }, par] = [attempt.game, attempt.par];
+  const proof = par === attempt.game.par?.atLeast ? "proven" : attempt.isPlanned ? "unproven" : "so far";
+  setTexts({ moves, par, proof, stars: starText(attempt.stars), verdict: verdict(attempt) });
   setUsable({ undo: moves > 0, redo: canRedo, restart: moves > 0, hint: !isWon, solve: !isWon });
   byId("rules").hidden = isWon;
 

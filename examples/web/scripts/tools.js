@@ -8,14 +8,13 @@ import { cellsWith } from "./level.js";
  * @typedef {Piece | "order"} Tool The "chosen" tool moves a red tile, and "order" adds more of them.
  */
 
-/**
- * @typedef {object} Stroke
- * @property {Level} begun The level after the first cell is touched.
- * @property {(level: Level, index: number) => Level} extend Goes on to one more cell.
- */
+/** @typedef {(index: number) => Level} Drag Goes on to one more cell, and gives the level as it is then. */
 
 /** @type {Cell} */
 const PLAIN = { content: "tile", isTarget: false };
+
+/** What can be carried, the topmost first. @type {Piece[]} */
+const PIECES = ["chosen", "empty", "target"];
 
 /** @type {(cell: Cell, piece: Piece) => boolean} */
 const holds = (cell, piece) => (piece === "target" ? cell.isTarget : cell.content === piece);
@@ -32,38 +31,38 @@ function paint(level, index, piece, isOn) {
   return { ...level, cells: level.cells.with(index, painted) };
 }
 
-/**
- * Whether a stroke puts its piece on or takes it off is decided by its `first` cell. Only there can it replace another.
- * @type {(tool: Tool, level: Level, first: number) => Stroke}
- */
-export function beginStroke(tool, level, first) {
-  const piece = tool === "order" ? "chosen" : tool;
-  const [isOn, redTiles] = [!holds(level.cells[first], piece), cellsWith(level, "chosen")];
-  if (tool === "chosen" && redTiles.length === 1) return carryChosen(paint(level, redTiles[0], "chosen", false), first, true);
-  if (tool === "chosen" || (tool === "order" && !isOn)) return carryChosen(paint(level, first, "chosen", false), first, isOn);
-  return {
-    begun: paint(level, first, piece, isOn),
-    extend(current, index) {
-      const { content, isTarget } = current.cells[index];
-      const isFree = content === "tile" && !(isTarget && piece === "wall");
-      return isFree || !isOn ? paint(current, index, piece, isOn) : current;
-    },
-  };
+/** Whether `piece` can go on `cell` without taking anything off. @type {(cell: Cell, piece: Piece) => boolean} */
+const hasRoom = ({ content, isTarget }, piece) =>
+  piece === "target" ? content !== "wall" && !isTarget : content === "tile" && !(isTarget && piece === "wall");
+
+/** @type {(tool: Tool) => Piece} */
+const pieceOf = (tool) => (tool === "order" ? "chosen" : tool);
+
+/** Puts the tool's piece on a cell, in place of any other, or takes it off. @type {(tool: Tool, level: Level, index: number) => Level} */
+export function tap(tool, level, index) {
+  const redTiles = cellsWith(level, "chosen");
+  if (tool === "chosen" && redTiles.length === 1) return paint(paint(level, redTiles[0], "chosen", false), index, "chosen", true);
+  return paint(level, index, pieceOf(tool), !holds(level.cells[index], pieceOf(tool)));
 }
 
-/**
- * A touch puts a red tile on the `first` cell, or takes it off. A drag carries it over the level that it is `lifted`
- * from, and leaves it on the last plain tile.
- * @type {(lifted: Level, first: number, isOn: boolean) => Stroke}
- */
-function carryChosen(lifted, first, isOn) {
+/** A drag that starts on a piece carries it, whatever the tool. Any other paints. Neither removes a piece. @type {(tool: Tool, level: Level, first: number) => Drag} */
+export function beginDrag(tool, level, first) {
+  const piece = pieceOf(tool);
+  const held = PIECES.filter((other) => holds(level.cells[first], other));
+  if (held.length > 0) return carry(level, first, held.includes(piece) ? piece : held[0]);
+  let painted = tap(tool, level, first);
+  if (tool === "chosen") return carry(painted, first, piece);
+  const isOn = holds(painted.cells[first], piece);
+  return (index) => (painted = !isOn || hasRoom(painted.cells[index], piece) ? paint(painted, index, piece, isOn) : painted);
+}
+
+/** The piece rests on the last cell that had room for it. @type {(level: Level, first: number, piece: Piece) => Drag} */
+function carry(level, first, piece) {
+  const lifted = paint(level, first, piece, false);
   let resting = first;
-  return {
-    begun: paint(lifted, first, "chosen", isOn),
-    extend(_, index) {
-      if (lifted.cells[index].content === "tile") resting = index;
-      return paint(lifted, resting, "chosen", true);
-    },
+  return (index) => {
+    if (hasRoom(lifted.cells[index], piece)) resting = index;
+    return paint(lifted, resting, piece, true);
   };
 }
 
@@ -87,7 +86,7 @@ export function resize(level, rows, cols, beneath) {
 export function uncrop(level, whole) {
   const cropped = resize(whole, level.rows, level.cols);
   let beneath = whole;
-  for (const piece of /** @type {Piece[]} */ (["target", "chosen", "empty"])) {
+  for (const piece of PIECES) {
     const isReplaced = level.cells.some((cell) => holds(cell, piece)) && !cropped.cells.some((cell) => holds(cell, piece));
     if (!isReplaced) continue;
     for (const index of whole.cells.keys()) beneath = paint(beneath, index, piece, false);

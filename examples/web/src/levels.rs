@@ -55,11 +55,3 @@ pub fn read_pack(text: &str) -> Result<Vec<TitledLevel>, JsError> {
     };
     Ok(text.parse::<Pack<multi::Puzzle>>()?.into_iter().map(titled).collect())
 }
-
-/// A pack of one level. Packs joined end to end are a pack.
-#[wasm_bindgen(js_name = writeLevel)]
-pub fn write_level(title: &str, text: &str) -> Result<String, JsError> {
-    let mut pack = Pack::<multi::Puzzle>::default();
-    pack.push(Some(title), text.parse()?);
-    Ok(pack.to_string())
-}

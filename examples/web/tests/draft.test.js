@@ -85,14 +85,19 @@ test("a tab stays on its level when another removes or moves one", async () => {
 });
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-  test(`${name}: a drag moves a red tile or paints free cells, and the rest stays`, async () => {
+  test(`${name}: a drag carries a piece or paints free cells, and the rest stays`, async () => {
     for (const [tool, before, after] of [
       ["chosen", "S#_T..#\n", ".#_T.S#\n"],
       ["chosen", "S#S_T.#\n", ".#S_TS#\n"],
       ["order", ".#_T..#\n", "S#_*SS#\n"],
       ["chosen", "S#S#S#S\n", "S#S#S#S\n"],
       ["order", "S#S_.S#\n", ".#S_SS#\n"],
-      ["target", ".#S_..#\n", "T#S_TT#\n"],
+      ["target", ".#S_..#\n", "T#*+TT#\n"],
+      ["target", "T.T.T.#\n", "..T.TT#\n"],
+      ["empty", "_#S_..#\n", ".#S_._#\n"],
+      ["empty", "S#_T..#\n", ".#_T.S#\n"],
+      ["wall", "+#S...#\n", "T#S.._#\n"],
+      ["target", "+#S...#\n", "_#S..T#\n"],
       ["empty", ".#ST..#\n", "_#S+__#\n"],
       ["wall", ".S_T...\n", "#S_T###\n"],
     ]) {
@@ -101,6 +106,16 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await drag(page, [cell(0), cell(1), cell(3), cell(6)]);
       assert.equal(await storedLevel(page), after);
     }
+  });
+
+  test(`${name}: a press that moves a little is a tap, and one that ends between two cells is not`, async () => {
+    const page = await open(device, "#edit", draft("S.+S\n"));
+    await press(page, "label:has([value=order])");
+    const { width } = await page.locator(cell(0)).boundingBox();
+    await drag(page, [cell(0)], [width / 2 + 2, 0]);
+    assert.match(await storedLevel(page), /^(S\.|\.S)\+S/);
+    await drag(page, [cell(3)], [3, 2]);
+    assert.match(await storedLevel(page), /\+\.\n/);
   });
 
   test(`${name}: a red tile that is dragged off the grid stays`, async () => {
@@ -131,7 +146,7 @@ test("a piece that was cropped and replaced does not come back", async () => {
 
 test("a copy goes when the level changes, but typed text stays", async () => {
   const page = await open(DESKTOP, "#edit", { "huarong.draft": PACK["huarong.draft"].replaceAll("S+", "S+.") });
-  const shown = async () => [await page.textContent("#share-message"), await page.inputValue("#text")];
+  const shown = async () => [await page.textContent("#share-message"), await page.inputValue("#copied")];
   for (const change of [
     () => press(page, cell(2)),
     () => page.fill("#name", "new"),
@@ -144,7 +159,8 @@ test("a copy goes when the level changes, but typed text stays", async () => {
   }
   await page.fill("#text", "mine");
   await press(page, cell(2));
-  assert.deepEqual(await shown(), ["", "mine"]);
+  await copy(page);
+  assert.equal(await page.inputValue("#text"), "mine");
 });
 
 /** Leaves no room for a single character more. */
@@ -162,7 +178,10 @@ const fillStorage = (page) =>
 test("with a full storage, the page keeps saying so, and the work can be copied after a reload", async () => {
   const page = await open(DESKTOP, "#edit", draft("S+.\n"));
   await fillStorage(page);
+  const before = await page.locator("#grid").boundingBox();
   await page.fill("#name", "Precious, and much too long to fit");
+  await page.evaluate(() => scrollTo(0, 0));
+  assert.deepEqual([await page.isVisible("#notice"), await page.locator("#grid").boundingBox()], [true, before]);
   await press(page, "#dismiss");
   await use(page, "target", 1);
   await reload(page);
@@ -190,4 +209,59 @@ test("the oldest removed levels make room", async () => {
   assert.ok((await size()) < 130_000 && (await page.isHidden("#unsaved")));
   await press(page, "#restore");
   assert.equal(await page.inputValue("#name"), "b");
+});
+
+test("what a full storage offers to copy pastes back, with its unfinished levels", async () => {
+  const levels = [{ title: "half", text: "S.\n" }, { title: "", text: "..\n#.\n" }, { title: "whole", text: "S+\n" }];
+  const page = await open(DESKTOP, "#edit", { "huarong.draft": JSON.stringify({ levels, index: 0 }) });
+  await fillStorage(page);
+  await page.fill("#name", "half done, and much too long to fit");
+  const [text, other] = [await copy(page, "#rescue"), await open(DESKTOP, "#edit")];
+  await paste(other, text);
+  await other.selectOption("#scope", "pack");
+  assert.deepEqual([await copy(other), (await titles(other)).length], [text, 3]);
+});
+
+test("a pack never grows past what can be pasted, and what does not fit stays in the box", async () => {
+  const page = await open(DESKTOP, "#edit");
+  await paste(page, `${";\nS+\n".repeat(1000)}; last\n+S\n`);
+  assert.deepEqual([(await titles(page)).length, await page.inputValue("#text")], [1000, "; last\n+S\n"]);
+  for (const button of ["#add", "#hardest"]) {
+    await press(page, button);
+    await says(page, "edit-message", "at most 1000 levels");
+  }
+  await press(page, "#paste");
+  await says(page, "share-message", "Nothing was added: a pack holds at most 1000");
+  await press(page, "#try");
+  await page.locator("#level option >> nth=999").waitFor({ state: "attached" });
+});
+
+test("clearing the untouched sample pushes no real removal out", async () => {
+  const levels = Array(200).fill({ title: "big", text: `${".".repeat(40)}\n`.repeat(40) });
+  const page = await open(DESKTOP, "#edit");
+  await paste(page, levels.map(({ title, text }) => `; ${title}\n${text}`).join(""));
+  for (const button of ["#clear", "#add", "#remove", "#clear", "#restore"]) await press(page, button);
+  assert.equal((await titles(page)).length, 200);
+});
+
+test("a tab with unsaved work keeps what another has saved since", async () => {
+  const context = await newContext(DESKTOP, PACK);
+  const [one, other] = [await openTab(context, "#edit"), await openTab(context, "#edit")];
+  await fillStorage(one);
+  await one.fill("#name", "mine, and much too long to fit");
+  await one.waitForSelector("#unsaved");
+  await one.evaluate(() => localStorage.removeItem("x0") ?? localStorage.setItem("freed", "1"));
+  await other.waitForFunction(() => localStorage.freed, null, { polling: 50 });
+  await other.fill("#name", "theirs");
+  for (const page of [one, other]) {
+    await page.locator("#pack-level option >> nth=3").waitFor({ state: "attached" });
+    assert.deepEqual(await titles(page), ["1 a", "2 mine, and much too long to fit", "3 c", "4 theirs"]);
+  }
+});
+
+test("the hardest setup is a new level, and the designer's own stays", async () => {
+  const page = await open(DESKTOP, "#edit", draft("_ST\n...\n"));
+  await press(page, "#hardest");
+  await reload(page);
+  assert.deepEqual([(await titles(page)).length, await storedLevel(page)], [2, "_ST\n...\n"]);
 });

@@ -14,10 +14,11 @@ export async function use(page, tool, index) {
 
 export async function copy(page, button = "#copy-text") {
   await press(page, button);
-  return page.inputValue("#text");
+  return page.inputValue("#copied");
 }
 
 export async function paste(page, text) {
-  await page.fill("#text", text);
+  // Filling a box types line by line, which is far too slow for a long pack.
+  await page.$eval("#text", (box, text) => (box.value = text), text);
   await press(page, "#paste");
 }

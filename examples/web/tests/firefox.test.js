@@ -53,7 +53,7 @@ test("a level is drawn, made an order, copied and played", async () => {
   await page.click(cell(5));
   await says("finding", "Par 11");
   await page.click("#copy-text");
-  assert.equal(await page.$eval("#text", (box) => box.value), ";\nT.S\n..S\n.._\n###\n");
+  assert.equal(await page.$eval("#copied", (box) => box.value), ";\nT.S\n..S\n.._\n###\n");
   await page.click("#try");
   await says("proof", "proven");
   await page.click("#solve");

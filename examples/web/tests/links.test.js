@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { address, DESKTOP, levelNumber, linkTo, open, press, reload, says } from "./browser.js";
-import { cell, copy, draft, paste, titles } from "./editor.js";
+import { cell, copy, paste, titles } from "./editor.js";
 
 const pack = (levels, index = 0) => ({ "huarong.draft": JSON.stringify({ levels, index }) });
 /** Only their places tell the last two apart. */
@@ -23,48 +23,45 @@ test("Edit these levels opens the level being played, in a new tab too", async (
   assert.deepEqual([await titles(editor), await editor.inputValue("#name")], [["1 a", "2 stuck", "3 c"], "c"]);
 });
 
-test("Edit these levels adds no level twice, whatever was edited since", async () => {
-  const page = await open(DESKTOP, "#edit", draft("S+.\n"));
-  await page.fill("#name", "Mine ");
-  await press(page, "#try");
-  await press(page, "#edit-pack");
-  await press(page, cell(2));
-  await page.goBack();
-  assert.deepEqual([(await editPlayed(page))[0].length, await copy(page)], [1, "; Mine\nS+#\n"]);
-});
-
-test("a copied link leads back to a level that was renamed since", async () => {
+test("editing a link adds the levels that the pack lacks, and says so", async () => {
   const page = await open(DESKTOP, "#edit", pack(THREE));
   await page.selectOption("#scope", "pack");
   const link = await copy(page, "#copy-link");
-  await page.fill("#name", "renamed");
+  await press(page, cell(2));
   await page.goto(link);
-  assert.deepEqual(await editPlayed(page), [["1 renamed", "2 twin", "3 twin"], "0"]);
+  assert.deepEqual([await editPlayed(page), await page.textContent("#edit-message")], [[["1 a", "2 twin", "3 twin", "4 a"], "3"], "Added 1 level. The pack already had 2 from the link."]);
+  await page.selectOption("#scope", "level");
+  assert.equal(await copy(page), "; a\nS+.\n");
+  await page.goto(link);
+  assert.deepEqual([(await editPlayed(page))[0].length, await page.textContent("#edit-message")], [4, "Added 0 levels. The pack already had 3 from the link."]);
 });
 
-test("the level being played opens once, after an undo or a removal", async () => {
-  for (const [change, expected] of [
-    ["#undo-edit", ["1 a", "2 twin", "3 twin"]],
-    ["#remove", ["1 a", "2 twin!", "3 twin"]],
-    ["#clear", ["1 a", "2 twin!", "3 twin"]],
-  ]) {
-    const page = await open(DESKTOP, "#edit", pack(THREE, 1));
-    await page.fill("#name", "twin!");
-    await press(page, "#try");
-    await press(page, "#to-editor");
-    await press(page, change);
-    await page.goBack();
-    assert.deepEqual([await editPlayed(page), await page.isEnabled("#restore")], [[expected, "1"], false], change);
-  }
+test("Play and Back to the game play the pack as it is now, and editing it brings nothing back", async () => {
+  const page = await open(DESKTOP, "#edit", pack(THREE));
+  await press(page, "#try");
+  await press(page, "#edit-pack");
+  await press(page, "#remove");
+  await page.fill("#name", "changed");
+  await press(page, "#to-game");
+  await page.waitForSelector("#play");
+  await press(page, "#next");
+  await reload(page);
+  assert.deepEqual(await page.locator("#level option").allInnerTexts(), ["1 ☆☆☆ changed", "2 ☆☆☆ twin"]);
+  assert.deepEqual(await editPlayed(page), [["1 changed", "2 twin"], "1"]);
 });
 
-test("a copy of the pack names the levels that it leaves out", async () => {
+test("every pasted link is added", async () => {
+  const page = await open(DESKTOP, "#edit");
+  await paste(page, `Try ${address}${linkTo("; a\nS+\n")}&level=1 and\n${address}${linkTo("; b\n+S\n")}&level=1.`);
+  assert.deepEqual(await titles(page), ["1 a", "2 b"]);
+});
+
+test("a link to the pack names the levels that it leaves out", async () => {
   const page = await open(DESKTOP, "#edit", pack(["S_\n", "_ST\n", "S+\n"].map((text) => ({ title: "", text }))));
   await page.selectOption("#scope", "pack");
-  assert.equal(await copy(page), ";\n_ST\n;\nS+\n");
-  await says(page, "share-message", /Level 1 of the pack still needs a target, and is left out.$/);
+  assert.equal(await copy(page), ";\nS_\n;\n_ST\n;\nS+\n");
   assert.ok((await copy(page, "#copy-link")).includes(linkTo(";\nS+\n")));
-  await says(page, "share-message", "Level 2 of the pack has no solution");
+  await says(page, "share-message", /Level 1 of the pack still needs a target.*Level 2 of the pack has no solution/);
 });
 
 test("a link that would not open is not made", async () => {
@@ -73,7 +70,7 @@ test("a link that would not open is not made", async () => {
   assert.equal(await copy(page, "#copy-link"), "");
   await says(page, "share-message", "at most 1000 levels, and the pack has 1001");
   await press(page, "#try");
-  await says(page, "edit-message", "at most 1000 levels");
+  await page.waitForSelector("#play");
 });
 
 test("a link that is nearly right opens, or says what is wrong", async () => {
@@ -89,19 +86,5 @@ test("a link that is nearly right opens, or says what is wrong", async () => {
   for (const words of [`Try <${address}${link}>.`, `${address}${link.replace("%2B", "\n%2B")} `]) {
     await paste(editor, words);
     await says(editor, "share-message", "Added 2 levels");
-  }
-});
-
-test("Back to the game returns to the course that was being played, after a reload too", async () => {
-  for (const hash of ["#several", linkTo("; a\nS+\n; b\n+S")]) {
-    const page = await open(DESKTOP, hash);
-    await press(page, "#next");
-    const played = page.url();
-    await press(page, "#to-editor");
-    await page.waitForSelector("#editor");
-    await reload(page);
-    await press(page, "#to-game");
-    await page.waitForSelector("#play");
-    assert.deepEqual([page.url(), await levelNumber(page)], [played, 2]);
   }
 });

@@ -51,20 +51,67 @@ test("the counters have room for three stars and a long par", async () => {
   }
 });
 
-test("a win earns stars, and says why more may follow, while par is being planned", async () => {
-  const page = await open(DESKTOP, linkTo(";\nS_\n.T\n;\nS+"));
-  await page.evaluate(async () => {
-    const { prototype } = (await import("./pkg/huarong_web.js")).WebGame;
-    const think = prototype.think;
-    prototype.think = function () {
-      think.call(this);
-      return true;
-    };
-  });
-  for (const key of ["Right", "Left", "Right", "Up", "Left", "Down"]) await page.keyboard.press(`Arrow${key}`);
-  await says(page, "verdict", "still being planned");
-  await press(page, "#next");
-  assert.equal(await page.innerText("#level option >> nth=0"), "1 ★★☆ ");
+test("a win in par earns its stars while par is being planned, and a reload keeps the best par", async () => {
+  const level = "##....#\n#.#T.#S\n_###...\n...##.#\n....#.S\n#.#_SS.\n_#S._._\n";
+  const page = await open(DESKTOP, linkTo(level));
+  const first = await page.evaluate(async (level) => {
+    const game = new (await import("./pkg/huarong_web.js")).WebGame(level);
+    game.think();
+    return game.par.moves;
+  }, level);
+  await says(page, "proof", "unproven");
+  const par = await number(page, "par");
+  // The winning moves are made on a game of its own, and saved as if they had been played here.
+  await page.evaluate(async (level) => {
+    const game = new (await import("./pkg/huarong_web.js")).WebGame(level);
+    while (game.think());
+    for (let hint = game.hint(); hint; hint = game.hint()) game.fill(hint.destination, [-7, 7, -1, 1].indexOf(hint.destination - hint.origin));
+    localStorage[`huarong.game.${level}`] = JSON.stringify({ game: game.save() });
+  }, level);
+  await reload(page);
+  const shown = await page.evaluate(() => ["proof", "par", "stars"].map((id) => document.getElementById(id).textContent));
+  assert.deepEqual([par < first, shown], [true, ["so far", String(par), "★★★"]]);
+});
+
+test("Solve says at once what it costs, and the rules say that red tiles leave", async () => {
+  const page = await open(DESKTOP, linkTo("S....\n....S\n_...T"));
+  assert.match(await page.innerText("#rules"), /leaves the board.*none with Solve/s);
+  await press(page, "#solve");
+  await says(page, "message", "earns no stars");
+  await page.keyboard.press("s");
+  assert.match(await page.textContent("#message"), /earns no stars/);
+  await press(page, "#restart");
+  assert.doesNotMatch(await page.textContent("#message"), /earns no stars/);
+});
+
+test("on a phone, Play shows the header, and the hint of a large board can be seen", async () => {
+  const text = `S${".".repeat(19)}\n${`${".".repeat(20)}\n`.repeat(18)}_${".".repeat(18)}T\n`;
+  const page = await open(NARROW, "#edit", { "huarong.draft": JSON.stringify({ levels: [{ title: "", text }], index: 0 }) });
+  await page.evaluate(() => scrollTo(0, 250));
+  await press(page, "#try");
+  await page.waitForSelector("#play");
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await press(page, "#hint");
+  const { y } = await page.locator(".hinted").boundingBox();
+  const disc = await page.$eval(".hinted", (tile) => parseFloat(getComputedStyle(tile, "::after").width));
+  await photograph(page, "large-hint");
+  assert.ok(y >= 0 && y < NARROW.viewport.height && disc >= 26, `${y} ${disc}`);
+});
+
+test("the last level of a pack leads on, and Play starts a level that is won afresh", async () => {
+  const page = await open(DESKTOP, "#pack", { "huarong.draft": JSON.stringify({ levels: [{ title: "", text: "S+\n" }], index: 0 }) });
+  await press(page, ".chosen");
+  await page.waitForSelector("#continue:focus");
+  await press(page, "#continue");
+  await press(page, "#try");
+  await page.waitForSelector("#play");
+  assert.deepEqual([await number(page, "moves"), await page.isVisible("#victory")], [0, false]);
+
+  const friend = await open(DESKTOP, linkTo("S+"));
+  await press(friend, ".chosen");
+  await friend.waitForSelector("#continue:focus");
+  await press(friend, "#continue");
+  await friend.waitForSelector("#edit-pack", { state: "hidden" });
 });
 
 test("a double click on Next or Solve acts once", async () => {

@@ -210,7 +210,7 @@ impl Schedule {
 
     fn tick_fallback(&mut self, work: &mut u64) -> Outcome {
         let is_first_tick = self.work_in_hand == 0;
-        let most_work = if self.best.moves == u64::MAX { self.budget().work } else { FIRST_BEAM_WORK };
+        let most_work = if self.best.moves == u64::MAX { 2 * FIRST_BEAM_WORK } else { FIRST_BEAM_WORK };
         if self.beam_search.is_some()
             || is_first_tick && self.problem.is_order() && self.beam_width(most_work) > 0
         {

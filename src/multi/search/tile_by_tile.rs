@@ -8,7 +8,7 @@
 use super::builder::PlanBuilder;
 use super::feasibility::Feasibility;
 use super::problem::Problem;
-use super::tuning::{CELL_WORK, FETCHING_PACE, SLIDE_WORK};
+use super::tuning::{CELL_WORK, FETCHING_PACE, SLIDE_WORK, TILE_SETUP_WORK};
 use crate::board::Board;
 use crate::grid::Cell;
 use crate::multi::position::Position;
@@ -68,7 +68,7 @@ impl<P: TilePlanner> TileByTile<P> {
                 self.extend(&tile_plan, work);
             }
         } else if let (Some(tile), Some(plan)) = (self.untried.pop(), self.beam.last()) {
-            *work += CELL_WORK * problem.area();
+            *work += TILE_SETUP_WORK + CELL_WORK * problem.area();
             self.planner = Some(P::for_tile(&problem.board, plan.position.with_only(tile)).into());
         } else {
             self.beam.pop();

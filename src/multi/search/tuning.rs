@@ -47,12 +47,15 @@ pub(super) const CLEARED_PACE: u64 = 2;
 /// Moves for each slide: the first plan of an order that is longer than this is also tried a tile at a time.
 pub(super) const CRAMPED_PACE: u64 = 3;
 
-/// The width of a first plan's beam search, and its most work if there is a plan without it.
+/// The width of a first plan's beam search, and its most work. That is doubled if there is no plan without it.
 pub(super) const FIRST_BEAM_WIDTH: usize = 2;
 pub(super) const FIRST_BEAM_WORK: u64 = 1_500_000;
 
 /// Moves for each slide: the beam search's guess at what the tiles that are left will take.
 pub(super) const FETCHING_PACE: u64 = 3;
+
+/// The work of setting out to plan one tile, besides that for each cell.
+pub(super) const TILE_SETUP_WORK: u64 = 4_000;
 
 /// The work of the exact search, for each tile that the beam search plans.
 pub(super) const TILE_PROOF_WORK: u64 = 20_000;
@@ -140,6 +143,9 @@ pub(super) const NEARBY_SPANS: u32 = 4_000;
 
 /// The work that a slide may spend on swapping vacancies with others. A long round allows its first assignment more.
 pub(super) const PATIENCE: u64 = 4_400;
+
+/// The most steps of one search for a vacancy, for each span of the timetable.
+pub(super) const FLOOD_PASSES: usize = 4;
 
 /// After a change, up to so many slides that it might help are served again, from among so many cells round it.
 pub(super) const HELPED_SLIDES: usize = 6;

@@ -173,12 +173,11 @@ impl Assignment {
         self.is_settled.resize(self.timetable.span_count(), false);
         self.queue.clear();
         self.offer_vacancies(walls, slide, u32::MAX, 0, &mut best);
-        // With no chain at all, it is worth a few floods of the whole board to find one.
         let enough = self.flood.work() + patience;
-        let too_much = enough + 4 * SPAN_WORK * self.timetable.span_count() as u64;
         while let Some(Reverse((cost, step))) = self.queue.pop() {
+            // With no chain at all, the search goes on for as long as the flood does.
             let can_stop = limit.is_some() || best.last_step.is_some();
-            if cost >= best.cost || self.flood.work() > if can_stop { enough } else { too_much } {
+            if cost >= best.cost || can_stop && self.flood.work() > enough {
                 break;
             }
             let vacancy = self.flood.steps[step as usize].span;

@@ -9,7 +9,7 @@
 
 use super::spans::{SpanId, Time, Timetable};
 use crate::grid::Walls;
-use crate::multi::search::tuning::SPAN_WORK;
+use crate::multi::search::tuning::{FLOOD_PASSES, NEARBY_SPANS, SPAN_WORK};
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
@@ -58,7 +58,8 @@ impl BackFlood {
     }
 
     /// Floods from the `door`, at which a walk has cost so much already, until `is_done`. That gets each step with
-    /// its number.
+    /// its number. On a crowded timetable a flood meets spans again and again, so a search gives up after a few steps
+    /// for each.
     #[inline]
     pub fn spread(
         &mut self,
@@ -68,10 +69,14 @@ impl BackFlood {
         mut is_done: impl FnMut(Step, u32) -> bool,
     ) {
         let (shape, mut next) = (*walls.shape(), self.steps.len());
+        let most_steps = NEARBY_SPANS as usize + FLOOD_PASSES * timetable.span_count();
         if self.reach(door, cost) && is_done(door, next as u32) {
             return;
         }
         while let Some(&Step { span, time, moves, .. }) = self.steps.get(next) {
+            if next > most_steps {
+                return;
+            }
             let here = timetable[span];
             for side in walls.exits(here.cell) {
                 let mut span = timetable.span_at(shape.beside(here.cell, side), time);

@@ -4,11 +4,8 @@
 //! file is a *sheet*, and any line of it with two fields is part of a grid, whatever they hold. A file with no
 //! delimiter is *typed*, and its fields are words. Only a line of one word is ever unpacked into characters.
 
-use std::cell::{OnceCell, RefCell};
-
-use csv_core::ReadFieldResult;
-
-use super::alphabet::{Alphabet, ELLIPSIS, counts_upwards};
+use super::alphabet::{Alphabet, counts_upwards};
+use super::splitter::{Fields, Splitter, unpack, unquoted};
 use super::text::{Line, Lines};
 
 pub(super) const DELIMITERS: [char; 3] = [';', '\t', ','];
@@ -218,103 +215,4 @@ fn strip_padding<'a>(record: &mut Record<'a>) -> Option<&'a str> {
     let field = record.body.trim_start_matches(PADDING);
     record.margin = record.body[..record.body.len() - field.len()].matches(',').count();
     Some(field.trim_end_matches(PADDING)).filter(|field| !field.is_empty())
-}
-
-fn unquoted(field: &str) -> &str {
-    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
-}
-
-/// Cuts lines at one delimiter. A space stands for any run of blanks.
-pub(super) struct Splitter {
-    delimiter: char,
-    /// This takes long to build, and only quoted fields need it.
-    csv: OnceCell<RefCell<csv_core::Reader>>,
-}
-
-impl Splitter {
-    const fn new(delimiter: char) -> Self {
-        Self { delimiter, csv: OnceCell::new() }
-    }
-
-    const fn split<'a>(&self, text: &'a str) -> Fields<'a, '_> {
-        Fields::Apart { splitter: self, rest: Some(text) }
-    }
-
-    /// Takes the first field off `rest`, which becomes `None` after the last.
-    fn take_field<'a>(&self, rest: &mut Option<&'a str>) -> Option<&'a str> {
-        let is_typed = self.delimiter == ' ';
-        let text = rest.take()?.trim_start_matches(|ch| ch == ' ' || ch == '\t' && self.delimiter != '\t');
-        if is_typed && text.is_empty() {
-            return None;
-        }
-        let end = if text.starts_with('"') {
-            self.end_of_quoted(text)
-        } else {
-            text.bytes().position(|byte| char::from(byte) == self.delimiter || is_typed && byte == b'\t')
-        };
-        *rest = end.map(|end| &text[end + 1..]);
-        Some(unquoted(text[..end.unwrap_or(text.len())].trim_ascii_end()))
-    }
-
-    /// Where the delimiter is that ends the quoted field at the start of `text`.
-    fn end_of_quoted(&self, text: &str) -> Option<usize> {
-        let build = || csv_core::ReaderBuilder::new().delimiter(self.delimiter as u8).build().into();
-        let mut csv = self.csv.get_or_init(build).borrow_mut();
-        csv.reset();
-        let mut offset = 0;
-        while offset < text.len() {
-            let (outcome, read, _) = csv.read_field(&text.as_bytes()[offset..], &mut [0; 64]);
-            offset += read;
-            if matches!(outcome, ReadFieldResult::Field { .. }) {
-                return Some(offset - 1);
-            }
-        }
-        None
-    }
-}
-
-/// The fields of a line, without their quotes and the blanks round them.
-#[derive(Clone)]
-pub(super) enum Fields<'a, 's> {
-    Apart { splitter: &'s Splitter, rest: Option<&'a str> },
-    Packed(Characters<'a>),
-}
-
-impl<'a> Iterator for Fields<'a, '_> {
-    type Item = &'a str;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a str> {
-        match self {
-            Self::Apart { splitter, rest } => splitter.take_field(rest),
-            Self::Packed(characters) => characters.next(),
-        }
-    }
-}
-
-/// Each character of a packed row, as a slice. An ellipsis comes three times.
-#[derive(Clone)]
-pub(super) struct Characters<'a> {
-    rest: &'a str,
-    repeats: u8,
-}
-
-pub(super) const fn unpack(word: &str) -> Characters<'_> {
-    Characters { rest: word, repeats: 0 }
-}
-
-impl<'a> Iterator for Characters<'a> {
-    type Item = &'a str;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a str> {
-        let first = self.rest.chars().next()?;
-        let (field, rest) = self.rest.split_at(first.len_utf8());
-        if first == ELLIPSIS && self.repeats < 2 {
-            self.repeats += 1;
-        } else {
-            (self.rest, self.repeats) = (rest, 0);
-        }
-        Some(field)
-    }
 }

@@ -26,6 +26,7 @@ pub mod saved_game;
 mod serde;
 #[cfg(feature = "serde")]
 mod serde_setup;
+mod splitter;
 pub mod table;
 mod text;
 mod titles;

@@ -19,7 +19,7 @@ use super::alphabet::ELLIPSIS;
 use super::cells::board_of;
 use super::cursor::{Cursor, Keyword, ends_word};
 use super::error::{Cause, ReadError, Refusal};
-use super::fields::unpack;
+use super::splitter::unpack;
 use super::text::{self, Lines};
 use super::titles::skip_to_header;
 use crate::board::Board;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::alphabet::Alphabet;
 use super::error::{Cause, Refusal};
-use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing, unpack};
+use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing};
 use super::labels::are_different;
+use super::splitter::unpack;
 use super::text::{INVISIBLE, LINE_ENDS, Lines};
 
 const MAX_TITLE_CHARS: usize = 1024;

@@ -171,7 +171,7 @@ fn apply(edit: Simplification, case: &MultiCase) -> Option<MultiCase> {
         Simplification::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
         Simplification::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
         Simplification::Remove(gone) => {
-            setups[0] = moved(&setups[0], |piece| (piece != gone).then_some(piece.1))
+            setups[0] = moved(&setups[0], |piece| (piece != gone).then_some(piece.1));
         }
         Simplification::Move(mover, to) => {
             setups[0] = moved(&setups[0], |piece| Some(if piece == mover { to } else { piece.1 }));

@@ -94,7 +94,9 @@ fn damage(rng: &mut Rand32, row: &mut Vec<String>, delimiter: &str) {
         0 => row[col] = word,
         1 if !word.is_empty() => row.fill(word),
         2 => {
-            row.push(row.iter().find(|cell| !cell.contains(['S', '_', 'T'])).map_or(".".into(), Clone::clone))
+            row.push(
+                row.iter().find(|cell| !cell.contains(['S', '_', 'T'])).map_or(".".into(), Clone::clone),
+            );
         }
         _ => drop(row.remove(col)),
     }

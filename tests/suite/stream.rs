@@ -45,7 +45,7 @@ fn a_bad_request_gets_one_error_that_names_the_cause() {
     let cases: [(&[u8], &str); 15] = [
         (b"S+", r#"such as {"level""#),
         (b"[1]", r#"such as {"level""#),
-        (br#"{"level": "S+""#, r#"line 1 column 14; a request is one line of JSON"#),
+        (br#"{"level": "S+""#, "line 1 column 14; a request is one line of JSON"),
         (br#"{"level": "S+"} {"level": "S+"}"#, "trailing characters"),
         (b"{\"level\": \"\xFF\"}", "byte 12 of the request is not UTF-8"),
         (br#"{"levle": "S+"}"#, "unknown field `levle`"),

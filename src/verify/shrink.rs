@@ -87,7 +87,7 @@ impl Stretch {
 type Piece = (Role, Pos);
 
 #[derive(Clone, Copy, Debug)]
-enum Simplification {
+enum Shrink {
     DropSetups(Stretch),
     Crop { rows: Stretch, cols: Stretch, nudge: Option<(Piece, Direction)> },
     Remove(Piece),
@@ -98,7 +98,7 @@ enum Simplification {
 #[derive(Clone, Debug)]
 pub(crate) struct Shrinker {
     best: MultiCase,
-    edits: Vec<Simplification>,
+    edits: Vec<Shrink>,
     /// Carries over to the next case, so that edits that just failed are tried again last.
     cursor: usize,
     untried: usize,
@@ -129,32 +129,28 @@ impl Shrinker {
     /// Continues from the case last proposed.
     pub fn accept(&mut self, case: MultiCase) {
         // After a big gain, more big ones are likely.
-        let is_small_gain =
-            matches!(self.edits[self.cursor - 1], Simplification::RemoveWall(_) | Simplification::Move(..));
+        let is_small_gain = matches!(self.edits[self.cursor - 1], Shrink::RemoveWall(_) | Shrink::Move(..));
         *self = Self { cursor: if is_small_gain { self.cursor - 1 } else { 0 }, ..Self::new(case) };
     }
 }
 
-fn edits(case: &MultiCase) -> Vec<Simplification> {
+fn edits(case: &MultiCase) -> Vec<Shrink> {
     let (board, shape) = (&case.board, case.board.shape());
     let only_rows = Stretch::all(shape.rows()).map(|rows| (rows, Stretch::default()));
     let only_cols = Stretch::all(shape.cols()).map(|cols| (Stretch::default(), cols));
     let crops = only_rows.chain(only_cols);
-    let mut edits: Vec<Simplification> =
-        Stretch::all(case.setups.len()).map(Simplification::DropSetups).collect();
-    edits.extend(crops.clone().map(|(rows, cols)| Simplification::Crop { rows, cols, nudge: None }));
+    let mut edits: Vec<Shrink> = Stretch::all(case.setups.len()).map(Shrink::DropSetups).collect();
+    edits.extend(crops.clone().map(|(rows, cols)| Shrink::Crop { rows, cols, nudge: None }));
     let pieces = if let [setup] = &case.setups[..] { pieces(setup) } else { Vec::new() };
-    edits.extend(pieces.iter().copied().map(Simplification::Remove));
-    edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Simplification::RemoveWall));
+    edits.extend(pieces.iter().copied().map(Shrink::Remove));
+    edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Shrink::RemoveWall));
     for piece @ (_, pos) in pieces {
         let earlier: Vec<Pos> = board.open_positions().take_while(|&open| open < pos).collect();
         let gaps = std::iter::successors(Some(earlier.len()), |gap| Some(gap / 2)).take_while(|&gap| gap > 0);
-        edits.extend(gaps.map(|gap| Simplification::Move(piece, earlier[earlier.len() - gap])));
-        edits.extend(
-            [Direction::Up, Direction::Left].map(|side| Simplification::Move(piece, pos.beside(side))),
-        );
+        edits.extend(gaps.map(|gap| Shrink::Move(piece, earlier[earlier.len() - gap])));
+        edits.extend([Direction::Up, Direction::Left].map(|side| Shrink::Move(piece, pos.beside(side))));
         for side in Direction::ALL.into_iter().filter(|_| shape.area() <= THOROUGH_AREA) {
-            edits.extend(crops.clone().map(|(rows, cols)| Simplification::Crop {
+            edits.extend(crops.clone().map(|(rows, cols)| Shrink::Crop {
                 rows,
                 cols,
                 nudge: Some((piece, side)),
@@ -165,18 +161,18 @@ fn edits(case: &MultiCase) -> Vec<Simplification> {
 }
 
 /// `None` if the edit would leave a setup invalid.
-fn apply(edit: Simplification, case: &MultiCase) -> Option<MultiCase> {
+fn apply(edit: Shrink, case: &MultiCase) -> Option<MultiCase> {
     let Case { mut board, mut setups } = case.clone();
     match edit {
-        Simplification::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
-        Simplification::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
-        Simplification::Remove(gone) => {
+        Shrink::DropSetups(Stretch { start, len }) => drop(setups.drain(start..start + len)),
+        Shrink::RemoveWall(pos) => board.set_wall(pos, false).ok()?,
+        Shrink::Remove(gone) => {
             setups[0] = moved(&setups[0], |piece| (piece != gone).then_some(piece.1));
         }
-        Simplification::Move(mover, to) => {
+        Shrink::Move(mover, to) => {
             setups[0] = moved(&setups[0], |piece| Some(if piece == mover { to } else { piece.1 }));
         }
-        Simplification::Crop { rows, cols, nudge } => {
+        Shrink::Crop { rows, cols, nudge } => {
             let shape = Shape::new(board.rows() - rows.len, board.cols() - cols.len).ok()?;
             board = Board::with_shape(shape, |pos| {
                 board.is_wall(Pos::new(rows.backward(pos.row), cols.backward(pos.col)))

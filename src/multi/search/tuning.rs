@@ -82,11 +82,11 @@ pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u6
 pub(super) const FIRST_ROUND_WORK: u64 = 1_000_000;
 
 /// Where a beam search is cheap, restarts get this share of the rounds' work...
-pub(super) const RESTART_PERCENT: u64 = 60;
+pub(super) const RESTART_PERCENT: u64 = 85;
 
 /// ...and each anneals for this long, after so much work of `earlier` rounds.
 pub(super) const fn restart_length(earlier: u64) -> u64 {
-    700_000 + earlier / 16
+    2_000_000 + earlier / 16
 }
 
 /// Most proofs are short, so proving first gets this many times the work of improving...
@@ -158,8 +158,10 @@ pub(super) const WAY_CELLS: usize = 200;
 /// In thousandths: the temperature at the start of a round, and at its end. A round with little work for each slide
 /// begins cooler, or it could not recover.
 pub(super) fn temperature_range(work_per_slide: u64, is_hot: bool) -> (u64, u64) {
-    let doublings = u64::from((work_per_slide / 4_096).checked_ilog2().unwrap_or(0));
-    let first = if is_hot { 700 } else { (60 * doublings).min(300) };
+    if is_hot {
+        return (800, 300);
+    }
+    let first = (60 * u64::from((work_per_slide / 4_096).checked_ilog2().unwrap_or(0))).min(300);
     (first, first.min(30))
 }
 

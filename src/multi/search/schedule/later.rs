@@ -13,11 +13,13 @@ impl Schedule {
         if self.prover.wants_turn(self.best.moves, round_work) {
             return self.prover.tick(self.best.moves, round_work, work);
         }
-        let outcome =
-            if self.is_restarting() { self.tick_restart(work) } else { self.tick_later_round(work) };
+        if self.work_in_hand == 0 {
+            self.is_restarting = self.is_restart_due();
+        }
+        let outcome = if self.is_restarting { self.tick_restart(work) } else { self.tick_later_round(work) };
         self.work_in_hand += *work;
         if matches!(outcome, Outcome::Finished) {
-            if self.is_restarting() {
+            if self.is_restarting {
                 self.restarts += 1;
                 self.restart_work += self.work_in_hand;
             } else {
@@ -31,8 +33,9 @@ impl Schedule {
 
     /// Annealing seldom changes the order of fetching. So where a beam search is cheap, much of the work goes to
     /// *restarts*: short, hot rounds that each begin from another timetable than the best.
-    fn is_restarting(&self) -> bool {
+    fn is_restart_due(&self) -> bool {
         self.problem.is_order()
+            && self.are_empty_cells_scarce()
             && 100 * self.restart_work <= RESTART_PERCENT * self.finished_work
             && self.beam_width(restart_length(self.finished_work)) > 0
     }

@@ -30,7 +30,8 @@ pub(crate) struct Schedule {
     /// Setting it up passes over the whole board, so that is left to a tick.
     rounds: Option<Box<Rounds>>,
     beam_search: Option<Box<TileByTile<LoneSchedule>>>,
-    /// What the beam search has found for the round in hand to anneal.
+    /// Whether the round in hand is a restart, and what the beam search has found for it to anneal.
+    is_restarting: bool,
     restart: Option<Outline>,
     /// The work of the stage or the round in hand.
     work_in_hand: u64,
@@ -56,6 +57,7 @@ impl Schedule {
             prover: Prover::new(problem.clone()),
             rounds: None,
             beam_search: None,
+            is_restarting: false,
             restart: None,
             work_in_hand: 0,
             finished_rounds: 0,

@@ -5,7 +5,7 @@
 //! set out long ago, before a chosen tile blocked its way.
 //!
 //! A quick flood enters only the latest span of each cell, since a busy cell has hundreds. That misses an empty cell
-//! which had to pass before an earlier tile did, so a search that finds nothing is made again, *thoroughly*.
+//! which had to pass before an earlier tile did, so an assignment that finds nothing searches again, *thoroughly*.
 
 use super::spans::{SpanId, Time, Timetable};
 use crate::grid::Walls;

@@ -306,25 +306,20 @@ impl LabelSearch {
         }
         // The first empty cell may have to come from anywhere.
         let most_steps = if label.slides == 0 { u32::MAX } else { NEARBY_SPANS };
-        for is_thorough in [false, true] {
-            flood.begin_search(timetable, is_thorough);
-            let door = (Step { span, time, moves: 0, parent: 0 }, 0);
-            flood.spread(problem.board.walls(), timetable, door, |step, steps| {
-                let is_far = step.moves > CLOSE_WALK;
-                if steps > most_steps || is_far && !found.is_empty() {
-                    return true;
-                }
-                if timetable[step.span].has_vacancy && !self.is_used[step.span.index()] {
-                    found.push(step);
-                    return step.moves == 0 || found.len() == CLOSE_VACANCIES;
-                }
-                false
-            });
-            self.spent += SLIDE_WORK * (1 + found.len() as u64) + flood.work();
-            if !found.is_empty() || flood.steps.len() > most_steps as usize {
-                break;
+        flood.begin_search(timetable, false);
+        let door = (Step { span, time, moves: 0, parent: 0 }, 0);
+        flood.spread(problem.board.walls(), timetable, door, |step, steps| {
+            let is_far = step.moves > CLOSE_WALK;
+            if steps > most_steps || is_far && !found.is_empty() {
+                return true;
             }
-        }
+            if timetable[step.span].has_vacancy && !self.is_used[step.span.index()] {
+                found.push(step);
+                return step.moves == 0 || found.len() == CLOSE_VACANCIES;
+            }
+            false
+        });
+        self.spent += SLIDE_WORK * (1 + found.len() as u64) + flood.work();
         found
     }
 }

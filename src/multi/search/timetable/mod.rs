@@ -233,15 +233,17 @@ impl Rounds {
 
     /// Serves one slide. The round is given up if that fails.
     fn assign(&mut self, work: &mut u64) -> Phase {
-        let aim = self.half_of_work_left();
+        let (aim, is_pressed) = (self.half_of_work_left(), self.spent > self.round.budget.work / 4);
         let Self { problem, assignment, round, .. } = self;
         if assignment.waiting_count() == 0 {
             self.annealer.begin(round.length, round.is_hot);
             return Phase::Annealing;
         }
-        let wanted = PATIENCE + round.length / assignment.timetable.slide_count() as u64;
-        // Besides its patience, each slide takes a flood to its first vacancy.
-        let patience = wanted.min(aim / 2 / assignment.waiting_count() as u64);
+        let mut patience = PATIENCE + round.length / assignment.timetable.slide_count() as u64;
+        if is_pressed {
+            // Besides its patience, each slide takes a flood to its first vacancy.
+            patience = patience.min(aim / 2 / assignment.waiting_count() as u64);
+        }
         if !assignment.serve_next(problem.board.walls(), None, patience, work) {
             return Phase::Idle;
         }

@@ -13,7 +13,7 @@ pub(super) const TICK_WORK: u64 = 50_000;
 
 // The schedule.
 
-/// What a stage or a round may spend on finding a timetable and serving it, before it gives way.
+/// What a stage or a round may spend on finding a timetable, and again on serving it, before it gives way.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub work: u64,

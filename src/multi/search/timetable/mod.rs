@@ -7,7 +7,7 @@
 //! 2. An [`Assignment`] gives each slide an empty cell.
 //! 3. The [`Annealer`] changes the timetable, a little at a time, by its true cost.
 //!
-//! A round gives way if the first two pass its [`Budget`], as they do where each walk goes round a huge ring.
+//! A round gives way if either of the first two passes its [`Budget`], as they do where each walk goes round a huge ring.
 //! Whenever the cost beats the best plan, a [`Follower`] makes the moves on the true board.
 
 mod annealing;
@@ -111,7 +111,7 @@ pub(super) struct Rounds {
     routes: Option<SharedRoutes>,
     assignment: Assignment,
     annealer: Annealer,
-    /// The one in hand, and its work so far.
+    /// The one in hand, and its work on the draft, or since the draft.
     round: Round,
     spent: u64,
     phase: Phase,
@@ -183,13 +183,13 @@ impl Rounds {
         }
     }
 
-    /// The work that the rest of the draft, or of the assignment, should aim at. The other half is for what follows.
+    /// The work that the rest of the draft, or of the assignment, should aim at. The other half is a margin.
     const fn half_of_work_left(&self) -> u64 {
         self.round.budget.work.saturating_sub(self.spent) / 2
     }
 
     fn prepare(&mut self, given: &Outline, work: &mut u64) -> Phase {
-        let aim = self.half_of_work_left();
+        let (aim, is_hurried) = (self.half_of_work_left(), self.spent > self.round.budget.work / 4 * 3);
         let (problem, timetable) = (&*self.problem, &mut self.assignment.timetable);
         match self.round.draft {
             Draft::Labels { allowance } => {
@@ -201,7 +201,7 @@ impl Rounds {
             }
             Draft::OneByOne | Draft::Convoy => {
                 let routes = self.routes.get_or_insert_with(|| SharedRoutes::new(problem));
-                if routes.tick(problem, &self.prices, self.spent > aim, work) {
+                if routes.tick(problem, &self.prices, is_hurried, work) {
                     return Phase::Preparing;
                 }
                 let slides = if self.round.draft == Draft::Convoy {
@@ -215,7 +215,13 @@ impl Rounds {
             Draft::Given => timetable.load(problem, &given.slides),
         }
         *work += SLIDE_WORK * timetable.slide_count() as u64;
+        self.begin_assigning()
+    }
+
+    /// The assignment has the whole budget again.
+    fn begin_assigning(&mut self) -> Phase {
         self.assignment.begin();
+        self.spent = 0;
         Phase::Assigning
     }
 
@@ -224,10 +230,7 @@ impl Rounds {
         match search.tick(&self.problem, guesses.expect("the round was prepared"), timetable, flood, work) {
             LabelProgress::Unfinished => Phase::Labelling(search),
             LabelProgress::Failed => Phase::Idle,
-            LabelProgress::Done => {
-                self.assignment.begin();
-                Phase::Assigning
-            }
+            LabelProgress::Done => self.begin_assigning(),
         }
     }
 

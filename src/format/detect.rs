@@ -10,7 +10,7 @@ use super::fields::{Dialect, LineKind, Spacing};
 use super::pack::Pack;
 use super::table::{self, Table};
 use super::text::{self, Lines};
-use super::{moving_ai, saved_game};
+use super::{moving_ai, saved_game, splitter};
 use crate::board::Board;
 use crate::multi;
 use crate::play::Game;
@@ -132,7 +132,7 @@ fn begins_as_contest(lines: &Lines<'_>) -> bool {
     let dialect = Dialect::of(lines, Alphabet::Bits);
     let mut records = contest::number_lines(lines).map(|line| dialect.record(line));
     let Some(first) = records.next() else { return false };
-    let mut values = contest::values(first.line.text);
+    let mut values = splitter::values(first.line.text);
     let (len, cells) = (first.len, values.clone().filter(|value| Alphabet::Bits.is_cell(value)).count());
     if cells == values.clone().count() || dialect.fields(&first).all(|field| Alphabet::Bits.is_cell(field)) {
         return false;

@@ -10,6 +10,15 @@ pub(super) fn unquoted(field: &str) -> &str {
     field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
 }
 
+pub(super) const fn ends_value(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b',' | b';' | b'"')
+}
+
+/// The values of a line, whatever parts them.
+pub(super) fn values(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|ch| u8::try_from(ch).is_ok_and(ends_value)).filter(|value| !value.is_empty())
+}
+
 /// Cuts lines at one delimiter. A space stands for any run of blanks.
 pub(super) struct Splitter {
     pub delimiter: char,

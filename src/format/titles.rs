@@ -6,7 +6,7 @@ use super::alphabet::Alphabet;
 use super::error::{Cause, Refusal};
 use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing};
 use super::labels::are_different;
-use super::splitter::unpack;
+use super::splitter::{unpack, values};
 use super::text::{INVISIBLE, LINE_ENDS, Lines};
 
 const MAX_TITLE_CHARS: usize = 1024;
@@ -39,7 +39,7 @@ pub(super) fn check_gap(
         if above.into_iter().chain(below).any(|shape| could_be_row(dialect.alphabet, text, shape)) {
             return Err(Refusal::at(text, Cause::title_or_row(text)));
         }
-        if above.is_some_and(|shape| words(text).count() == 1 || shape.has_index && number == 0) {
+        if above.is_some_and(|shape| values(text).count() == 1 || shape.has_index && number == 0) {
             needs_grid = needs_grid.or(Some(text));
         }
     }
@@ -54,13 +54,13 @@ fn could_be_row(alphabet: Alphabet, text: &str, RowShape { width, spacing, .. }:
     if !alphabet.has_word(text) || longest_run(alphabet, text) >= (width - 1).max(2) {
         return true;
     }
-    let characters = words(text).flat_map(str::chars);
+    let characters = values(text).flat_map(str::chars);
     let len = characters.clone().count();
     let cells = characters.clone().filter(|&ch| alphabet.packs(ch) && !ch.is_lowercase()).count();
-    if words(text).count() > 1 {
+    if values(text).count() > 1 {
         // Such are `exit . exit`, `dock . lift` above spaced rows, and `..xx ..`.
-        let has_cell = spacing == Spacing::Blanks && words(text).any(|word| alphabet.is_cell(word));
-        return words(text).count() == width && (has_cell || !are_different(words(text)))
+        let has_cell = spacing == Spacing::Blanks && values(text).any(|word| alphabet.is_cell(word));
+        return values(text).count() == width && (has_cell || !are_different(values(text)))
             || alphabet.has_mark(text) && 2 * cells > len;
     }
     // Such are `xxo`, and above three cells `abc` and `xST`.
@@ -70,15 +70,11 @@ fn could_be_row(alphabet: Alphabet, text: &str, RowShape { width, spacing, .. }:
     is_repetitive || len == width && (kinds <= 3 && is_one_case || 2 * cells > len)
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
-}
-
 /// The most cells that stand together in `text`, packed or apart. Those at the end of a word are part of it, as
 /// in `there...`, and so is the number in `Floor 101`.
 fn longest_run(alphabet: Alphabet, text: &str) -> usize {
     let (mut run, mut longest) = (0, 0);
-    for (number, word) in words(text).enumerate() {
+    for (number, word) in values(text).enumerate() {
         let may_be_packed = alphabet == Alphabet::Symbols || number == 0;
         if alphabet.is_cell(word) {
             run += 1;

@@ -15,7 +15,7 @@ mod queries;
 
 use std::io::{self, Read, Write};
 
-pub(super) use parser::{number_lines, parse, values};
+pub(super) use parser::{number_lines, parse};
 pub use queries::{Queries, Query};
 
 use super::error::ReadError;

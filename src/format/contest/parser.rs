@@ -10,19 +10,11 @@ use crate::format::alphabet::Alphabet;
 use crate::format::cells::board_of;
 use crate::format::cursor::Cursor;
 use crate::format::error::{Cause, Excerpt, Refusal};
+use crate::format::splitter::{ends_value, values};
 use crate::format::text::{Line, Lines};
 use crate::grid::Shape;
 
 const MAX_QUERIES: usize = 1 << 24;
-
-const fn ends_value(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b',' | b';' | b'"')
-}
-
-/// The values of a line, whatever parts them.
-pub(in crate::format) fn values(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|ch| u8::try_from(ch).is_ok_and(ends_value)).filter(|value| !value.is_empty())
-}
 
 /// Whether `line` is meant as numbers, as `2 x 1` is and `2013 NOIP day 2` is not. `;2;3;1` is a spreadsheet's
 /// line whose first cell is empty.

@@ -33,6 +33,11 @@ impl<'a> Cursor<'a> {
         taken
     }
 
+    /// Consumes the rest of the line, but not its end.
+    pub fn take_line(&mut self) -> &'a str {
+        self.take_until(|byte| byte == b'\n')
+    }
+
     /// Consumes `mark` if it comes next, and tells whether it did.
     #[inline]
     pub fn consume(&mut self, mark: char) -> bool {
@@ -48,7 +53,7 @@ impl<'a> Cursor<'a> {
             if !self.consume(';') {
                 return !self.rest.is_empty();
             }
-            self.take_until(|byte| byte == b'\n');
+            self.take_line();
         }
     }
 
@@ -90,7 +95,7 @@ impl<'a> Cursor<'a> {
         if self.rest.trim_ascii_start().is_empty() {
             return self.error(Cause::EndsBefore(expected));
         }
-        let line = self.clone().take_until(|byte| byte == b'\n');
+        let line = self.clone().take_line();
         self.error(Cause::Unexpected { found: Excerpt::new(line), expected })
     }
 

@@ -103,7 +103,7 @@ pub(super) fn parse(lines: Lines<'_>) -> Result<Board, Refusal> {
         if !cursor.skip_to_word() {
             return Err(cursor.error(Cause::TruncatedGrid { expected: shape.rows(), found: row }));
         }
-        let line = cursor.take_until(|byte| byte == b'\n');
+        let line = cursor.take_line();
         push_row(line, shape.cols(), &mut walls)?;
     }
     if cursor.skip_to_word() {

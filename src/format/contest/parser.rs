@@ -190,7 +190,7 @@ impl<'a> Parser<'a> {
     }
 
     fn rest_of_line(&self) -> &'a str {
-        self.cursor.clone().take_until(|byte| byte == b'\n')
+        self.cursor.clone().take_line()
     }
 
     /// Skips to the next value, and tells whether it may belong to the same row or query.

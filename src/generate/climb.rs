@@ -7,7 +7,6 @@
 //! A seed must give the same level for ever. So every choice here rests on the seed and on exact
 //! answers, never on how the solver found them, and none of the constants may change.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::dice::Dice;
@@ -74,22 +73,6 @@ pub struct Miss {
     pub regret: bool,
     /// The number of candidates tried.
     pub candidates: u64,
-}
-
-impl fmt::Display for Miss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let flaw = match (self.par, self.regret) {
-            (true, true) => "its par and its regret out of range",
-            (true, false) => "its par out of range",
-            (false, true) => "its regret out of range",
-            (false, false) => "an empty cell that it could do without",
-        };
-        write!(
-            f,
-            "none of {} candidates met the request; ask for less or allow more effort (the nearest has {flaw})",
-            self.candidates
-        )
-    }
 }
 
 /// How far a candidate is from what is required, and then from what is only wished for.

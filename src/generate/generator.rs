@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::climb::{Candidate, Climb, Finding, Miss, WallSource, WantedPar, Wishes};
@@ -96,6 +97,18 @@ pub enum GenerateError {
         /// The highest par.
         limit: u64,
     },
+}
+
+impl fmt::Display for Miss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flaw = match (self.par, self.regret) {
+            (true, true) => "its par and its regret out of range",
+            (true, false) => "its par out of range",
+            (false, true) => "its regret out of range",
+            (false, false) => "an empty cell that it could do without",
+        };
+        write!(f, "{} (the nearest has {flaw})", GenerateError::NotFound { effort: self.candidates })
+    }
 }
 
 impl Default for Generator {

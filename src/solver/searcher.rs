@@ -153,7 +153,7 @@ impl Searcher {
 }
 
 /// Marks cells with the distance that the position would have with the empty cell there, out to the
-/// real empty cell, and returns its label.
+/// real empty cell, and returns that distance for it.
 pub(super) fn flood_to_empty(flood: &mut Flood, walls: &Walls, question: Question, onward: &Onward) -> u64 {
     let mut sources = SmallVec::<[(u64, Cell); 4]>::new();
     for side in question.departures.filter(|side| onward[side.index()] != NO_WAY) {

@@ -49,6 +49,7 @@ mod index;
 pub mod multi;
 mod play;
 mod pool;
+mod prefetch;
 mod random;
 pub mod reference;
 mod solver;

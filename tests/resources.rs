@@ -10,7 +10,7 @@ use std::time::Duration;
 use common::families::{Family, OPEN, random_setups, solvable_setups};
 use common::{every_path, setup};
 use huarong::format::{self, contest, moves};
-use huarong::{Board, Game, Puzzle, Rating, Setup, Solver, multi};
+use huarong::{Board, Game, Pos, Puzzle, Rating, Setup, Solver, multi};
 use rayon::prelude::*;
 
 #[test]
@@ -64,10 +64,24 @@ fn solvability_builds_no_graph() {
 
 #[test]
 fn the_index_keeps_to_its_budget() {
-    for (family, size) in
-        [(Family::Random(20), 30), (Family::Corridors, 30), (Family::Braid, 120), (OPEN, 260)]
-    {
-        let board = family.board(size, 1);
+    let families = [
+        (Family::Random(20), 30),
+        (Family::Corridors, 30),
+        (Family::Braid, 120),
+        (Family::Aisles, 120),
+        (Family::Random(35), 120),
+        (Family::Random(40), 120),
+        (OPEN, 200),
+    ];
+    // The teeth of two combs interleave, so their patterns take turns and hardly compress.
+    let is_between_combs = |Pos { row, col }| match col {
+        0 | 1 | 118 | 119 => false,
+        2 => row % 6 > 1,
+        117 => !matches!(row % 6, 3 | 4),
+        _ => row % 3 == 2,
+    };
+    let combs = Board::from_fn(120, 120, is_between_combs).unwrap();
+    for board in families.map(|(family, size)| family.board(size, 1)).into_iter().chain([combs]) {
         let usage = |budget| {
             let solver = Solver::new(&board).with_memory_budget(budget);
             solver.prepare();
@@ -76,17 +90,17 @@ fn the_index_keeps_to_its_budget() {
         };
         let bare = usage(0);
         for budget in (0..32).map(|step| 5 << (step / 2 + 6) >> (step % 2)).chain([30_720, 30_719]) {
-            assert!(usage(budget) - bare <= budget, "{family} {size} in {budget} bytes");
+            assert!(usage(budget) - bare <= budget, "{board:?} in {budget} bytes");
         }
-        assert!(usage(usize::MAX) > bare + 16 * size * size);
+        assert!(usage(usize::MAX) > bare + 16 * board.rows() * board.cols());
     }
 }
 
 #[test]
-fn the_default_budget_is_256_mib_on_a_million_cells() {
+fn the_default_index_of_a_million_cells_takes_between_64_and_256_mib() {
     let board = Family::Random(20).board(1024, 1);
     let [bare, _, full] = every_path(&board).map(|(_, solver)| solver.memory_usage());
-    assert!((128 << 20..256 << 20).contains(&(full - bare)), "{}", full - bare);
+    assert!((64 << 20..256 << 20).contains(&(full - bare)), "{}", full - bare);
 }
 
 /// A search of the board would take 16 bytes a cell, and a flood 8.

@@ -9,17 +9,30 @@ use super::tuning::LEAST_ALIGNED;
 const VECTOR_BYTES: usize = 32;
 
 /// The chunks that it takes to hold `len` of them. A few are not worth aligning.
-pub(crate) const fn with_padding(len: usize) -> usize {
+const fn with_padding(len: usize) -> usize {
     if len < LEAST_ALIGNED { len } else { len + 1 }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct AlignedChunks<W> {
+pub(crate) struct AlignedChunks<W> {
     /// The chunks, after some padding that is shorter than one.
     weights: Vec<W>,
 }
 
 impl<W: Weight> AlignedChunks<W> {
+    /// `len` chunks of infinite distances.
+    #[inline]
+    pub fn new(len: usize) -> Self {
+        let mut chunks = Self::default();
+        chunks.reset(len);
+        chunks
+    }
+
+    /// The bytes that [`Self::new`] allocates.
+    pub const fn bytes_for(len: usize) -> usize {
+        with_padding(len) * size_of::<Chunk<W>>()
+    }
+
     /// Drops the contents, and makes room for `len` chunks.
     #[inline]
     fn clear_for(&mut self, len: usize) {

@@ -8,7 +8,7 @@
 use std::ops::Index;
 
 use super::region::{BorderSide, Rect};
-use super::{Interval, NodeSlot, Numbering, Rank, Region, RegionId, Serial};
+use super::{Numbering, Rank, Region, RegionId};
 use crate::grid::{Direction, Pos, Walls};
 
 /// By axis: the sides that face the lower and the higher numbers.
@@ -16,63 +16,40 @@ const SIDES: [[Direction; 2]; 2] = [[Direction::Up, Direction::Down], [Direction
 
 #[derive(Debug)]
 pub(crate) struct Dissection {
-    /// The halves of higher tiers come first, so a shallower dissection is a prefix.
     regions: Vec<Region>,
-    /// The nodes on all cuts.
-    node_count: usize,
 }
 
 impl Dissection {
     /// Halves regions until none has over `leaf_area` cells.
     pub fn new(walls: &Walls, leaf_area: usize) -> Self {
         let (shape, counts) = (walls.shape(), CrossingCounts::new(walls));
-        let rect = Rect { start: [0; 2], end: [shape.rows() as u32, shape.cols() as u32] };
         let first_rank = Rank::new(0);
-        let border = Direction::ALL.map(|direction| BorderSide {
-            owner: RegionId::ROOT,
-            first_rank,
-            len: 0,
-            direction,
-        });
+        let border = Direction::ALL.map(|direction| BorderSide { first_rank, len: 0, direction });
         let mut regions = Vec::with_capacity(4 * shape.area() / leaf_area);
-        regions.push(uncut(rect, border, first_rank));
-        let mut waiting = vec![Vec::new(); regions[0].tier() + 1];
-        waiting[regions[0].tier()].push(RegionId::ROOT);
-        let mut node_count = 0;
-        for tier in (0..waiting.len()).rev() {
-            while let Some(id) = waiting[tier].pop() {
-                regions[id].first_serial = Serial::new(node_count);
-                if regions[id].rect.area() <= leaf_area {
-                    regions[id].cut_len = counts.inside(&regions[id].rect);
-                } else {
-                    let (axis, line) = counts.sparsest_line(&regions[id].rect);
-                    regions[id].cut_len = counts.across(&regions[id].rect, axis, line);
-                    regions[id].first_half = RegionId::new(regions.len());
-                    for end in 0..2 {
-                        let half = counts.half(id, &regions[id], axis, line, end);
-                        waiting[half.tier()].push(RegionId::new(regions.len()));
-                        regions.push(half);
-                    }
-                }
-                node_count += usize::from(regions[id].cut_len);
+        regions.push(uncut(Rect::of(shape), border, first_rank));
+        let mut waiting = vec![RegionId::ROOT];
+        while let Some(id) = waiting.pop() {
+            if regions[id].rect.area() <= leaf_area {
+                regions[id].cut_len = counts.inside(&regions[id].rect);
+                continue;
+            }
+            let (axis, line) = counts.sparsest_line(&regions[id].rect);
+            regions[id].cut_len = counts.across(&regions[id].rect, axis, line);
+            regions[id].first_half = RegionId::new(regions.len());
+            for end in 0..2 {
+                let half = counts.half(&regions[id], axis, line, end);
+                waiting.push(RegionId::new(regions.len()));
+                regions.push(half);
             }
         }
-        Self { regions, node_count }
-    }
-
-    /// The number of regions that remain if only those from `tier` on are cut.
-    pub fn len_from(&self, tier: usize) -> usize {
-        1 + 2 * self.regions.iter().filter(|region| region.tier() >= tier.max(1)).count()
-    }
-
-    /// Forgets the cuts of the regions below `tier`.
-    pub fn keep_from(&mut self, tier: usize) {
-        self.regions.truncate(self.len_from(tier));
-        for region in self.regions.iter_mut().filter(|region| region.tier() < tier) {
-            (region.cut_len, region.first_half, region.first_serial) = (0, RegionId::ROOT, Serial::new(0));
+        for index in (0..regions.len()).rev() {
+            let in_halves = match regions[index].halves() {
+                Some([one, other]) => regions[one].inner_nodes + regions[other].inner_nodes,
+                None => 0,
+            };
+            regions[index].inner_nodes = in_halves + u32::from(regions[index].cut_len);
         }
-        self.node_count = self.regions.iter().map(|region| usize::from(region.cut_len)).sum();
-        self.regions.shrink_to_fit();
+        Self { regions }
     }
 
     /// Each region comes before its halves.
@@ -80,54 +57,14 @@ impl Dissection {
         &self.regions
     }
 
-    pub const fn node_count(&self) -> usize {
-        self.node_count
+    pub fn root(&self) -> &Region {
+        &self[RegionId::ROOT]
     }
 
-    #[inline(always)]
-    pub fn serial(&self, slot: NodeSlot) -> Serial {
-        self[slot.owner].serial_of(slot.rank)
-    }
-
-    /// The serial numbers of the front of `region`, in order.
-    #[inline(always)]
-    pub fn front_serials(&self, region: &Region) -> impl Iterator<Item = Interval<Serial>> {
-        let sides = region.border.iter().filter(|side| side.len > 0);
-        let serials = |side: &BorderSide| {
-            Interval::starting_at(self[side.owner].serial_of(side.first_rank), side.len.into())
-        };
-        sides.map(serials).chain([region.cut_serials()])
-    }
-
-    /// The half of `region` that holds `pos`.
     #[inline]
-    pub fn half_at(&self, region: &Region, pos: Pos) -> Option<RegionId> {
-        let [first, _] = region.halves()?;
-        let end = self[first].rect.end;
-        let is_second = (pos.row >= end[0] as usize) | (pos.col >= end[1] as usize);
-        Some(RegionId::new(first.index() + usize::from(is_second)))
-    }
-
-    /// The regions that hold `pos`, from the whole board down.
-    #[inline]
-    pub fn chain(&self, pos: Pos) -> impl Iterator<Item = RegionId> {
-        std::iter::successors(Some(RegionId::ROOT), move |&id| self.half_at(&self[id], pos))
-    }
-
-    /// The number of ranks that stand for the same nodes above both positions.
-    #[inline(always)]
-    pub fn shared_ranks(&self, one: Pos, other: Pos) -> usize {
-        let mut region = &self[RegionId::ROOT];
-        loop {
-            match (self.half_at(region, one), self.half_at(region, other)) {
-                (Some(half), Some(same)) if half == same => region = &self[half],
-                _ => return region.rank_count(),
-            }
-        }
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.regions)
+    pub fn halves(&self, region: &Region) -> Option<[&Region; 2]> {
+        let [one, other] = region.halves()?;
+        Some([&self[one], &self[other]])
     }
 }
 
@@ -142,15 +79,7 @@ impl Index<RegionId> for Dissection {
 
 fn uncut(rect: Rect, border: [BorderSide; 4], first_rank: Rank) -> Region {
     let border_len = border.iter().map(|side| side.len).sum();
-    Region {
-        rect,
-        border,
-        border_len,
-        first_rank,
-        cut_len: 0,
-        first_serial: Serial::new(0),
-        first_half: RegionId::ROOT,
-    }
+    Region { rect, border, border_len, first_rank, cut_len: 0, inner_nodes: 0, first_half: RegionId::ROOT }
 }
 
 /// Running counts of the nodes that cross each line between cells, so that any stretch of a line is
@@ -215,7 +144,7 @@ impl CrossingCounts {
 
     /// The first half of `whole` if `end` is 0, else the second.
     #[inline]
-    fn half(&self, id: RegionId, whole: &Region, axis: usize, line: usize, end: usize) -> Region {
+    fn half(&self, whole: &Region, axis: usize, line: usize, end: usize) -> Region {
         let mut first = whole.rect;
         first.end[axis] = line as u32;
         let mut rect = if end == 0 { first } else { whole.rect };
@@ -223,8 +152,7 @@ impl CrossingCounts {
 
         let inward = SIDES[axis][1 - end];
         let mut border =
-            [BorderSide { owner: id, first_rank: whole.first_rank, len: whole.cut_len, direction: inward };
-                4];
+            [BorderSide { first_rank: whole.first_rank, len: whole.cut_len, direction: inward }; 4];
         let inherited = whole.border.into_iter().filter(|side| side.direction != inward);
         for (entry, mut side) in border.iter_mut().zip(inherited) {
             if side.direction.is_vertical() != inward.is_vertical() {

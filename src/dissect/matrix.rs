@@ -6,10 +6,12 @@
 use std::ops::Range;
 
 use multiversion::multiversion;
-use smallvec::SmallVec;
 
 use super::aligned::AlignedChunks;
-use super::minplus::{Chunk, LANES, PANEL, Weight, relax_row, relax_row_by_panel, weight_at};
+use super::minplus::{
+    Chunk, LANES, PANEL, Weight, lower_masked, relax_row, relax_row_by_panel, vectorise_within_chunks,
+    weight_at,
+};
 use super::{Interval, Numbering, Place};
 
 /// Some consecutive rows of a lower triangle. Row `i` has columns `0..=i`, padded to whole chunks.
@@ -35,25 +37,11 @@ const fn chunks_before(row: usize) -> usize {
     (whole + 1) * (whole * LANES / 2 + rest)
 }
 
-/// The chunks of `rows`.
-pub(crate) fn chunks_of(rows: &Interval<impl Numbering>) -> usize {
-    chunks_before(rows.indices().end) - chunks_before(rows.indices().start)
-}
-
 impl<W: Weight> TriangularMatrix<W> {
-    /// `rows` with every distance infinite.
-    #[inline]
-    pub fn new(rows: &Interval<impl Numbering>) -> Self {
-        let (skipped, end) = (chunks_before(rows.indices().start) as u32, rows.indices().end as u16);
-        let mut chunks = AlignedChunks::default();
-        chunks.reset(chunks_of(rows));
-        Self { skipped, end, chunks }
-    }
-
     /// A whole matrix of `len` nodes, with every distance infinite.
     #[inline]
     pub fn whole(len: usize) -> Self {
-        Self::new(&Interval::<Place>::new(0..len))
+        Self { skipped: 0, end: len as u16, chunks: AlignedChunks::new(chunks_before(len)) }
     }
 
     /// Makes this a whole matrix of `len` nodes, with every distance infinite.
@@ -70,20 +58,8 @@ impl<W: Weight> TriangularMatrix<W> {
     }
 
     #[inline(always)]
-    pub fn row(&self, row: impl Numbering) -> &[Chunk<W>] {
+    pub fn row(&self, row: Place) -> &[Chunk<W>] {
         &self.chunks[self.chunk_range(row.index())]
-    }
-
-    /// One row to change, and a way to read those before it.
-    #[inline(always)]
-    pub fn row_mut<'a, N: Numbering>(
-        &'a mut self,
-        row: N,
-    ) -> (&'a mut [Chunk<W>], impl Fn(N) -> &'a [Chunk<W>]) {
-        let (range, skipped) = (self.chunk_range(row.index()), self.skipped as usize);
-        let (before, own) = self.chunks[..range.end].split_at_mut(range.start);
-        let before = &*before;
-        (own, move |row: N| &before[chunks_before(row.index()) - skipped..][..=row.index() / LANES])
     }
 
     /// Lowers the distance between two nodes to `length`.
@@ -138,29 +114,32 @@ impl<W: Weight> TriangularMatrix<W> {
         self.chunks.truncate(chunks_before(row));
         self.end = row as u16;
     }
-
-    pub fn heap_bytes(&self) -> usize {
-        self.chunks.heap_bytes()
-    }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 fn absorb<W: Weight>(matrix: &mut TriangularMatrix<W>, other: &TriangularMatrix<W>, places: &[Place]) {
-    // The places are a few runs, one for each side of a region.
-    let runs: SmallVec<[&[Place]; 4]> =
-        places.chunk_by(|one, next| one.index() + 1 == next.index()).collect();
-    for (row, &place) in places.iter().enumerate() {
-        let own = matrix.row_mut(place).0.as_flattened_mut();
-        let mut lengths = &other.row(Place::new(row)).as_flattened()[..row];
-        for run in &runs {
-            if lengths.is_empty() {
-                break;
-            }
-            let part;
-            (part, lengths) = lengths.split_at(run.len().min(lengths.len()));
-            for (entry, &length) in own[run[0].index()..].iter_mut().zip(part) {
-                *entry = length.min(*entry);
-            }
+    let (own, other) = (matrix.chunks.as_flattened_mut(), other.chunks.as_flattened());
+    // The places are a few runs, one for each side of a region. A run is taken a chunk of columns at a time.
+    let runs = places.chunk_by(|one, next| one.index() + 1 == next.index());
+    let mut column = 0;
+    for part in runs.flat_map(|run| run.chunks(LANES)) {
+        for (row, place) in places.iter().enumerate().skip(column + 1) {
+            let entries = &mut own[chunks_before(place.index()) * LANES + part[0].index()..];
+            lower_first(entries, &other[chunks_before(row) * LANES + column..], part.len().min(row - column));
+        }
+        column += part.len();
+    }
+}
+
+/// Lowers the first `len` of the `entries` to the `lengths`. That is at most a chunk.
+#[inline(always)]
+fn lower_first<W: Weight>(entries: &mut [W], lengths: &[W], len: usize) {
+    vectorise_within_chunks();
+    if let (Some(chunk), Some(lengths)) = (entries.first_chunk_mut(), lengths.first_chunk()) {
+        lower_masked(chunk, lengths, len);
+    } else {
+        for (entry, &length) in entries.iter_mut().zip(&lengths[..len]) {
+            *entry = length.min(*entry);
         }
     }
 }

@@ -4,6 +4,7 @@
 //! whatever was capped on the way.
 
 use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::Pod;
 
@@ -17,13 +18,39 @@ pub(crate) const PANEL: usize = 8;
 
 pub(crate) type Chunk<W> = [W; LANES];
 
+/// As many chunks as stay in registers while a long loop works on them.
+pub(crate) type Strip<W> = [Chunk<W>; STRIP_CHUNKS];
+
+pub(crate) const STRIP_CHUNKS: usize = 4;
+
+pub(crate) const STRIP_LANES: usize = STRIP_CHUNKS * LANES;
+
 /// A stored distance: `u16`, `u32` or `u64`.
-pub(crate) trait Weight: Pod + Debug + Ord + Default + Into<u64> + TryFrom<u64> + Send + Sync {
+pub(crate) trait Weight:
+    Pod
+    + Debug
+    + Ord
+    + Default
+    + Into<u64>
+    + TryFrom<u64>
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+{
     /// Stands for itself and every longer distance.
     const CAP: Self;
 
+    /// A strip of zeros, and then a strip with every bit set. [`mask_from`] reads it.
+    const MASKS: &[Strip<Self>; 2];
+
     /// The sum of two weights. It may exceed the cap, so it is only good for taking a minimum.
     fn plus(self, other: Self) -> Self;
+
+    fn wrapping_add(self, other: Self) -> Self;
+
+    fn wrapping_sub(self, other: Self) -> Self;
 
     #[inline(always)]
     fn capped(distance: u64) -> Self {
@@ -37,35 +64,53 @@ pub(crate) trait Weight: Pod + Debug + Ord + Default + Into<u64> + TryFrom<u64> 
     }
 }
 
-impl Weight for u16 {
-    const CAP: Self = Self::MAX;
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.saturating_add(other)
-    }
-}
-
-/// Processors have no saturating addition this wide, so these weights keep a bit to spare instead.
-macro_rules! impl_wide_weight {
-    ($($int:ty),*) => {$(
+macro_rules! impl_weight {
+    ($int:ty, $cap:expr, $plus:ident) => {
         impl Weight for $int {
-            const CAP: Self = Self::MAX / 2;
+            const CAP: Self = $cap;
+            const MASKS: &[Strip<Self>; 2] =
+                &[[[0; LANES]; STRIP_CHUNKS], [[Self::MAX; LANES]; STRIP_CHUNKS]];
 
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
+                self.$plus(other)
+            }
+
+            #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
+
+            #[inline(always)]
+            fn wrapping_sub(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
         }
-    )*};
+    };
 }
 
-impl_wide_weight!(u32, u64);
+impl_weight!(u16, u16::MAX, saturating_add);
+// Processors have no saturating addition this wide, so these weights keep a bit to spare instead.
+impl_weight!(u32, u32::MAX / 2, wrapping_add);
+impl_weight!(u64, u64::MAX / 2, wrapping_add);
+
+/// Zero in the lanes before `lane`, and every bit set from there on.
+#[inline(always)]
+pub(crate) fn mask_from<W: Weight>(lane: usize) -> &'static Strip<W> {
+    let masks = W::MASKS.as_flattened().as_flattened();
+    &bytemuck::cast_slice(&masks[STRIP_LANES.saturating_sub(lane)..][..STRIP_LANES])[0]
+}
 
 /// The weight in `row` of the node that has this `number`.
 #[inline(always)]
 pub(crate) fn weight_at<W: Weight>(row: &[Chunk<W>], number: impl Numbering) -> W {
     row.as_flattened()[number.index()]
+}
+
+/// The chunk that begins at any `lane` of a row.
+#[inline(always)]
+pub(crate) fn chunk_at<W: Weight>(row: &[W], lane: usize) -> Chunk<W> {
+    bytemuck::cast_slice(&row[lane..][..LANES])[0]
 }
 
 /// Lowers each lane of `chunk` to `offset + via` where that is less.
@@ -84,6 +129,66 @@ pub(crate) fn relax_row<W: Weight>(row: &mut [Chunk<W>], via: &[Chunk<W>], offse
     for (chunk, via) in row.iter_mut().zip(via) {
         relax(chunk, via, offset);
     }
+}
+
+/// A loop over the chunks of a strip that is sure to be unrolled, so that they can stay in registers.
+#[inline(always)]
+pub(crate) fn for_each_chunk(mut work: impl FnMut(usize)) {
+    vectorise_within_chunks();
+    work(0);
+    work(1);
+    work(2);
+    work(3);
+}
+
+/// [`relax`] on each chunk of a strip.
+#[inline(always)]
+pub(crate) fn relax_strip<W: Weight>(strip: &mut Strip<W>, via: &Strip<W>, offset: W) {
+    for_each_chunk(
+        #[inline(always)]
+        |index| relax(&mut strip[index], &via[index], offset),
+    );
+}
+
+/// [`relax_strip`] by each of `vias`, with its own offset.
+#[inline(always)]
+pub(crate) fn relax_strip_by_each<'a, W: Weight>(
+    strip: &mut Strip<W>,
+    vias: impl Iterator<Item = &'a Strip<W>>,
+    offsets: &[W],
+) {
+    if offsets.iter().any(|&offset| offset < W::CAP) {
+        for (&offset, via) in offsets.iter().zip(vias) {
+            relax_strip(strip, via, offset);
+        }
+    }
+}
+
+/// Lowers each lane of `least` to the sum of that lane of `one` and of `other`, where that is less.
+#[inline(always)]
+pub(crate) fn relax_by_sum<W: Weight>(least: &mut Chunk<W>, one: &Chunk<W>, other: &Chunk<W>) {
+    let (mut lowered, one, other) = (*least, *one, *other);
+    for lane in 0..LANES {
+        lowered[lane] = lowered[lane].min(one[lane].plus(other[lane]));
+    }
+    *least = lowered;
+}
+
+/// Lowers each of the first `len` lanes of `chunk` to that of `other`, where that is less.
+#[inline(always)]
+pub(crate) fn lower_masked<W: Weight>(chunk: &mut Chunk<W>, other: &Chunk<W>, len: usize) {
+    let (mut lowered, other, beyond) = (*chunk, *other, mask_from::<W>(len)[0]);
+    for lane in 0..LANES {
+        lowered[lane] = lowered[lane].min(other[lane] | beyond[lane]);
+    }
+    *chunk = lowered;
+}
+
+/// The least lane. It is at most the cap.
+#[inline(always)]
+pub(crate) fn least_lane<W: Weight>(chunk: Chunk<W>) -> W {
+    // If the compiler sees how the chunk was made, it may take that work apart lane by lane.
+    std::hint::black_box(chunk).into_iter().fold(W::CAP, Ord::min)
 }
 
 /// [`relax_row`] by each of `vias` in one pass. None of them is shorter than `row`.
@@ -114,16 +219,18 @@ pub(crate) fn relax_row_by_panel<W: Weight>(row: &mut [Chunk<W>], vias: &[(&[Chu
 
 /// Left to itself, the compiler vectorises a loop across its chunks and not within each, which is far slower.
 #[inline(always)]
-fn vectorise_within_chunks() {
+pub(crate) fn vectorise_within_chunks() {
     std::hint::black_box(());
 }
 
 /// Zero in the first `len` lanes and the cap in the others, to raise those out of a minimum.
 #[inline(always)]
 pub(crate) fn floor<W: Weight>(len: usize) -> Chunk<W> {
-    let window: [W; 2 * LANES] = std::array::from_fn(|lane| if lane < LANES { W::default() } else { W::CAP });
-    let start = LANES - len.min(LANES);
-    std::array::from_fn(|lane| window[start + lane])
+    let mut floor = mask_from::<W>(len)[0];
+    for lane in &mut floor {
+        *lane = *lane & W::CAP;
+    }
+    floor
 }
 
 /// The least sum of two lanes at the same place, among the first `len`. It is at most the cap.
@@ -133,10 +240,7 @@ pub(crate) fn least_sum<W: Weight>(one: &[Chunk<W>], other: &[Chunk<W>], len: us
     let whole = len.saturating_sub(1) / LANES;
     for (one, other) in one[..whole].iter().zip(&other[..whole]) {
         vectorise_within_chunks();
-        let (one, other) = (*one, *other);
-        for lane in 0..LANES {
-            least[lane] = least[lane].min(one[lane].plus(other[lane]));
-        }
+        relax_by_sum(&mut least, one, other);
     }
     let floor = floor::<W>(len - whole * LANES);
     let (one, other) = (one[whole], other[whole]);

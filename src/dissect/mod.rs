@@ -9,9 +9,9 @@ mod numbering;
 mod region;
 pub(crate) mod tuning;
 
-pub(crate) use aligned::with_padding;
+pub(crate) use aligned::AlignedChunks;
 pub(crate) use dissection::Dissection;
-pub(crate) use matrix::{Link, TriangularMatrix, chunks_of};
+pub(crate) use matrix::{Link, TriangularMatrix};
 pub(crate) use minplus::Weight;
-pub(crate) use numbering::{Interval, NodeSlot, Numbering, Place, Rank, RegionId, Serial};
-pub(crate) use region::{Places, Region};
+pub(crate) use numbering::{Interval, Numbering, Place, Rank, RegionId};
+pub(crate) use region::{Places, Rect, Region};

@@ -1,11 +1,11 @@
-//! The four numberings of a dissection. Here cut `a` halves the board, and cuts `b` and `c` its halves:
+//! The three numberings of a dissection. Here cut `a` halves the board, and cuts `b` and `c` its halves:
 //!
 //! ```text
 //! ┌──── 1 ────┬──── 2 ────┐    node                          a₀ a₁   b₀ b₁   c₀ c₁
 //! │           a₀          │    RegionId whose cut holds it   0  0    1  1    2  2
-//! ├─ b₀ ─ b₁ ─┼─ c₀ ─ c₁ ─┤    Serial                        0  1    2  3    4  5
-//! │           a₁    6     │    Rank                          0  1    2  3    2  3
-//! └───────────┴───────────┘    Place in the front of 6          0            1  2
+//! ├─ b₀ ─ b₁ ─┼─ c₀ ─ c₁ ─┤    Rank                          0  1    2  3    2  3
+//! │           a₁    4     │    Place in the front of 4          0            1  2
+//! └───────────┴───────────┘
 //! ```
 
 use std::marker::PhantomData;
@@ -43,12 +43,8 @@ numbering! {
     RegionId(u32)
 }
 numbering! {
-    /// A node among all the nodes of the dissection. It indexes a query's distances.
-    Serial(u32)
-}
-numbering! {
-    /// A node among those on its own cut and the cuts above. It indexes a label. A cut has at most
-    /// √area nodes and takes a third off the area, so ranks stay below 2¹⁵.
+    /// A node among those on its own cut and the cuts above. A cut has at most √area nodes and takes a
+    /// third off the area, so ranks stay below 2¹⁵.
     Rank(u16)
 }
 numbering! {
@@ -76,13 +72,6 @@ impl<T> IndexMut<RegionId> for Vec<T> {
     }
 }
 
-/// A node, as the region whose cut holds it and its rank.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct NodeSlot {
-    pub owner: RegionId,
-    pub rank: Rank,
-}
-
 /// Consecutive numbers of one kind.
 #[derive(Clone, Debug)]
 pub(crate) struct Interval<N>(Range<usize>, PhantomData<N>);
@@ -96,11 +85,6 @@ impl<N: Numbering> Interval<N> {
     #[inline(always)]
     pub fn starting_at(first: N, len: usize) -> Self {
         Self::new(first.index()..first.index() + len)
-    }
-
-    #[inline(always)]
-    pub fn indices(&self) -> Range<usize> {
-        self.0.clone()
     }
 }
 

@@ -11,8 +11,8 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::tuning::{LARGEST_LEAF, LEAF_AREA};
-use super::{Interval, NodeSlot, Numbering, Place, Rank, RegionId, Serial};
-use crate::grid::{Cell, Direction, Pos, Walls};
+use super::{Interval, Numbering, Place, Rank, RegionId};
+use crate::grid::{Cell, Direction, Pos, Shape, Walls};
 use crate::threads::CELLS_FOR_A_THREAD;
 
 /// A rectangle of cells. An *axis* indexes its corners: 0 for rows and 1 for columns.
@@ -23,6 +23,12 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
+    /// The whole of a board.
+    #[inline]
+    pub const fn of(shape: &Shape) -> Self {
+        Self { start: [0; 2], end: [shape.rows() as u32, shape.cols() as u32] }
+    }
+
     #[inline]
     pub const fn extent(&self, axis: usize) -> Range<usize> {
         self.start[axis] as usize..self.end[axis] as usize
@@ -44,7 +50,8 @@ impl Rect {
     }
 
     /// The row or column of cells along `side`.
-    const fn rim(mut self, side: Direction) -> Self {
+    #[inline]
+    pub const fn rim(mut self, side: Direction) -> Self {
         match side {
             Direction::Up => self.end[0] = self.start[0] + 1,
             Direction::Down => self.start[0] = self.end[0] - 1,
@@ -58,18 +65,9 @@ impl Rect {
 /// The nodes that cross one side of a region.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BorderSide {
-    /// The region whose cut they are on.
-    pub owner: RegionId,
     pub first_rank: Rank,
     pub len: u16,
     pub direction: Direction,
-}
-
-impl BorderSide {
-    #[inline]
-    pub fn ranks(self) -> Interval<Rank> {
-        Interval::starting_at(self.first_rank, self.len.into())
-    }
 }
 
 /// Places in a front. Few regions have more.
@@ -84,7 +82,7 @@ pub(crate) struct Region {
     pub(super) cut_len: u16,
     /// Of the first node of the cut.
     pub(super) first_rank: Rank,
-    pub(super) first_serial: Serial,
+    pub(super) inner_nodes: u32,
     /// The first of two halves, which stand side by side. The root stands for none.
     pub(super) first_half: RegionId,
 }
@@ -123,13 +121,20 @@ impl Region {
     }
 
     #[inline]
-    pub fn cut_ranks(&self) -> Interval<Rank> {
-        Interval::starting_at(self.first_rank, self.cut_len.into())
+    pub fn cut_len(&self) -> usize {
+        self.cut_len.into()
     }
 
+    /// The number of nodes on this cut and the cuts below it.
     #[inline]
-    pub fn cut_serials(&self) -> Interval<Serial> {
-        Interval::starting_at(self.first_serial, self.cut_len.into())
+    pub const fn inner_nodes(&self) -> usize {
+        self.inner_nodes as usize
+    }
+
+    /// The number of nodes on the cuts above this one.
+    #[inline]
+    pub fn ranks_above(&self) -> usize {
+        self.first_rank.index()
     }
 
     /// The number of nodes on this cut and the cuts above it.
@@ -138,21 +143,9 @@ impl Region {
         self.first_rank.index() + usize::from(self.cut_len)
     }
 
-    /// The rank of the node of the cut at `place`.
-    #[inline]
-    pub fn rank_at(&self, place: Place) -> Rank {
-        Rank::new(self.first_rank.index() + place.index() - self.border_len())
-    }
-
-    /// The serial number of the node of the cut that has `rank`.
-    #[inline]
-    pub fn serial_of(&self, rank: Rank) -> Serial {
-        Serial::new(self.first_serial.index() + rank.index() - self.first_rank.index())
-    }
-
     /// By direction: the number of nodes in the front before those that cross that side.
     #[inline]
-    fn side_offsets(&self) -> [usize; 4] {
+    pub fn side_offsets(&self) -> [usize; 4] {
         let (mut offsets, mut offset) = ([0; 4], 0);
         for side in self.border {
             offsets[side.direction.index()] = offset;
@@ -182,14 +175,20 @@ impl Region {
         places
     }
 
-    /// Visits the nodes of the border in order.
-    #[inline(always)]
-    pub fn for_each_border_slot(&self, mut visit: impl FnMut(NodeSlot)) {
-        for side in self.border {
-            for rank in side.ranks() {
-                visit(NodeSlot { owner: side.owner, rank });
+    /// The places of the border in clockwise order.
+    pub fn clockwise_border(&self) -> Vec<Place> {
+        let mut sides = self.border;
+        let clockwise = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+        sides.sort_by_key(|side| clockwise.iter().position(|&direction| direction == side.direction));
+        let (mut places, offsets) = (Vec::with_capacity(self.border_len()), self.side_offsets());
+        for side in sides {
+            let along = Interval::starting_at(Place::new(offsets[side.direction.index()]), side.len.into());
+            match side.direction {
+                Direction::Up | Direction::Right => places.extend(along),
+                Direction::Down | Direction::Left => places.extend(along.rev()),
             }
         }
+        places
     }
 
     /// The nodes of the border in order, each as a cell inside and the side that leads out.

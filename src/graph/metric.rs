@@ -1,8 +1,9 @@
 //! What an arc costs. The nodes are the same whether the empty cell walks or the chosen tile travels.
 
 use super::detours::{Detours, PAIRS};
-use crate::dissect::{Place, Region, TriangularMatrix, Weight};
-use crate::grid::{Cell, Direction, Walls};
+use crate::dissect::{Place, Rect, Region, TriangularMatrix, Weight};
+use crate::grid::{Cell, Direction, Pos, Walls};
+use crate::prefetch::prefetch;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Metric<'a> {
@@ -23,6 +24,18 @@ impl Metric<'_> {
             }
             Self::Moves(detours) => {
                 detours[cell.index()].leaving(behind).map(|steps| steps + u32::from(steps != 0))
+            }
+        }
+    }
+
+    /// Asks for the memory that the costs in `rect` are read from.
+    pub fn prefetch(self, walls: &Walls, rect: &Rect) {
+        for row in rect.extent(0) {
+            let first = walls.shape().cell_at(Pos::new(row, rect.extent(1).start)).index();
+            let cells = first..first + rect.extent(1).len();
+            walls.prefetch(cells.clone());
+            if let Self::Moves(detours) = self {
+                prefetch(&detours[cells]);
             }
         }
     }

@@ -54,7 +54,7 @@ impl Distances {
     const SPAN: u64 = 1 << 50;
 
     pub fn reset(&mut self, len: usize) {
-        if self.headroom.len() != len {
+        if self.headroom.len() < len {
             *self = Self { headroom: vec![0; len], ceiling: 0 };
         } else if self.ceiling > u64::MAX - Self::SPAN {
             self.headroom.fill(0);

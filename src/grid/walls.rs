@@ -1,7 +1,10 @@
 //! The wall bitmap. Each cell also records which neighbours are open, so searches need neither
 //! bounds checks on coordinates nor a padded border, which would triple a one-row board.
 
+use std::ops::Range;
+
 use super::{Cell, Direction, Pos, Shape, Sides};
+use crate::prefetch::prefetch;
 
 const OPEN: u8 = 1 << 4;
 
@@ -47,6 +50,11 @@ impl Walls {
     #[inline]
     pub fn side_towards(&self, cell: Cell, other: Cell) -> Option<Direction> {
         self.exits(cell).find(|&side| self.shape.beside(cell, side) == other)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cells: Range<usize>) {
+        prefetch(&self.cells[cells]);
     }
 
     pub fn open_cells(&self) -> impl Iterator<Item = Cell> {

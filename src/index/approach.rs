@@ -1,19 +1,18 @@
-//! The empty cell's walk to the tile, from the index of steps.
+//! The empty cell's walk to the tile, from the table of steps.
 //!
-//! The index knows the plain distance `d` from the empty cell, but the walk must go round the tile.
-//! No shortest path to a cell with `d ≤ d(tile)` passes the tile, so there `d` is the truth. From the
-//! tile's far sides, A* searches back to such a cell, with `d` as its estimate. That seldom takes more
-//! than a step or two, and where it must follow long corridors it takes their [`Shortcuts`].
+//! The table knows the plain distance `d` from the empty cell, but the walk must go round the tile. No shortest
+//! path to a cell passes the tile if `d` is less than `d(tile)` plus the Manhattan distance between the two, so there
+//! `d` is the truth. From the tile's far sides, A* searches for such a cell, with `d` as its estimate. That seldom takes
+//! more than a step or two, and where it must follow long corridors it takes their [shortcuts](super::shortcuts).
 
 use multiversion::multiversion;
 
-use super::shortcuts::Shortcuts;
-use super::source_distances::SourceDistances;
+use super::shortcuts::ShortcutTree;
+use super::source_distances::{SourceDistances, TableView};
 use super::tuning::SHORT_APPROACH;
-use super::view::TableView;
 use crate::dissect::Weight;
 use crate::graph::{BucketQueue, NO_WAY, Node, Onward};
-use crate::grid::{Cell, Direction, Marks, Pos, Walls};
+use crate::grid::{Cell, Direction, Marks, Walls};
 
 /// A cell that the search has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,82 +41,81 @@ impl ApproachBuffers {
 pub(super) struct ApproachQuery<'a> {
     pub empty: Cell,
     pub tile: Cell,
+    /// By side of the tile: the plain distance of that node, which is that of the nearer of its cells.
+    pub nodes: [u64; 4],
     pub onward: &'a Onward,
     /// The board without its bridges.
     pub cycles: &'a Walls,
-    /// By region.
-    pub shortcuts: &'a Vec<Option<Shortcuts>>,
+    pub shortcuts: Option<&'a ShortcutTree>,
+}
+
+impl ApproachQuery<'_> {
+    /// The plain distance of the tile. The nodes on its near sides are nearer, and those on its far sides as far.
+    #[inline]
+    fn to_tile(&self) -> u64 {
+        self.nodes.into_iter().fold(NO_WAY, u64::min) + 1
+    }
+
+    /// The fewest moves by a near side, and a number that those by a far side cannot be below.
+    #[inline]
+    pub fn bounds(&self) -> (u64, u64) {
+        let (to_tile, mut by_near_side, mut by_far_side) = (self.to_tile(), NO_WAY, NO_WAY);
+        for (node, &onward) in self.nodes.into_iter().zip(self.onward) {
+            by_near_side = by_near_side.min(if node < to_tile { node + onward } else { NO_WAY });
+            by_far_side = by_far_side.min(to_tile + 1 + onward);
+        }
+        (by_near_side, by_far_side)
+    }
 }
 
 /// The least, over the sides of the tile, of the walk there and the moves onward.
 #[multiversion(targets("x86_64+avx2"))]
 pub(super) fn shortest<W: Weight>(
-    approach: &ApproachQuery<'_>,
+    query: &ApproachQuery<'_>,
     view: &TableView<'_, W>,
-    distances: &mut SourceDistances<W>,
+    from_empty: &mut SourceDistances<W>,
     buffers: &mut ApproachBuffers,
 ) -> u64 {
-    let (&ApproachQuery { empty, tile, onward, .. }, ApproachBuffers { visited, queue }) =
-        (approach, buffers);
-    let shape = view.walls.shape();
-    let (empty_pos, tile_pos) = (shape.pos(empty), shape.pos(tile));
-    distances.set_source(view, empty);
-
-    // A node is as far as the nearer of its cells. Those on the near sides are nearer than the tile.
-    let mut nodes = [NO_WAY; 4];
-    for side in Direction::ALL.into_iter().filter(|side| onward[side.index()] != NO_WAY) {
-        nodes[side.index()] = distances.at(view, tile, tile_pos, side).into();
-    }
-    let to_tile = nodes.into_iter().fold(NO_WAY, u64::min) + 1;
-    let by_near_side = |side: usize| if nodes[side] < to_tile { nodes[side] + onward[side] } else { NO_WAY };
-    let mut best = (0..4).map(by_near_side).fold(NO_WAY, u64::min);
-    let floor = to_tile + 1 + onward.iter().fold(NO_WAY, |least, &moves| least.min(moves));
-    if floor >= best {
-        return best;
-    }
-
+    let (ApproachBuffers { visited, queue }, shape) = (buffers, view.walls.shape());
+    let (empty, tile) = (shape.pos(query.empty), shape.pos(query.tile));
+    let (to_tile, (mut best, floor)) = (query.to_tile(), query.bounds());
+    from_empty.set_source(view, empty);
     queue.clear();
     visited.reset(shape.area());
-    visited.visit(tile.index());
-    for heading in Direction::ALL.into_iter().filter(|side| nodes[side.index()] == to_tile) {
-        let (plain, cell) = (to_tile + 1, shape.beside(tile, heading));
-        let estimate = plain + onward[heading.index()];
+    visited.visit(query.tile.index());
+    for heading in Direction::ALL.into_iter().filter(|side| query.nodes[side.index()] == to_tile) {
+        let (plain, cell) = (to_tile + 1, shape.beside(query.tile, heading));
+        let estimate = plain + query.onward[heading.index()];
         if estimate < best {
             queue.push(estimate - floor, Arrival { estimate, plain, cell, heading });
         }
     }
+
     let mut expanded = 0;
     while let Some(here) = queue.pop().filter(|arrival| arrival.estimate < best) {
         if !visited.visit(here.cell.index()) {
             continue;
         }
         expanded += 1;
-        let pos = shape.pos(here.cell);
-        // Arrives at `cell` in `steps`, by a node at distance `node`. Parity tells which of the node's
-        // cells is the nearer.
+        // Arrives at `cell` in `steps`, by a node at distance `node`. Tells whether nothing can be better.
         let mut arrive = |cell, heading, steps: u64, node: u64| {
-            let plain = node + (node + here.plain + steps) % 2;
+            let pos = shape.pos(cell);
+            // Parity tells whether this is the nearer of the node's cells.
+            let plain = node + (node + empty.manhattan(pos) as u64) % 2;
             let estimate = here.estimate + steps + plain - here.plain;
-            if plain <= to_tile {
+            if plain < to_tile + tile.manhattan(pos) as u64 {
                 best = best.min(estimate);
             } else if estimate < best {
                 queue.push(estimate - floor, Arrival { estimate, plain, cell, heading });
             }
             best == here.estimate
         };
-        let behind = here.heading.opposite();
-        let avoided = [pos.beside(behind), tile_pos, empty_pos];
-        if let Some(shortcuts) =
-            (expanded > SHORT_APPROACH).then(|| approach.shortcuts_at(view, pos, avoided)).flatten()
-        {
+        let (pos, behind) = (shape.pos(here.cell), here.heading.opposite());
+        let tree = query.shortcuts.filter(|_| expanded > SHORT_APPROACH);
+        if let Some(shortcuts) = tree.and_then(|tree| tree.find(pos, [pos.beside(behind), tile, empty])) {
             for shortcut in shortcuts.entered_by(Node::beside(shape, here.cell, behind)) {
                 if !visited.is_visited(shortcut.end.index()) {
-                    let node = distances.at(
-                        view,
-                        shortcut.end,
-                        shape.pos(shortcut.end),
-                        shortcut.heading.opposite(),
-                    );
+                    let node = from_empty.at(view, shape.pos(shortcut.end), shortcut.heading.opposite());
                     arrive(shortcut.end, shortcut.heading, shortcut.steps.into(), node.into());
                 }
             }
@@ -128,28 +126,13 @@ pub(super) fn shortest<W: Weight>(
             if visited.is_visited(next.index()) {
                 continue;
             }
-            let node = distances.at(view, here.cell, pos, side).into();
+            let node = from_empty.at(view, pos, side).into();
             // Beyond a bridge that leads away from the empty cell, there is no other way back.
-            let is_dead_end = node == here.plain && !approach.cycles.exits(here.cell).contains(side);
+            let is_dead_end = node == here.plain && !query.cycles.exits(here.cell).contains(side);
             if !is_dead_end && arrive(next, side, 1, node) {
                 return here.estimate;
             }
         }
     }
     best
-}
-
-impl ApproachQuery<'_> {
-    /// The shortcuts of the largest region that has some, holds `pos`, and holds nothing `avoided`.
-    fn shortcuts_at<W: Weight>(
-        &self,
-        view: &TableView<'_, W>,
-        pos: Pos,
-        avoided: [Pos; 3],
-    ) -> Option<&Shortcuts> {
-        let dissection = &view.hierarchy.dissection;
-        let mut clear =
-            dissection.chain(pos).filter(|&id| !avoided.iter().any(|&pos| dissection[id].rect.contains(pos)));
-        clear.find_map(|id| self.shortcuts[id].as_ref())
-    }
 }

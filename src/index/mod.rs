@@ -1,33 +1,48 @@
-//! What a solver precomputes beyond the graph: one nested dissection, with a table for the moves of
-//! the chosen tile and a table for the steps of the empty cell.
+//! What a solver precomputes beyond the graph: a table for the moves of the chosen tile, and a table for the
+//! steps of the empty cell.
 //!
-//! It is a customisable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016) whose order comes
-//! from the grid, stored as dense rows so that every inner loop is a vector minimum.
+//! A table cuts the board into *patches*, which are regions of a few hundred cells in its dissection. A path
+//! from `s` to `t` leaves the one patch by its border, passes a cut that lies above both, and enters the other:
+//!
+//! ```text
+//! ┌───────────────┬───────────────┐
+//! │ ┌─────┐       │               │     s → a   labels of the first patch
+//! │ │ s···a·······r·····  ┌─────┐ │     a → r   its patterns
+//! │ └─────┘       │    ···b···t │ │     r → b   patterns of the second patch
+//! │               │       └─────┘ │     b → t   its labels
+//! └───────────────┴───────────────┘
+//! ```
+//!
+//! Let `r` be a node of the highest cut that the path touches. The path then stays inside that cut's region, and
+//! [patterns] hold the distance inside it from every `a` to every `r`. So the least sum over all `a`, `r` and `b` is
+//! exact. [Labels](patch) are those of a customisable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016), but
+//! stop at the border. Between two cells of one patch, they also give the paths that stay inside it. The smallest
+//! regions may have no labels, and are then searched. A small board is one patch, with no border.
 
 mod approach;
-mod build;
-mod hierarchy;
+mod ascent;
+mod descent;
 mod junctions;
-mod labels;
+mod kd_tree;
+mod local_grid;
+mod patch;
+mod patterns;
+mod sheet;
 mod shortcuts;
 mod source_distances;
 mod table;
 mod tiers;
 mod tuning;
-mod view;
 mod width;
 
 use multiversion::multiversion;
 
 use approach::ApproachQuery;
-use build::BuildInput;
-use hierarchy::Hierarchy;
+use ascent::BuildInput;
 use junctions::Junctions;
-use shortcuts::Shortcuts;
+use source_distances::TableView;
 use table::{AnyTable, DistanceTable, at_any_width};
 use tiers::Tiers;
-use tuning::{NODE_TIME, SHORTCUTS_DIVISOR};
-use view::TableView;
 use width::weight_width;
 
 use crate::board::Board;
@@ -40,9 +55,9 @@ use crate::threads::{ThreadBudget, ThreadLimit};
 #[derive(Debug)]
 pub(crate) struct Index {
     board: Board,
-    hierarchy: Hierarchy,
     moves: AnyTable,
     approaches: Approaches,
+    query_cost: u64,
 }
 
 /// What gives the empty cell's walks. Each is the quickest on the boards that it is used for.
@@ -52,27 +67,25 @@ enum Approaches {
     Bitboard(Bitboard),
     /// A board up to 32×32 that is mostly corridors.
     Junctions(Junctions),
-    /// A larger board: a table of steps, and shortcuts by region.
-    DistanceTable(AnyTable, Vec<Option<Shortcuts>>),
+    /// A larger board.
+    Steps(AnyTable),
+}
+
+/// What tests impose on a build, to reach every case on small boards.
+#[derive(Clone, Copy, Debug, Default)]
+struct Overrides {
+    tiers: Option<Tiers>,
+    /// The fewest bytes of a weight.
+    width: usize,
 }
 
 impl Index {
     /// `None` if nothing of use fits in `budget` bytes.
     pub fn new(board: &Board, budget: usize, limit: ThreadLimit) -> Option<Self> {
-        Self::with_tiers(board, budget, limit, |choices| {
-            // A search settles about a third of the nodes, and an index that is slower still is no use.
-            let search_time = board.state_graph().node_count() as u64 / 3 * NODE_TIME;
-            let useful = choices.filter(|tiers| tiers.labelled == 0 || tiers.time < search_time);
-            Tiers::best(useful, budget - budget / SHORTCUTS_DIVISOR)
-        })
+        Self::build(board, budget, limit, Overrides::default())
     }
 
-    fn with_tiers(
-        board: &Board,
-        budget: usize,
-        limit: ThreadLimit,
-        choose: impl FnOnce(&mut dyn Iterator<Item = Tiers>) -> Option<Tiers>,
-    ) -> Option<Self> {
+    fn build(board: &Board, budget: usize, limit: ThreadLimit, overrides: Overrides) -> Option<Self> {
         let (walls, graph) = (board.walls(), board.state_graph_with(limit));
         if budget == 0 || graph.node_count() == 0 {
             return None;
@@ -88,34 +101,45 @@ impl Index {
                 (graph.bitboard().is_none().then(width), Dissection::new(walls, LEAF_AREA))
             },
         );
-        let widths: Vec<usize> = steps_width.into_iter().chain([moves_width]).collect();
-        let tiers = choose(&mut Tiers::all(board.shape(), &dissection, &widths))?;
-
-        let input = BuildInput { walls, dissection: &dissection, tiers, threads };
-        let ((moves, _), steps) = threads.join(
-            true,
-            || AnyTable::new(input, graph.metric(), moves_width),
-            || steps_width.map(|width| AnyTable::new(input, steps, width)),
-        );
-        let room = budget.saturating_sub(tiers.bytes as usize);
-        let approaches = match steps {
-            Some((steps, shortcuts)) => Approaches::DistanceTable(steps, Shortcuts::fitted(shortcuts, room)),
-            None => match Junctions::new(walls, room) {
-                Some(junctions) => Approaches::Junctions(junctions),
-                None => Approaches::Bitboard(*graph.bitboard()?),
-            },
+        let table = |metric, width: usize, budget| {
+            let input = BuildInput { walls, metric, dissection: &dissection, threads };
+            AnyTable::new(&input, width.max(overrides.width), budget, overrides.tiers)
         };
-        Some(Self {
-            board: board.clone(),
-            hierarchy: Hierarchy::new(walls, dissection, tiers),
-            moves,
-            approaches,
-        })
+
+        // One table is built at a time, so that only its rows are held, and the other has what it leaves.
+        let moves_share = budget / (moves_width + steps_width.unwrap_or(0)) * moves_width;
+        let moves = table(graph.metric(), moves_width, moves_share)?;
+        let (room, mut query_cost) = (budget - moves.heap_bytes(), moves.query_cost());
+        let approaches = if let Some(width) = steps_width {
+            let steps = table(steps, width, room)?;
+            query_cost += steps.query_cost();
+            Approaches::Steps(steps)
+        } else if let Some(junctions) = Junctions::new(walls, room) {
+            Approaches::Junctions(junctions)
+        } else {
+            Approaches::Bitboard(*graph.bitboard()?)
+        };
+        Some(Self { board: board.clone(), moves, approaches, query_cost })
     }
 
     /// The nodes that a search could settle in the time of one query.
     pub const fn query_cost(&self) -> u64 {
-        self.hierarchy.tiers.time / NODE_TIME
+        self.query_cost
+    }
+
+    /// Asks for the memory that a question about these cells will read.
+    #[inline]
+    pub fn prefetch(&self, empty: Cell, tile: Cell, target: Cell) {
+        let (walls, shape) = (self.board.walls(), self.board.shape());
+        let ask = |table: &AnyTable, metric, source| {
+            at_any_width!(table, table => if table.is_large {
+                self.view(table, metric).prefetch([shape.pos(source), shape.pos(tile)]);
+            });
+        };
+        if let Approaches::Steps(steps) = &self.approaches {
+            ask(&self.moves, self.board.state_graph().metric(), target);
+            ask(steps, Metric::Steps(walls), empty);
+        }
     }
 
     /// The moves that take the tile from `tile` to `target`, by each of `sides`.
@@ -134,12 +158,16 @@ impl Index {
         let steps_by_side = match &self.approaches {
             Approaches::Bitboard(bitboard) => bitboard.walks(shape.pos(empty), shape.pos(tile), sides),
             Approaches::Junctions(junctions) => junctions.walks(walls, empty, tile, sides),
-            Approaches::DistanceTable(steps, shortcuts) => {
-                let query =
-                    ApproachQuery { empty, tile, onward, cycles: self.board.blocks().cycles(), shortcuts };
+            Approaches::Steps(steps) => {
                 return at_any_width!(steps, table => {
                     let view = self.view(table, Metric::Steps(walls));
-                    table.scratch.with(|(distances, buffers)| approach::shortest(&query, &view, distances, buffers))
+                    let nodes = node_distances(table, &view, empty, tile, sides);
+                    let (cycles, shortcuts) = (self.board.blocks().cycles(), table.shortcuts.as_deref());
+                    let query = ApproachQuery { empty, tile, nodes, onward, cycles, shortcuts };
+                    match query.bounds() {
+                        (by_near_side, by_far_side) if by_near_side <= by_far_side => by_near_side,
+                        _ => table.scratch.with(|(distances, buffers)| approach::shortest(&query, &view, distances, buffers)),
+                    }
                 });
             }
         };
@@ -150,17 +178,14 @@ impl Index {
         let approach_bytes = match &self.approaches {
             Approaches::Bitboard(_) => 0,
             Approaches::Junctions(junctions) => junctions.heap_bytes(),
-            Approaches::DistanceTable(steps, shortcuts) => {
-                let kept: usize = shortcuts.iter().flatten().map(Shortcuts::heap_bytes).sum();
-                steps.heap_bytes() + size_of_val(&**shortcuts) + kept
-            }
+            Approaches::Steps(steps) => steps.heap_bytes(),
         };
-        self.hierarchy.heap_bytes() + self.moves.heap_bytes() + approach_bytes
+        self.moves.heap_bytes() + approach_bytes
     }
 
     #[inline]
     fn view<'a, W>(&'a self, table: &'a DistanceTable<W>, metric: Metric<'a>) -> TableView<'a, W> {
-        TableView { walls: self.board.walls(), metric, hierarchy: &self.hierarchy, table: &table.rows }
+        TableView { walls: self.board.walls(), metric, patches: &table.patches }
     }
 }
 
@@ -173,14 +198,13 @@ fn node_distances<W: Weight>(
     cell: Cell,
     sides: Sides,
 ) -> [u64; 4] {
-    let weights = if view.hierarchy.tiers.labelled == 0 {
-        view.between_labels(source, cell, sides)
-    } else {
-        let pos = view.walls.shape().pos(cell);
-        table.scratch.with(|(distances, _)| {
-            distances.set_source(view, source);
-            sides.padded().map(|side| distances.at(view, cell, pos, side))
-        })
+    let weights = match table.patches.leaves() {
+        [board] if board.is_fully_labelled() => board.between_labels(view.walls, source, cell, sides),
+        _ => table.scratch.with(|(distances, _)| {
+            let shape = view.walls.shape();
+            distances.set_source(view, shape.pos(source));
+            sides.padded().map(|side| distances.at(view, shape.pos(cell), side))
+        }),
     };
     Direction::ALL
         .map(|side| weights[side.index()].finite().filter(|_| sides.contains(side)).unwrap_or(NO_WAY))
@@ -211,7 +235,7 @@ mod tests {
             let ring = Board::from_fn(3, cols, |pos| pos.row == 1 && pos.col % (cols - 1) != 0).unwrap();
             matches!(
                 Index::new(&ring, usize::MAX, None).unwrap().approaches,
-                Approaches::DistanceTable(AnyTable::Narrow(_), _)
+                Approaches::Steps(AnyTable::Narrow(_))
             )
         };
         // With n = 2 × cols + 2 cells, the bound on a plain walk is n and the margin n − 1.
@@ -226,49 +250,60 @@ mod tests {
         assert_eq!([narrow - 1, narrow, medium - 1, medium].map(width), [2, 4, 4, 8]);
     }
 
+    /// A cell near `tile`, or anywhere. So setups lie in one patch, in neighbouring ones, on borders and far apart.
+    fn cell_around(board: &Board, tile: Cell, random: &mut Random) -> Cell {
+        let (shape, most) = (board.shape(), random.pick(&[2, 6, 100]));
+        let is_near = |&cell: &Cell| shape.pos(cell).manhattan(shape.pos(tile)) <= most;
+        random.pick(&board.walls().open_cells().filter(is_near).collect::<Vec<_>>())
+    }
+
+    /// Compares each side of a few setups with plain searches. Returns how many of them were solvable.
+    fn check(index: &Index, random: &mut Random, context: &dyn std::fmt::Debug) -> usize {
+        let (board, mut flood, mut search) = (&index.board, Flood::default(), Search::default());
+        let (walls, shape, mut checked) = (board.walls(), board.shape(), 0);
+        let open: Vec<Cell> = walls.open_cells().collect();
+        for _ in 0..20 {
+            let start = random.pick(&open);
+            let [empty, target] = [(); 2].map(|()| cell_around(board, start, random));
+            let departures = board.blocks().departures(walls, ValidSetup { empty, start, target });
+            let Some(sides) = departures.filter(|_| start != empty && start != target) else { continue };
+            search.reset(shape);
+            let arrivals = Crossing::out_of(target, walls.exits(target));
+            search.explore(shape, board.state_graph().metric(), arrivals, u64::MAX);
+            index.prefetch(empty, start, target);
+            let (onward, mut least) = (index.onward(target, start, sides), NO_WAY);
+            for side in sides {
+                let beyond = search.distance(Node::beside(shape, start, side)).unwrap();
+                let walk = flood.run(walls, &[(0, empty)], &[start], shape.beside(start, side)).unwrap();
+                let mut only_this_side =
+                    onward.map(|moves| if moves == NO_WAY { NO_WAY } else { NO_WAY / 2 });
+                only_this_side[side.index()] = 0;
+                let found = (onward[side.index()], index.approach(empty, start, sides, &only_this_side));
+                assert_eq!(found, (beyond + 1, walk), "{context:?} on {board:?}");
+                least = least.min(walk + 1 + beyond);
+            }
+            assert_eq!(index.approach(empty, start, sides, &onward), least);
+            checked += 1;
+        }
+        checked
+    }
+
     #[test]
     fn every_choice_of_tiers_agrees_with_plain_searches() {
-        let (mut random, mut flood, mut search) = (Random::new(1), Flood::default(), Search::default());
-        let (mut checked, mut with_shortcuts) = (0, 0);
+        let (mut random, mut checked, mut with_shortcuts) = (Random::new(1), 0, 0);
         for round in 0..45 {
             let board = board(round, &mut random);
-            let (walls, shape) = (board.walls(), board.shape());
-            let open: Vec<Cell> = walls.open_cells().collect();
-            for index in
-                (0..).map_while(|nth| Index::with_tiers(&board, usize::MAX, None, |choices| choices.nth(nth)))
-            {
-                let Approaches::DistanceTable(_, shortcuts) = &index.approaches else {
-                    panic!("the board is too small")
-                };
-                with_shortcuts += usize::from(shortcuts.iter().any(Option::is_some));
-                for _ in 0..25 {
-                    let [empty, start, target] = [(); 3].map(|()| random.pick(&open));
-                    let departures = board.blocks().departures(walls, ValidSetup { empty, start, target });
-                    let Some(sides) = departures.filter(|_| start != empty && start != target) else {
-                        continue;
+            let top = Dissection::new(board.walls(), LEAF_AREA).root().tier();
+            for halved in 1..=top + 1 {
+                for labelled in 0..=halved.min(top) {
+                    let overrides =
+                        Overrides { tiers: Some(Tiers { halved, labelled }), width: 2 << (round / 3 % 3) };
+                    let index = Index::build(&board, usize::MAX, None, overrides).unwrap();
+                    let Approaches::Steps(steps) = &index.approaches else {
+                        panic!("the board is too small")
                     };
-                    search.reset(shape);
-                    search.explore(
-                        shape,
-                        board.state_graph().metric(),
-                        Crossing::out_of(target, walls.exits(target)),
-                        u64::MAX,
-                    );
-                    let (onward, mut least) = (index.onward(target, start, sides), NO_WAY);
-                    for side in sides {
-                        let beyond = search.distance(Node::beside(shape, start, side)).unwrap();
-                        let walk =
-                            flood.run(walls, &[(0, empty)], &[start], shape.beside(start, side)).unwrap();
-                        let mut only_this_side =
-                            onward.map(|moves| if moves == NO_WAY { NO_WAY } else { NO_WAY / 2 });
-                        only_this_side[side.index()] = 0;
-                        let found =
-                            (onward[side.index()], index.approach(empty, start, sides, &only_this_side));
-                        assert_eq!(found, (beyond + 1, walk), "round {round}, {:?}", index.hierarchy.tiers);
-                        least = least.min(walk + 1 + beyond);
-                    }
-                    assert_eq!(index.approach(empty, start, sides, &onward), least);
-                    checked += 1;
+                    with_shortcuts += usize::from(at_any_width!(steps, table => table.shortcuts.is_some()));
+                    checked += check(&index, &mut random, &overrides);
                 }
             }
         }
@@ -276,5 +311,23 @@ mod tests {
             checked > 10_000 && with_shortcuts > 100,
             "{checked} setups, {with_shortcuts} with shortcuts"
         );
+    }
+
+    /// The finest tiers are asked for, so the budget alone decides where each patch stops.
+    #[test]
+    fn a_budget_that_is_too_small_for_its_tiers_holds_and_changes_no_answer() {
+        let (mut random, mut checked) = (Random::new(2), 0);
+        let overrides = Overrides { tiers: Some(Tiers { halved: 1, labelled: 0 }), width: 0 };
+        for round in 0..45 {
+            let board = board(round, &mut random);
+            let full = Index::build(&board, usize::MAX, None, overrides).unwrap().heap_bytes();
+            for budget in (0..10).map(|halvings| (full + random.below(full)) >> halvings).collect::<Vec<_>>()
+            {
+                let Some(index) = Index::build(&board, budget, None, overrides) else { continue };
+                assert!(index.heap_bytes() <= budget, "{} in {budget} on {board:?}", index.heap_bytes());
+                checked += check(&index, &mut random, &budget);
+            }
+        }
+        assert!(checked > 3000, "{checked} setups");
     }
 }

@@ -1,9 +1,9 @@
 //! The ways through regions that are little more than corridors, so that a walk crosses them in a step.
 
 use super::tuning::SHORTCUT_TIER;
-use crate::dissect::{Numbering, Region, TriangularMatrix, Weight};
+use crate::dissect::{Numbering, Rect, Region, TriangularMatrix, Weight};
 use crate::graph::Node;
-use crate::grid::{Cell, Direction, Walls};
+use crate::grid::{Cell, Direction, Pos, Walls};
 
 /// A shortest walk through a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,10 +20,67 @@ pub(super) struct Shortcut {
 #[derive(Debug)]
 pub(super) struct Shortcuts(Box<[Shortcut]>);
 
+/// The shortcuts of a region and of those below it. A branch that has none is left out.
+#[derive(Debug)]
+pub(super) struct ShortcutTree {
+    rect: Rect,
+    own: Option<Shortcuts>,
+    halves: [Option<Box<Self>>; 2],
+}
+
+impl ShortcutTree {
+    /// The tree of `region`, from those of its halves and the `matrix` of steps across its border.
+    pub fn new<W: Weight>(
+        walls: &Walls,
+        region: &Region,
+        matrix: &TriangularMatrix<W>,
+        halves: [Option<Box<Self>>; 2],
+    ) -> Option<Box<Self>> {
+        let own = Shortcuts::new(walls, region, matrix);
+        let is_wanted = own.is_some() || halves.iter().any(Option::is_some);
+        is_wanted.then(|| Box::new(Self { rect: region.rect, own, halves }))
+    }
+
+    /// Drops the smallest regions from `tree` until it fits in `budget` bytes.
+    pub fn fit(tree: &mut Option<Box<Self>>, budget: usize) {
+        let mut least_area = 1;
+        while Self::heap_bytes(tree.as_deref()) > budget {
+            least_area *= 2;
+            Self::prune(tree, least_area);
+        }
+    }
+
+    fn prune(tree: &mut Option<Box<Self>>, least_area: usize) {
+        match tree {
+            Some(kept) if kept.rect.area() >= least_area => {
+                kept.halves.iter_mut().for_each(|half| Self::prune(half, least_area));
+            }
+            _ => *tree = None,
+        }
+    }
+
+    /// The shortcuts of the largest region that has some, holds `pos`, and holds nothing `avoided`.
+    pub fn find(&self, pos: Pos, avoided: [Pos; 3]) -> Option<&Shortcuts> {
+        let mut tree = self;
+        while tree.own.is_none() || avoided.iter().any(|&pos| tree.rect.contains(pos)) {
+            tree = tree.halves.iter().flatten().find(|half| half.rect.contains(pos))?;
+        }
+        tree.own.as_ref()
+    }
+
+    pub fn heap_bytes(tree: Option<&Self>) -> usize {
+        let Some(Self { own, halves: [one, other], .. }) = tree else { return 0 };
+        size_of::<Self>()
+            + own.as_ref().map_or(0, |shortcuts| size_of_val(&*shortcuts.0))
+            + Self::heap_bytes(one.as_deref())
+            + Self::heap_bytes(other.as_deref())
+    }
+}
+
 impl Shortcuts {
     /// Reads them from the `matrix` of steps across the border. `None` unless they are few: as many
     /// as if the region fell into parts with four entrances each.
-    pub fn new<W: Weight>(walls: &Walls, region: &Region, matrix: &TriangularMatrix<W>) -> Option<Self> {
+    fn new<W: Weight>(walls: &Walls, region: &Region, matrix: &TriangularMatrix<W>) -> Option<Self> {
         if region.tier() < SHORTCUT_TIER {
             return None;
         }
@@ -41,24 +98,8 @@ impl Shortcuts {
         Some(Self(shortcuts.into()))
     }
 
-    /// Those of `all` that fit in `room` bytes. The largest regions come first, and keep theirs.
-    pub fn fitted(mut all: Vec<Option<Self>>, mut room: usize) -> Vec<Option<Self>> {
-        for shortcuts in &mut all {
-            match room.checked_sub(shortcuts.as_ref().map_or(0, Self::heap_bytes)) {
-                Some(left) => room = left,
-                None => *shortcuts = None,
-            }
-        }
-        all.shrink_to_fit();
-        all
-    }
-
     pub fn entered_by(&self, entrance: Node) -> impl Iterator<Item = &Shortcut> {
         let first = self.0.partition_point(|shortcut| shortcut.entrance < entrance);
         self.0[first..].iter().take_while(move |shortcut| shortcut.entrance == entrance)
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.0)
     }
 }

@@ -1,109 +1,81 @@
-//! How much of the index to keep.
+//! How fine an index is to be.
 //!
-//! The largest regions keep labels, the middle ones rows, and the smallest nothing, so the choice is two
-//! tiers. The dissection tells what each pair would weigh and how much a query would read, and the index
-//! takes the quickest pair that fits the budget.
+//! The largest regions are halved into patches, the middle ones are labelled, and the smallest are searched. The
+//! size of the patterns is known only once they are found, so the two tiers here come from a hopeful estimate. They
+//! say how far the [descent](super::descent) may go, and it stops sooner wherever the budget would be passed.
 
-use super::shortcuts::Shortcuts;
-use super::tuning::{LABEL_TIME, NODE_TIME, PAYBACK, ROW_TIME};
-use crate::dissect::minplus::LANES;
-use crate::dissect::{Dissection, NodeSlot, Region, TriangularMatrix, chunks_of, with_padding};
-use crate::graph::Node;
-use crate::grid::Shape;
+use super::ascent::BuildInput;
+use super::patch::Patch;
+use super::patterns::Patterns;
+use super::tuning::{
+    CACHED_BYTES, CHANGES_A_LANE, LABELLED_TIER, ONE_PATCH_BYTES, PATCH_TIER, SMALL_PATCH_TIER, USEFUL_TIERS,
+};
+use crate::dissect::minplus::Chunk;
+use crate::dissect::{Dissection, Region, Weight};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiers {
-    /// Regions below this tier keep nothing, and are searched.
-    pub kept: usize,
-    /// Regions from this tier on keep labels. It is at least `kept`.
+    /// Regions from this tier on are halved. The largest below it are the patches.
+    pub halved: usize,
+    /// Regions from this tier on have labels. It is at most `halved`.
     pub labelled: usize,
-    /// What it will hold, shortcuts aside.
-    pub bytes: u64,
-    /// The mean time of a query.
-    pub time: u64,
 }
 
-/// Sums over the regions of one tier. Times are weighted by area, as is a query's chance to meet them.
-#[derive(Clone, Copy, Default)]
-struct TierSums {
-    halves: u64,
-    row_chunks: u64,
-    label_chunks: u64,
-    row_time: u64,
-    /// For the regions at which a sweep would meet labels, if they began at this tier.
-    label_time: u64,
-    /// For the regions that would be searched, if rows began at this tier.
-    search_time: u64,
+/// The part of a `budget` that patterns may take. Patches of half the width take about twice the bytes in patterns,
+/// and half the bytes in labels. So the leaves can be smallest if the two share the budget evenly.
+pub(super) const fn room_for_patterns(budget: usize) -> usize {
+    budget / 2
 }
 
 impl Tiers {
-    /// The quickest choice within `budget` bytes, if there is one that keeps anything.
-    pub fn best(choices: impl Iterator<Item = Self>, budget: usize) -> Option<Self> {
-        choices
-            .filter(|choice| choice.bytes <= budget as u64)
-            .min_by_key(|choice| choice.time + choice.bytes / PAYBACK)
-    }
+    /// The finest tiers that pay, and that may fit in `budget` bytes. `None` if a search would be as quick.
+    pub fn choose<W: Weight>(input: &BuildInput<'_>, budget: usize) -> Option<Self> {
+        let (dissection, root) = (input.dissection, input.dissection.root());
+        let pattern_bytes = |halved| {
+            sum(dissection, root, halved, &|patch| {
+                let lanes = patch.border_len();
+                Patterns::<W>::bytes_for(lanes, patch.ranks_above(), 0, CHANGES_A_LANE * lanes)
+            })
+        };
+        let label_bytes = |halved, labelled| {
+            sum(dissection, root, halved, &|patch| Patch::<W>::label_bytes(input, patch, labelled))
+        };
 
-    /// Every choice for tables whose weights have these `widths` in bytes.
-    pub fn all(
-        shape: &Shape,
-        dissection: &Dissection,
-        widths: &[usize],
-    ) -> impl Iterator<Item = Self> + use<> {
-        let (tables, chunk_bytes) = (widths.len() as u64, (LANES * widths.iter().sum::<usize>()) as u64);
-        let sums = sum_tiers(dissection, tables, chunk_bytes);
-        let region_bytes =
-            size_of::<Region>() + size_of::<Shortcuts>() + widths.len() * size_of::<TriangularMatrix<u16>>();
-        let (area, slot_bytes) = (shape.area() as u64, (Node::count(shape) * size_of::<NodeSlot>()) as u64);
-        let top = sums.len() - 1;
-        let pairs = (0..top).flat_map(move |kept| (kept..=top).map(move |labelled| (kept, labelled)));
-        pairs.map(move |(kept, labelled)| {
-            let (rows, labels) = (&sums[kept..labelled], &sums[labelled..]);
-            let sum = |sums: &[TierSums], part: fn(&TierSums) -> u64| sums.iter().map(part).sum::<u64>();
-            let chunks = sum(rows, |tier| tier.row_chunks) + sum(labels, |tier| tier.label_chunks);
-            let regions = 1 + sum(&sums[kept..], |tier| tier.halves);
-            let sweep = sum(rows, |tier| tier.row_time) + labels[0].label_time + sums[kept].search_time;
-            Self {
-                kept,
-                labelled,
-                bytes: chunks * chunk_bytes
-                    + regions * region_bytes as u64
-                    + if kept == 0 { slot_bytes } else { 0 },
-                // Up from one end, and down to the other.
-                time: 2 * sweep / area,
+        let one_patch = root.tier() + 1;
+        let small_boards = [
+            (Self { halved: one_patch, labelled: 0 }, ONE_PATCH_BYTES),
+            (Self { halved: SMALL_PATCH_TIER, labelled: 0 }, CACHED_BYTES),
+            (Self { halved: PATCH_TIER, labelled: 1 }, CACHED_BYTES),
+        ];
+        for (tiers, most_bytes) in small_boards {
+            // The first test spares a large board the sums.
+            if root.inner_nodes() < most_bytes / size_of::<Chunk<W>>()
+                && 2 * pattern_bytes(tiers.halved) + label_bytes(tiers.halved, tiers.labelled)
+                    < budget.min(most_bytes)
+            {
+                return Some(tiers);
             }
-        })
+        }
+
+        let mut halved = one_patch;
+        while halved > PATCH_TIER && pattern_bytes(halved - 1) <= room_for_patterns(budget) {
+            halved -= 1;
+        }
+        let (mut labelled, left) = (halved, budget.saturating_sub(pattern_bytes(halved)));
+        // The last tier may fit in some patches, though not in all.
+        while labelled > LABELLED_TIER && label_bytes(halved, labelled) < left {
+            labelled -= 1;
+        }
+        (labelled + USEFUL_TIERS <= root.tier()).then_some(Self { halved, labelled })
     }
 }
 
-/// One more than there are tiers: the last has no regions.
-fn sum_tiers(dissection: &Dissection, tables: u64, chunk_bytes: u64) -> Vec<TierSums> {
-    let regions = dissection.regions();
-    let mut sums = vec![TierSums::default(); regions[0].tier() + 2];
-    let mut nodes_inside = vec![0; regions.len()];
-    for (index, region) in regions.iter().enumerate().rev() {
-        let (tier, area) = (region.tier(), region.rect.area() as u64);
-        let cut_len = region.cut_ranks().len() as u64;
-        let row_chunks = with_padding(chunks_of(&region.cut_places())) as u64;
-        // Two ends share about half of a label.
-        let label_time = tables * LABEL_TIME + chunk_bytes * (region.rank_count() / LANES + 1) as u64 / 2;
-        sums[tier].row_chunks += row_chunks;
-        sums[tier].label_chunks += with_padding(chunks_of(&region.cut_ranks())) as u64;
-        sums[tier].row_time += area * (row_chunks * chunk_bytes + cut_len * tables * ROW_TIME);
-        nodes_inside[index] = cut_len;
-        let Some(halves) = region.halves() else {
-            sums[0].label_time += area * 3 * label_time;
-            continue;
-        };
-        for id in halves {
-            let (half, area) = (&dissection[id], dissection[id].rect.area() as u64);
-            nodes_inside[index] += nodes_inside[id];
-            sums[tier].halves += 1;
-            for between in &mut sums[half.tier() + 1..=tier] {
-                between.label_time += area * half.border_len() as u64 * label_time;
-                between.search_time += area * nodes_inside[id] * tables * NODE_TIME;
-            }
+/// The sum of `bytes` over the largest regions in `region` that are below `tier`.
+fn sum(dissection: &Dissection, region: &Region, tier: usize, bytes: &dyn Fn(&Region) -> usize) -> usize {
+    match dissection.halves(region) {
+        Some([one, other]) if region.tier() >= tier => {
+            sum(dissection, one, tier, bytes).saturating_add(sum(dissection, other, tier, bytes))
         }
+        _ => bytes(region),
     }
-    sums
 }

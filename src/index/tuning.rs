@@ -1,22 +1,41 @@
 //! The constants that set the speed and size of an index, and no answer. All are set by the `large`
 //! bench, on the board that is named.
-//!
-//! Time is counted in the bytes that a query could read meanwhile. Only its order of magnitude matters.
 
-/// The time to begin on a row.
-pub(super) const ROW_TIME: u64 = 96;
+/// Bytes: the most that a table spends on making the whole board one patch, fully labelled. `random20`, 128×128.
+pub(super) const ONE_PATCH_BYTES: usize = 12 << 20;
 
-/// The time to begin on a label, which is seldom in the cache.
-pub(super) const LABEL_TIME: u64 = 256;
+/// Bytes: the most that a table spends on finer tiers than a large board's. Beyond it, labels are seldom in the cache,
+/// and reading them is little quicker than searching the leaves. `random20`, 256×256 and 512×512.
+pub(super) const CACHED_BYTES: usize = 24 << 20;
 
-/// The time to settle a node in a search.
-pub(super) const NODE_TIME: u64 = 320;
+/// The least tier that is halved into small patches. The warehouse map.
+pub(super) const SMALL_PATCH_TIER: usize = 3;
 
-/// A byte is worth building only if it saves a query the time to read one in this many. The warehouse map.
-pub(super) const PAYBACK: u64 = 1000;
+/// The least tier that is halved otherwise. Smaller patches take longer to build, and save no time. `random20`.
+pub(super) const PATCH_TIER: usize = 5;
 
-/// The tiers leave one part in this many of the budget to shortcuts. `diagonals`.
-pub(super) const SHORTCUTS_DIVISOR: usize = 16;
+/// The least tier that a large board labels. One less makes a query a fifth quicker, and the index a fifth larger.
+/// `random20`.
+pub(super) const LABELLED_TIER: usize = 2;
+
+/// The changes that a patch is hoped to have for each node of its border. Scattered walls have more. The Berlin map.
+pub(super) const CHANGES_A_LANE: usize = 24;
+
+/// Rows of a sheet: one strip of so many stays in the first-level cache. `open`.
+pub(super) const BLOCK_ROWS: usize = 64;
+
+/// The most changes that are asked for ahead of a sweep. The processor foresees the rest. `random20`.
+pub(super) const PREFETCHED_CHANGES: usize = 512;
+
+/// Bytes of patterns that add as much to a query as one node to a search. `random20`.
+pub(super) const PATTERN_BYTES_A_NODE: usize = 64;
+
+/// A table is of use only if it labels this many tiers below the board's own. With fewer, searching its leaves takes as
+/// long as A* on the whole board. `random20`.
+pub(super) const USEFUL_TIERS: usize = 5;
+
+/// Shortcuts may take one part in this many of the budget. `diagonals`.
+pub(super) const SHORTCUTS_DIVISOR: usize = 8;
 
 /// The least tier that keeps shortcuts. A smaller region is crossed nearly as quickly cell by cell.
 /// `diagonals`.
@@ -24,10 +43,3 @@ pub(super) const SHORTCUT_TIER: usize = 3;
 
 /// Cells that the approach expands before it looks for shortcuts, which costs as much as a step. `random20`.
 pub(super) const SHORT_APPROACH: usize = 12;
-
-/// From this rank on, the labels above a cut outgrow the second-level cache, and are read in panels.
-/// Below it, pruning saves more. The Berlin map.
-pub(super) const PANEL_RANK: usize = 512;
-
-/// Chunks: so much of each label of a panel fits the first-level cache. `open`.
-pub(super) const STRIP_CHUNKS: usize = 96;

@@ -6,6 +6,7 @@ use super::question::Question;
 use super::router::{Means, Router, TargetSearch};
 use super::searcher::Searcher;
 use super::tuning::{BRIEF_SEARCH_DIVISOR, SEARCH_START};
+use crate::board::Board;
 use crate::graph::Onward;
 use crate::grid::Sides;
 use crate::index::Index;
@@ -13,23 +14,42 @@ use crate::index::Index;
 pub(super) struct IndexRouter {
     index: Index,
     searcher: Arc<Searcher>,
+    /// The nodes that a brief search may settle.
+    patience: u64,
+    /// Cells: a brief search is tried only on ways shorter than this.
+    brief_length: usize,
 }
 
 impl IndexRouter {
-    pub const fn new(index: Index, searcher: Arc<Searcher>) -> Self {
-        Self { index, searcher }
+    pub fn new(index: Index, searcher: Arc<Searcher>) -> Self {
+        let patience = (index.query_cost() / BRIEF_SEARCH_DIVISOR).saturating_sub(SEARCH_START);
+        let brief_length = patience.min(length_before_spreading(searcher.board(), patience)) as usize;
+        Self { index, searcher, patience, brief_length }
     }
 
     /// On open ground a search runs straight to its goal, and then beats a large index.
     #[inline]
     fn search_briefly(&self, question: Question) -> Option<u64> {
-        let patience = (self.query_cost() / BRIEF_SEARCH_DIVISOR).checked_sub(SEARCH_START)?;
         let shape = self.searcher.board().shape();
-        let tile = shape.pos(question.tile);
-        let farthest =
-            tile.manhattan(shape.pos(question.empty)).max(tile.manhattan(shape.pos(question.target)));
-        if farthest as u64 >= patience { None } else { self.searcher.distance_within(question, patience) }
+        let is_near = |cell| shape.pos(question.tile).manhattan(shape.pos(cell)) < self.brief_length;
+        if self.brief_length > 0 && is_near(question.empty) && is_near(question.target) {
+            self.searcher.distance_within(question, self.patience)
+        } else {
+            None
+        }
     }
+}
+
+/// The length of a way on which A* spreads over about so many `nodes`. They grow with the square of the length, and
+/// with the share of its arcs that a node loses to walls.
+fn length_before_spreading(board: &Board, nodes: u64) -> u64 {
+    let (rows, cols, graph) = (board.rows() as u64, board.cols() as u64, board.state_graph());
+    let (turns, straights) =
+        (4 * (rows - 1) * (cols - 1), rows * cols.saturating_sub(2) + cols * rows.saturating_sub(2));
+    let arcs_without_walls =
+        2 * (turns + straights) * graph.node_count() as u64 / (2 * rows * cols - rows - cols);
+    let lost_arcs = arcs_without_walls.saturating_sub(graph.arc_count() as u64);
+    (nodes * arcs_without_walls).checked_div(lost_arcs).map_or(u64::MAX, u64::isqrt)
 }
 
 impl Router for IndexRouter {
@@ -39,7 +59,8 @@ impl Router for IndexRouter {
                 return (moves, Means::Search);
             }
         }
-        let Question { tile, target, departures, .. } = question;
+        let Question { empty, tile, target, departures } = question;
+        self.index.prefetch(empty, tile, target);
         (self.approach(question, &self.index.onward(target, tile, departures)), Means::Index)
     }
 

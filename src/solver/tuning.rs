@@ -12,7 +12,7 @@ pub(super) const SEARCH_START: u64 = 8;
 
 /// A prepared query may first try a search for one part in this many of the index's cost. Set by `open`
 /// in the `large` bench.
-pub(super) const BRIEF_SEARCH_DIVISOR: u64 = 4;
+pub(super) const BRIEF_SEARCH_DIVISOR: u64 = 3;
 
 /// Queries of a batch that are answered before the first guess at what the rest will cost.
 pub(super) const FIRST_SAMPLE: usize = 2;

@@ -52,7 +52,7 @@ pub fn stored_order_game() -> multi::Game {
 /// A solver for each way of answering: by search alone, by whatever little index fits, and in full.
 pub fn every_path(board: &Board) -> [(&'static str, Solver); 3] {
     let area = board.rows() * board.cols();
-    // Too little for labels, or on a large board for the rows of small regions.
+    // Too little to label the small regions.
     let budgets = [("search", Some(0)), ("small index", Some(400 + 40 * area)), ("full index", None)];
     budgets.map(|(name, budget)| {
         let solver = budget.into_iter().fold(Solver::new(board), Solver::with_memory_budget);

@@ -60,7 +60,7 @@ fn random_boards_of_every_family() {
 fn every_budget_gives_the_same_answers_and_moves() {
     let sizes_seen = std::cell::RefCell::new(std::collections::HashSet::new());
     let families = prop::sample::select(Family::ALL.to_vec());
-    proptest!(seeded(60), |(family in families, size in 24..48_usize, seed: u64)| {
+    proptest!(seeded(60), |(family in families, size in 30..80_usize, seed: u64)| {
         let board = family.board(size, seed);
         let setups: Vec<Setup> = random_setups(&board, seed).take(20).collect();
         let outcomes = |budget| {

@@ -1,7 +1,7 @@
 //! Queries on large boards, beside other solvers.
 //!
-//! `HUARONG_MAPS` adds Moving AI maps, and `HUARONG_SLOW=1` adds `fast_paths` at 512×512. The two-core
-//! figures need the `rayon` feature.
+//! `HUARONG_MAPS` adds Moving AI maps, and `HUARONG_SLOW=1` adds `fast_paths` at 512×512, and a board of
+//! 4096×4096. The two-core figures need the `rayon` feature.
 
 mod common;
 
@@ -29,8 +29,10 @@ fn main() -> ExitCode {
     against_hierarchy(&mut scores, 128);
     if env::var_os("HUARONG_SLOW").is_some() {
         against_hierarchy(&mut scores, 512);
+        against_dijkstra(&mut scores, "random20 4096", &Family::Random(20).board(4096, 1));
     }
     against_flood(&mut scores);
+    without_prepare(&mut scores);
     if cfg!(feature = "rayon") {
         on_two_cores(&mut scores, &scattered);
     }
@@ -38,8 +40,9 @@ fn main() -> ExitCode {
     common::scoreboard::exit_status()
 }
 
+/// The setups are too many for their part of the index to stay in the cache.
 fn against_dijkstra(scores: &mut Scoreboard, name: &str, board: &Board) {
-    let (workload, mut exported) = (Workload::new(board, 200), Exported::new(board));
+    let (workload, mut exported) = (Workload::new(board, 1500), Exported::new(board));
     let (few, name) = (workload.first(8), |contender: &str| format!("{name}/{contender}"));
     let (solver, build) = once(|| on_threads(1, || prepared(&unbuilt(board))));
     scores.record(&name("graph and index"), build);
@@ -61,8 +64,8 @@ fn against_dijkstra(scores: &mut Scoreboard, name: &str, board: &Board) {
 }
 
 fn by_budget(scores: &mut Scoreboard, board: &Board) {
-    let workload = Workload::new(board, 50);
-    for mebibytes in [4, 16, 64] {
+    let workload = Workload::new(board, 300);
+    for mebibytes in [8, 16, 32, 64] {
         let solver = Solver::new(board).with_memory_budget(mebibytes << 20);
         solver.prepare();
         scores.solver(&format!("random20 1024/in {mebibytes} MiB"), &workload, &solver);
@@ -112,8 +115,28 @@ fn against_flood(scores: &mut Scoreboard) {
     scores.ratio("flood fill / no index", flood, ours, Target::AtLeast(50.0));
 }
 
+fn without_prepare(scores: &mut Scoreboard) {
+    for family in [Family::Random(20), Family::Rooms] {
+        let board = family.board(512, 1);
+        let workload = Workload::new(&board, 3000);
+        let [plain, prepared] = [false, true].map(|is_prepared| {
+            let name = format!("{family} 512/loop {} prepare", if is_prepared { "after" } else { "without" });
+            let answer_all = |board: &Board| {
+                let solver = Solver::new(board).with_threads(1);
+                if is_prepared {
+                    solver.prepare();
+                }
+                let answers = workload.setups.iter().map(|&setup| solver.distance(setup).unwrap());
+                assert!(answers.eq(workload.answers.iter().copied()));
+            };
+            scores.time_with(&name, 1, || unbuilt(&board), answer_all)
+        });
+        scores.ratio("loop without prepare / after", plain, prepared, Target::AtMost(3.0));
+    }
+}
+
 fn on_two_cores(scores: &mut Scoreboard, board: &Board) {
-    let (workload, solver) = (Workload::new(board, 400), prepared(board));
+    let (workload, solver) = (Workload::new(board, 6000), prepared(board));
     let expected: Vec<_> = workload.answers.iter().copied().map(Ok).collect();
     let [one, two] = [1, 2].map(|threads| {
         let batch = || assert_eq!(on_threads(threads, || solver.distances(&workload.setups)), expected);

@@ -30,25 +30,83 @@ fn a_repeated_query_on_a_prepared_solver_allocates_nothing() {
     }
 }
 
-#[test]
-fn queries_alone_build_a_small_index_once_it_pays() {
-    let board = Family::Random(20).board(30, 1);
-    let solver = Solver::new(&board);
-    let until_prepared = solvable_setups(&board, 1, 1000).into_iter().position(|setup| {
-        solver.query(setup.empty, setup.start, setup.target).is_some() && solver.is_prepared()
-    });
-    assert!(until_prepared.is_some_and(|queries| (10..300).contains(&queries)), "{until_prepared:?}");
+/// The number of `setups` that a new solver takes to build its index, if `ask` is called on each.
+fn questions_until_prepared(board: &Board, setups: &[Setup], ask: impl Fn(&Solver, Setup)) -> Option<usize> {
+    let solver = Solver::new(board);
+    setups.iter().position(|&setup| {
+        ask(&solver, setup);
+        solver.is_prepared()
+    })
 }
 
 #[test]
-fn only_a_long_batch_or_prepare_builds_a_large_index() {
+fn every_kind_of_question_builds_the_index_once_it_pays() {
+    let thin = Board::from_fn(6, 3000, |pos| pos.row == 2 && pos.col % 7 == 0).unwrap();
+    for board in
+        [Family::Random(20).board(30, 1), Family::Random(20).board(150, 1), Family::Rooms.board(200, 1), thin]
+    {
+        let setups = solvable_setups(&board, 1, 600);
+        let several_targets =
+            |Setup { empty, start, target }| multi::Setup::new(start, [empty], [target, empty]);
+        let counts = [
+            questions_until_prepared(&board, &setups, |solver, setup| _ = solver.distance(setup)),
+            questions_until_prepared(&board, &setups, |solver, setup| _ = solver.solve(setup)),
+            questions_until_prepared(&board, &setups, |solver, setup| _ = solver.distances(&[setup])),
+            questions_until_prepared(&board, &setups, |solver, setup| {
+                _ = solver.to_target(setup.target).unwrap().distance(setup.empty, setup.start);
+            }),
+            questions_until_prepared(&board, &setups, |solver, setup| {
+                _ = multi::Planner::new(solver).plan(&several_targets(setup));
+            }),
+        ];
+        assert!(counts.iter().all(|count| count.is_some_and(|count| count >= 5)), "{counts:?} on {board:?}");
+    }
+}
+
+#[test]
+fn a_batch_looks_ahead_and_a_short_one_builds_nothing() {
     let board = Family::Random(20).board(150, 1);
-    let (solver, setups) = (Solver::new(&board), solvable_setups(&board, 1, 1500));
-    let expected: Vec<_> = setups.iter().map(|&setup| solver.distance(setup)).collect();
+    let (solver, setups) = (Solver::new(&board), solvable_setups(&board, 1, 500));
+    let expected = Solver::new(&board).with_memory_budget(0).distances(&setups);
     assert_eq!(solver.distances(&setups[..20]), expected[..20]);
     assert!(!solver.is_prepared());
     assert_eq!(solver.clone().distances(&setups), expected);
     assert!(solver.is_prepared());
+}
+
+#[test]
+fn questions_that_an_index_would_not_speed_up_never_build_one() {
+    let solver = Solver::new(&OPEN.board(140, 0));
+    for _ in 0..100_000 {
+        assert_eq!(solver.distance(setup([(5, 5), (6, 6), (5, 5)])), Ok(Some(5)));
+    }
+    assert!(!solver.is_prepared());
+}
+
+#[test]
+fn hints_never_start_a_build() {
+    let board = Family::Random(20).board(40, 1);
+    let (solver, puzzle) =
+        (Solver::new(&board), Puzzle::new(board.clone(), solvable_setups(&board, 1, 1)[0]).unwrap());
+    let game = Game::with_solver(puzzle.clone(), &solver).unwrap();
+    let mut several = multi::Game::with_planner(puzzle.into(), multi::Planner::new(&solver)).unwrap();
+    let counts = allocation_counter::measure(|| {
+        for _ in 0..2000 {
+            assert!(game.hint().is_some() && several.hint().is_some());
+            several.restart();
+        }
+    });
+    assert!(!solver.is_prepared());
+    solver.prepare();
+    assert!(counts.bytes_max < solver.memory_usage() as u64 / 4, "{}", counts.bytes_max);
+}
+
+#[test]
+fn searches_of_a_thin_board_hold_under_96_bytes_a_cell() {
+    let board = Board::new(3, 10_000).unwrap();
+    let solver = Solver::new(&board).with_memory_budget(0).with_threads(1);
+    assert!(solver.distances(&solvable_setups(&board, 1, 300)).iter().all(Result::is_ok));
+    assert!(solver.memory_usage() < 96 * 30_000, "{}", solver.memory_usage());
 }
 
 #[test]
@@ -138,6 +196,39 @@ fn any_live_index_serves_a_game() {
     assert!(searches(&|| Game::new(twin.clone()).unwrap()));
     assert!(!searches(&|| Game::with_solver(twin.clone(), &kept).unwrap()));
     assert_eq!(Rating::with_solver(&twin, &kept), Rating::of(&puzzle));
+}
+
+#[test]
+fn a_game_takes_up_an_index_that_is_built_after_it() {
+    let board = Family::Rooms.board(300, 1);
+    let game = Game::new(Puzzle::new(board.clone(), solvable_setups(&board, 1, 1)[0]).unwrap()).unwrap();
+    let hint = game.hint();
+    let solver = Solver::new(&board).with_threads(1);
+    solver.prepare();
+    let index_bytes = i64::try_from(solver.memory_usage()).unwrap() - 50 * 300 * 300;
+    assert_eq!(game.hint(), hint);
+    // The game now holds the index, so that outlives the solver.
+    assert!(-allocation_counter::measure(|| drop(solver)).bytes_current < index_bytes / 10);
+    assert!(-allocation_counter::measure(|| drop(game)).bytes_current > index_bytes);
+}
+
+#[test]
+fn a_loaded_game_searches_only_if_it_is_asked_before_it_has_a_solver() {
+    let board = Family::Rooms.board(300, 1);
+    let game = Game::new(Puzzle::new(board.clone(), solvable_setups(&board, 1, 1)[0]).unwrap()).unwrap();
+    let (saved, solver, mut loaded) = (game.to_string(), Solver::new(&board), Vec::new());
+    solver.prepare();
+    // The graph alone would take 24 bytes a cell, on top of the walls and the blocks.
+    let counts = allocation_counter::measure(|| loaded.push(saved.parse::<Game>().unwrap()));
+    assert!(counts.bytes_current < 24 * 300 * 300, "{}", counts.bytes_current);
+
+    let (mut served, mut misled) = (loaded[0].clone(), loaded[0].clone());
+    served.set_solver(&solver);
+    misled.set_solver(&Solver::new(&OPEN.board(300, 0)));
+    let expected = (game.par(), game.hint());
+    let counts = allocation_counter::measure(|| assert_eq!((served.par(), served.hint()), expected));
+    assert!(counts.bytes_total < 8 * 300 * 300, "{}", counts.bytes_total);
+    assert_eq!((misled.par(), misled.hint()), expected);
 }
 
 #[test]

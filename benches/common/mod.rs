@@ -55,9 +55,15 @@ pub struct Workload {
 
 impl Workload {
     /// Solvable setups only, since `huarong` refuses the others without any search.
+    ///
+    /// The answers come from plain searches. Where those would take minutes, the later ones come from an index with
+    /// other patches than any that is timed.
     pub fn new(board: &Board, count: usize) -> Self {
-        let (setups, solver) = (families::solvable_setups(board, 1, count), unindexed(board));
-        Self { answers: setups.iter().map(|&setup| solver.distance(setup).unwrap()).collect(), setups }
+        let (setups, area) = (families::solvable_setups(board, 1, count), board.rows() * board.cols());
+        let (first, later) = setups.split_at(count.min(200_000_000 / area));
+        let mut answers = unindexed(board).distances(first);
+        answers.extend(Solver::new(board).with_memory_budget(40 * area).distances(later));
+        Self { answers: answers.into_iter().map(Result::unwrap).collect(), setups }
     }
 
     pub fn first(&self, count: usize) -> Self {

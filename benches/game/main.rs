@@ -18,11 +18,27 @@ fn main() -> ExitCode {
         let mut scores = Scoreboard::new();
         hints_against_astar(&mut scores);
         hints_against_flood(&mut scores);
+        hints_after_an_edit(&mut scores);
         generation(&mut scores);
         scores.finish();
     }
     frames::run();
     common::scoreboard::exit_status()
+}
+
+/// What it costs to change a wall in mid-game.
+fn hints_after_an_edit(scores: &mut Scoreboard) {
+    for size in [30, 300] {
+        let board = Family::Random(20).board(size, 1);
+        let setup = solvable_setups(&board, 1, 1)[0];
+        let door = (0..size).map(|col| Pos::new(size / 2, col)).find(|&pos| board.is_wall(pos)).unwrap();
+        scores.time(&format!("random20 {size}/edit and hint"), 1, || {
+            let mut board = board.clone();
+            board.set_wall(door, false).unwrap();
+            let map = huarong::Solver::new(&board).with_threads(1).to_target(setup.target).unwrap();
+            assert!(map.best_moves(setup.empty, setup.start).unwrap().next().is_some());
+        });
+    }
 }
 
 /// Games at `points` evenly spaced points of each of `levels` levels, after a few stray moves.

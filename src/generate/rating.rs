@@ -23,7 +23,7 @@ impl Rating {
     /// Rates `puzzle`, or returns `None` if it has no solution.
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        Self::with_solver(puzzle, &Solver::sharing(puzzle.board()))
+        Self::with_solver(puzzle, &Solver::borrowing(puzzle.board()))
     }
 
     /// The same, from `solver`. A solver for other walls is of no use, and is passed over.

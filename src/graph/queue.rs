@@ -1,16 +1,25 @@
 //! A priority queue for keys that never fall below the last one popped.
 //!
 //! Keys within 64 of that one go in a ring of buckets, and the few beyond in a heap. A bucket is a
-//! stack, so among equal keys A* follows the newest path, which is the one nearest its goal.
+//! stack, so among equal keys A* follows the newest path, which is the one nearest its goal. The stacks
+//! are linked lists in one array, so together they hold no more memory than the fullest queue needed.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const BUCKETS: u64 = u64::BITS as u64;
 
+/// The end of a list.
+const NIL: u32 = u32::MAX;
+
 #[derive(Clone, Debug)]
 pub(crate) struct BucketQueue<T> {
-    near: [Vec<T>; BUCKETS as usize],
+    /// Each item, and the index of the one below it in its list.
+    items: Vec<T>,
+    below: Vec<u32>,
+    /// The top of each bucket, and of the list of unused entries.
+    tops: [u32; BUCKETS as usize],
+    unused: u32,
     /// One bit for each bucket that holds an item.
     occupied: u64,
     /// The last key popped.
@@ -20,28 +29,35 @@ pub(crate) struct BucketQueue<T> {
 
 impl<T: Ord> Default for BucketQueue<T> {
     fn default() -> Self {
-        Self { near: [const { Vec::new() }; BUCKETS as usize], occupied: 0, floor: 0, far: BinaryHeap::new() }
+        let (tops, far) = ([NIL; BUCKETS as usize], BinaryHeap::new());
+        Self { items: Vec::new(), below: Vec::new(), tops, unused: NIL, occupied: 0, floor: 0, far }
     }
 }
 
-impl<T: Ord> BucketQueue<T> {
+impl<T: Ord + Copy> BucketQueue<T> {
     pub fn clear(&mut self) {
-        while self.occupied != 0 {
-            self.near[self.occupied.trailing_zeros() as usize].clear();
-            self.occupied &= self.occupied - 1;
-        }
+        self.items.clear();
+        self.below.clear();
         self.far.clear();
-        self.floor = 0;
+        (self.tops, self.unused, self.occupied, self.floor) = ([NIL; BUCKETS as usize], NIL, 0, 0);
     }
 
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: T) {
-        if key - self.floor < BUCKETS {
-            self.near[(key % BUCKETS) as usize].push(item);
-            self.occupied |= 1 << (key % BUCKETS);
-        } else {
-            self.far.push(Reverse((key, item)));
+        if key - self.floor >= BUCKETS {
+            return self.far.push(Reverse((key, item)));
         }
+        let top = &mut self.tops[(key % BUCKETS) as usize];
+        if self.unused == NIL {
+            self.below.push(*top);
+            *top = self.items.len() as u32;
+            self.items.push(item);
+        } else {
+            let index = self.unused;
+            self.unused = std::mem::replace(&mut self.below[index as usize], *top);
+            (self.items[index as usize], *top) = (item, index);
+        }
+        self.occupied |= 1 << (key % BUCKETS);
     }
 
     #[inline(always)]
@@ -54,14 +70,18 @@ impl<T: Ord> BucketQueue<T> {
             return Some(item);
         }
         self.floor = near_key;
-        let bucket = &mut self.near[(near_key % BUCKETS) as usize];
-        self.occupied ^= u64::from(bucket.len() == 1) << (near_key % BUCKETS);
-        bucket.pop()
+        let top = &mut self.tops[(near_key % BUCKETS) as usize];
+        let index = *top;
+        *top = std::mem::replace(&mut self.below[index as usize], self.unused);
+        self.unused = index;
+        self.occupied ^= u64::from(*top == NIL) << (near_key % BUCKETS);
+        Some(self.items[index as usize])
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let near: usize = self.near.iter().map(Vec::capacity).sum();
-        near * size_of::<T>() + self.far.capacity() * size_of::<(u64, T)>()
+        self.items.capacity() * size_of::<T>()
+            + self.below.capacity() * size_of::<u32>()
+            + self.far.capacity() * size_of::<(u64, T)>()
     }
 }
 

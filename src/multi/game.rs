@@ -41,7 +41,7 @@ impl Game {
     ///
     /// If the puzzle has no solution, or is an order that is [too large](Planner::plan) to plan.
     pub fn new(puzzle: Puzzle) -> Result<Self, Unsolvable> {
-        let planner = Planner::new(&Solver::sharing(puzzle.board()));
+        let planner = Planner::new(&Solver::borrowing(puzzle.board()));
         Self::with_planner(puzzle, planner)
     }
 
@@ -51,7 +51,7 @@ impl Game {
     ///
     /// If the puzzle has no solution, or is an order that is [too large](Planner::plan) to plan.
     pub fn with_planner(puzzle: Puzzle, mut planner: Planner) -> Result<Self, Unsolvable> {
-        planner.solver = planner.solver.for_board(puzzle.board());
+        planner.solver = planner.solver.lent_for(puzzle.board());
         planner.check_size(puzzle.setup()).map_err(|_| Unsolvable::TOO_LARGE)?;
         Self::of_any_size(puzzle, planner)
     }
@@ -70,7 +70,7 @@ impl Game {
 
     /// A saved game opens whatever its size.
     pub(crate) fn resume(puzzle: Puzzle, history: History<Position>) -> Result<Self, Unsolvable> {
-        let planner = Planner::new(&Solver::sharing(puzzle.board()));
+        let planner = Planner::new(&Solver::borrowing(puzzle.board()));
         Ok(Self { history, ..Self::of_any_size(puzzle, planner)? })
     }
 

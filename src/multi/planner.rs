@@ -175,19 +175,10 @@ impl Planner {
         start: Pos,
         targets: &[Pos],
     ) -> Result<Option<Solution>, grid::SetupError> {
-        let to = |target| grid::Setup { empty, start, target };
-        let target = if let [target] = *targets {
-            Some(target)
-        } else if self.solver.is_prepared() {
-            nearest(targets, |target| self.solver.distance(to(target)).ok()?)
-        } else {
-            let reach = self.solver.reach(empty, start)?;
-            nearest(targets, |target| reach.distance(target))
+        let target = match *targets {
+            [target] => Some(target),
+            _ => self.solver.nearest(empty, start, targets)?,
         };
-        target.map_or(Ok(None), |target| self.solver.solve(to(target)))
+        target.map_or(Ok(None), |target| self.solver.solve(grid::Setup { empty, start, target }))
     }
-}
-
-fn nearest(targets: &[Pos], distance: impl Fn(Pos) -> Option<u64>) -> Option<Pos> {
-    targets.iter().filter_map(|&target| Some((distance(target)?, target))).min().map(|(_, target)| target)
 }

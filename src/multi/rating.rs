@@ -26,7 +26,7 @@ impl Rating {
     /// to plan.
     #[must_use]
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        Self::with_planner(puzzle, &Planner::new(&Solver::sharing(puzzle.board())))
+        Self::with_planner(puzzle, &Planner::new(&Solver::borrowing(puzzle.board())))
     }
 
     /// The same, from `planner`. If that is for other walls, only its effort is used. It may spend that once

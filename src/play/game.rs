@@ -1,4 +1,5 @@
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use super::{History, Pieces, Puzzle, SlideError, Slides};
 use crate::grid::{Direction, Move, Placement, Pos, Setup};
@@ -19,8 +20,12 @@ impl Unsolvable {
 
 /// A puzzle being played, with undo, redo and hints.
 ///
-/// Every move can be taken back, so a game never becomes unwinnable. Nothing stops play after a
-/// win; that is the caller's choice. As text it is a [saved game](crate::format::saved_game), and two
+/// Every move can be taken back, so every position has a solution. But the history holds at most 2²⁴ moves, and once it is
+/// full no slide is accepted until some are undone. Nothing stops play after a win; that is the caller's choice.
+///
+/// A game never builds an index. It uses one from the moment that a solver for a clone of its board has it.
+///
+/// As text it is a [saved game](crate::format::saved_game), and two
 /// games are equal if they would save the same.
 ///
 /// ```
@@ -41,19 +46,19 @@ impl Unsolvable {
 pub struct Game {
     puzzle: Puzzle,
     map: TargetMap,
-    par: u64,
+    par: OnceLock<u64>,
     history: History<Placement>,
 }
 
 impl Game {
     /// Starts a game. So that every hint is quick, it uses the index of a [prepared](Solver::prepare)
-    /// solver for the puzzle's board, or else searches the whole board once.
+    /// solver for a clone of the puzzle's board, or else searches the whole board once.
     ///
     /// # Errors
     ///
     /// If the puzzle has no solution.
     pub fn new(puzzle: Puzzle) -> Result<Self, Unsolvable> {
-        let solver = Solver::sharing(puzzle.board());
+        let solver = Solver::borrowing(puzzle.board());
         Self::with_solver(puzzle, &solver)
     }
 
@@ -73,14 +78,10 @@ impl Game {
     ///
     /// If the puzzle has no solution.
     pub fn with_solver(puzzle: Puzzle, solver: &Solver) -> Result<Self, Unsolvable> {
-        let setup = puzzle.setup();
-        let Ok(map) = solver.for_board(puzzle.board()).to_target(setup.target) else {
-            return Err(Unsolvable::NO_SOLUTION);
-        };
-        let Ok(Some(par)) = map.distance(setup.empty, setup.start) else {
-            return Err(Unsolvable::NO_SOLUTION);
-        };
-        Ok(Self { history: Self::opening(&puzzle), puzzle, map, par })
+        let history = Self::opening(&puzzle);
+        let game = Self::unsearched(puzzle, history, solver)?;
+        _ = game.par();
+        Ok(game)
     }
 
     pub(crate) fn opening(puzzle: &Puzzle) -> History<Placement> {
@@ -88,7 +89,39 @@ impl Game {
     }
 
     pub(crate) fn resume(puzzle: Puzzle, history: History<Placement>) -> Result<Self, Unsolvable> {
-        Ok(Self { history, ..Self::new(puzzle)? })
+        let solver = Solver::borrowing(puzzle.board());
+        Self::unsearched(puzzle, history, &solver)
+    }
+
+    fn unsearched(puzzle: Puzzle, history: History<Placement>, solver: &Solver) -> Result<Self, Unsolvable> {
+        let solver = solver.lent_for(puzzle.board());
+        match (solver.is_solvable(puzzle.setup()), solver.to_target(puzzle.setup().target)) {
+            (Ok(true), Ok(map)) => Ok(Self { puzzle, map, par: OnceLock::new(), history }),
+            _ => Err(Unsolvable::NO_SOLUTION),
+        }
+    }
+
+    /// Takes hints from `solver` from now on, as [`Self::with_solver`] does. A solver for other walls changes nothing.
+    ///
+    /// A loaded game has a board of its own, and so finds no index by itself. It searches the board at its first
+    /// question, unless this is called before.
+    ///
+    /// ```
+    /// # use huarong::{Game, Puzzle, Solver};
+    /// # let puzzle: Puzzle = "_ST\n...".parse()?;
+    /// # let saved = Game::new(puzzle.clone())?.to_string();
+    /// let solver = Solver::new(puzzle.board());
+    /// solver.prepare();
+    /// let mut game: Game = saved.parse()?;
+    /// game.set_solver(&solver);
+    /// assert_eq!(game.moves_remaining(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_solver(&mut self, solver: &Solver) {
+        let (board, target) = (self.puzzle.board(), self.puzzle.setup().target);
+        if let (true, Ok(map)) = (solver.board() == board, solver.lent_for(board).to_target(target)) {
+            self.map = map;
+        }
     }
 
     /// The level, as it was before any move.
@@ -117,8 +150,8 @@ impl Game {
 
     /// The fewest moves that solve the level.
     #[must_use]
-    pub const fn par(&self) -> u64 {
-        self.par
+    pub fn par(&self) -> u64 {
+        *self.par.get_or_init(|| self.distance(self.puzzle.setup()))
     }
 
     /// The moves made and not undone. Each tile of a line counts.
@@ -135,9 +168,12 @@ impl Game {
 
     /// The fewest moves that win from here.
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "legal moves keep a game valid and solvable")]
     pub fn moves_remaining(&self) -> u64 {
-        let distance = self.map.distance(self.empty(), self.tile()).expect("a game stays valid");
+        self.distance(self.setup())
+    }
+
+    fn distance(&self, setup: Setup) -> u64 {
+        let distance = self.map.distance(setup.empty, setup.start).expect("a game stays valid");
         distance.expect("a game stays solvable")
     }
 

@@ -28,7 +28,7 @@ impl ApproachSearch {
         empty: Cell,
         tile: Cell,
         sides: Sides,
-        mut patience: u64,
+        patience: &mut u64,
     ) -> Option<[u32; 4]> {
         let Self { marks, current, deferred } = self;
         let (walls, shape, detours) = (board.walls(), board.shape(), board.state_graph().detours(tile));
@@ -44,7 +44,7 @@ impl ApproachSearch {
         while steps < horizon && !deferred.is_empty() {
             current.extend(deferred.drain(..).filter(|&cell| marks.visit(cell.index())));
             while let Some(cell) = current.pop() {
-                patience = patience.checked_sub(1)?;
+                *patience = patience.checked_sub(1)?;
                 let pos = shape.pos(cell);
                 let towards =
                     [pos.row > tile.row, pos.row < tile.row, pos.col > tile.col, pos.col < tile.col];

@@ -1,7 +1,7 @@
 //! Many queries at once: whether an index would pay, and whether threads would.
 
 use super::Solver;
-use super::tuning::{FIRST_SAMPLE, JOB_COST, index_cost};
+use super::tuning::{FIRST_SAMPLE, JOB_COST};
 use crate::grid::{Setup, SetupError};
 use crate::threads::ThreadBudget;
 
@@ -10,7 +10,7 @@ type Distance = Result<Option<u64>, SetupError>;
 impl Solver {
     /// The [`distance`](Self::distance) of each setup, in order.
     ///
-    /// It builds the index, however large, if the batch is long enough to repay that. With the
+    /// It looks ahead, and builds the index early if the rest of the batch will repay that. With the
     /// `rayon` feature, a batch of more than about a millisecond uses several [threads](Self::with_threads).
     ///
     /// ```
@@ -24,18 +24,17 @@ impl Solver {
     #[must_use]
     pub fn distances(&self, setups: &[Setup]) -> Vec<Result<Option<u64>, SetupError>> {
         let mut answers = vec![Ok(None); setups.len()];
-        let spent = || self.routers.searcher.spent();
-        let spent_before = spent();
+        let avoidable_before = self.routers.searcher.avoidable();
         let mut done = 0;
         // The sample keeps growing, since the first queries need not be typical.
         while done < setups.len() && !self.is_prepared() {
             let end = setups.len().min(FIRST_SAMPLE.max(4 * done));
             self.answer_all(&setups[done..end], &mut answers[done..end]);
             done = end;
-            let still_to_spend =
-                (spent() - spent_before).saturating_mul((setups.len() - done) as u64) / done as u64;
-            if still_to_spend > 0 && still_to_spend >= index_cost(&self.board) {
-                self.prepare();
+            if done < setups.len() {
+                let sampled = self.routers.searcher.avoidable() - avoidable_before;
+                let foreseen = sampled.saturating_mul((setups.len() - done) as u64) / done as u64;
+                self.routers.build_if_it_pays(foreseen, self.thread_limit);
             }
         }
         self.answer_all(&setups[done..], &mut answers[done..]);

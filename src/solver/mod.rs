@@ -6,6 +6,7 @@ mod design;
 mod index_router;
 mod question;
 mod router;
+mod routers;
 mod searcher;
 mod solution;
 mod target_map;
@@ -14,28 +15,32 @@ mod tuning;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use design::{Obstacle, Reach, TooLarge};
-use index_router::IndexRouter;
 use question::Question;
 use router::{Means, Router};
-use searcher::Searcher;
+use routers::Routers;
 pub use solution::{Moves, Solution};
 pub use target_map::{BestMoves, TargetMap};
-use tuning::{UNASKED_INDEX_COST, index_cost};
 
 use crate::board::Board;
 use crate::graph::StateGraph;
 use crate::grid::{Pos, Role, Setup, SetupError, ValidSetup};
-use crate::index::Index;
 use crate::threads::ThreadLimit;
 
 /// Finds the fewest moves that bring the chosen tile to its target, on one board.
 ///
 /// It precomputes as much as pays: the board's graph at the first solvable query, and an *index*
-/// once searching has cost about as much as building one. Answers never depend on what is built.
-/// Threads can share a solver, and clones share all that it has built.
+/// once the searching that this would have saved has cost about as much as building it. So a few questions
+/// build no index, and many take at most about twice as long as if it had been built first. Answers never
+/// depend on what is built. Threads can share a solver, and clones share all that it has built.
+///
+/// **The one call that builds the index takes as long as [`Self::prepare`]**, which is about a second for a million cells,
+/// and takes memory up to the [budget](Self::with_memory_budget). Other threads go on searching meanwhile. To avoid that
+/// pause, call `prepare` while loading, or set a budget of 0.
+///
+/// For the nearest of several targets, or for several empty cells, see [`multi::Planner`](crate::multi::Planner).
 ///
 /// ```
 /// use huarong::{Board, Pos, Solver};
@@ -52,48 +57,37 @@ pub struct Solver {
     routers: Arc<Routers>,
 }
 
-struct Routers {
-    budget: usize,
-    searcher: Arc<Searcher>,
-    /// `None` once it is known that no index fits the budget. As a trait object, the index's code is linked
-    /// only into programs that can build one.
-    indexed: OnceLock<Option<Box<dyn Router>>>,
-}
-
-impl Routers {
-    fn new(board: &Board, budget: usize) -> Arc<Self> {
-        Arc::new(Self { budget, searcher: Arc::new(Searcher::new(board.clone())), indexed: OnceLock::new() })
-    }
-}
-
 impl Solver {
     /// A solver for `board` as it is now. This builds nothing.
     #[must_use]
     pub fn new(board: &Board) -> Self {
         let budget = (64 * board.shape().area()).max(256 << 20);
-        Self { board: board.clone(), thread_limit: None, routers: Routers::new(board, budget) }
+        Self { board: board.clone(), thread_limit: None, routers: Routers::building(board, budget) }
     }
 
-    /// A solver for `board` that shares the quickest index that any live solver has built for it.
-    pub(crate) fn sharing(board: &Board) -> Self {
-        let prepared = board.recall().into_iter().map(|routers| Self {
-            board: board.clone(),
-            thread_limit: None,
-            routers,
-        });
-        prepared.min_by_key(|solver| solver.router().query_cost()).unwrap_or_else(|| Self::new(board))
+    /// A solver that never builds an index. It takes one as soon as any live solver has it for a clone of `board`.
+    pub(crate) fn borrowing(board: &Board) -> Self {
+        Self { board: board.clone(), thread_limit: None, routers: Routers::borrowing(board, None) }
     }
 
-    /// This solver if it is for `board`, and otherwise one that is.
+    /// A borrowing solver for `board`. If this one is for the same walls, it is kept alive as a lender.
+    pub(crate) fn lent_for(&self, board: &Board) -> Self {
+        if self.board != *board {
+            return Self::borrowing(board);
+        }
+        Self { routers: Routers::borrowing(&self.board, Some(self.routers.clone())), ..self.clone() }
+    }
+
+    /// This solver if it is for `board`, and otherwise a borrowing one that is.
     pub(crate) fn for_board(&self, board: &Board) -> Self {
-        if self.board == *board { self.clone() } else { Self::sharing(board) }
+        if self.board == *board { self.clone() } else { Self::borrowing(board) }
     }
 
     /// A solver for the same board whose index takes at most `bytes`; 0 means no index.
     ///
     /// The default is 256 MiB or 64 bytes a cell, whichever is more. Queries slow down as the
-    /// budget falls: on a million cells with scattered walls the index still helps at 64 bytes a cell, and
-    /// hardly at all at 16. It does not cover the graph or the search buffers.
+    /// budget falls: on a million cells with scattered walls the index still helps at 16 bytes a cell, and
+    /// none is built at 4. It does not cover the graph or the search buffers.
     ///
     /// Any index built so far stays with the earlier clones.
     ///
@@ -108,7 +102,7 @@ impl Solver {
     /// ```
     #[must_use]
     pub fn with_memory_budget(self, bytes: usize) -> Self {
-        Self { routers: Routers::new(&self.board, bytes), ..self }
+        Self { routers: Routers::building(&self.board, bytes), ..self }
     }
 
     /// The same solver, working on at most `threads` threads, the calling one included. So 1 starts none.
@@ -182,13 +176,7 @@ impl Solver {
             return Ok(Some((0, first)));
         }
         let Some(question) = self.question(cells) else { return Ok(None) };
-        let found = self.router().distance(question, first);
-        if !self.is_prepared()
-            && index_cost(&self.board) <= self.routers.searcher.spent().min(UNASKED_INDEX_COST)
-        {
-            self.prepare();
-        }
-        Ok(Some(found))
+        Ok(Some(self.router().distance(question, first)))
     }
 
     /// Whether `setup` has a solution.
@@ -241,7 +229,7 @@ impl Solver {
     /// [threads](Self::with_threads).
     ///
     /// While this solver or a clone lives, a [`Game`](crate::Game) or [`Rating`](crate::Rating) on a
-    /// clone of its board uses the index too.
+    /// clone of its board uses the index too, even if it was made earlier.
     ///
     /// ```
     /// # use huarong::{Board, Solver};
@@ -252,21 +240,14 @@ impl Solver {
     /// # Ok::<(), huarong::BoardError>(())
     /// ```
     pub fn prepare(&self) {
-        self.routers.indexed.get_or_init(|| {
-            let searcher = self.routers.searcher.clone();
-            // The index makes them all but needless, and can use their memory.
-            searcher.free_buffers();
-            let index = Index::new(&self.board, self.routers.budget, self.thread_limit)?;
-            self.board.remember(Arc::<Routers>::downgrade(&self.routers));
-            Some(Box::new(IndexRouter::new(index, searcher)))
-        });
+        self.routers.build(self.thread_limit);
     }
 
     /// Whether the graph and the index are built, so that no later call builds either.
     #[must_use]
     #[inline]
     pub fn is_prepared(&self) -> bool {
-        self.routers.indexed.get().is_some()
+        self.routers.is_prepared()
     }
 
     /// The bytes now held for the board, its graph, the index and idle search buffers.
@@ -274,7 +255,7 @@ impl Solver {
     /// Clones share all of them, so count them once.
     #[must_use]
     pub fn memory_usage(&self) -> usize {
-        let index_bytes = self.indexed().map_or(0, Router::heap_bytes);
+        let index_bytes = self.routers.indexed().map_or(0, Router::heap_bytes);
         self.board.heap_bytes() + index_bytes + self.routers.searcher.heap_bytes()
     }
 
@@ -284,7 +265,25 @@ impl Solver {
         self.board.state_graph_with(self.thread_limit)
     }
 
-    /// `None` if the setup is won or unsolvable. Otherwise the graph is built, since any answer needs it.
+    /// The nearest of `targets` that the tile can reach, and the first of those that are equally near.
+    pub(crate) fn nearest(&self, empty: Pos, start: Pos, targets: &[Pos]) -> Result<Option<Pos>, SetupError> {
+        self.routers.before_question(self.thread_limit);
+        let reach = if self.routers.indexed().is_some() { None } else { Some(self.reach(empty, start)?) };
+        let mut nearest = None;
+        for &target in targets {
+            let moves = match &reach {
+                Some(reach) => reach.distance(target),
+                None => self.distance(Setup { empty, start, target })?,
+            };
+            nearest = moves.map(|moves| (moves, target)).into_iter().chain(nearest).min();
+        }
+        if reach.is_some() {
+            self.routers.searcher.charge(self.graph().node_count() as u64, targets.len());
+        }
+        Ok(nearest.map(|(_, target)| target))
+    }
+
+    /// `None` if the setup is won or unsolvable. Otherwise all that its answer is due is built.
     #[inline]
     fn question(&self, setup: ValidSetup) -> Option<Question> {
         if setup.start == setup.target {
@@ -292,18 +291,14 @@ impl Solver {
         }
         let departures = self.board.blocks().departures(self.board.walls(), setup)?;
         self.graph();
+        self.routers.before_question(self.thread_limit);
         Some(Question { empty: setup.empty, tile: setup.start, target: setup.target, departures })
     }
 
     /// The index if there is one, and otherwise the searcher.
     #[inline]
     fn router(&self) -> &dyn Router {
-        self.indexed().unwrap_or(&*self.routers.searcher)
-    }
-
-    #[inline]
-    fn indexed(&self) -> Option<&dyn Router> {
-        self.routers.indexed.get()?.as_deref()
+        self.routers.indexed().unwrap_or(&*self.routers.searcher)
     }
 }
 

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::approach::ApproachSearch;
 use super::question::Question;
 use super::router::{Means, Router, TargetSearch};
-use super::tuning::SEARCH_START;
+use super::tuning::{CELLS_A_NODE, SEARCH_START, indexed_query_cost};
 use crate::board::Board;
 use crate::graph::{Crossing, NO_WAY, Onward, Search};
 use crate::grid::{Cell, Direction, Flood, Pos, Sides, Walls};
@@ -22,15 +22,15 @@ pub(super) struct Searcher {
     approaches: Pool<ApproachSearch>,
     pub searches: Pool<Search>,
     floods: Pool<Flood>,
-    /// The nodes that questions have settled for want of an index.
-    spent: AtomicU64,
+    /// What an index would have saved all questions so far, in nodes settled.
+    avoidable: AtomicU64,
 }
 
 impl Router for Searcher {
     fn distance(&self, question: Question, _: Means) -> (u64, Means) {
         let mut patience = u64::MAX;
         let moves = self.travel(question, |_| Sides::ALL, &mut patience);
-        self.spent.fetch_add(SEARCH_START + (u64::MAX - patience), Relaxed);
+        self.charge(SEARCH_START + (u64::MAX - patience), 1);
         (moves.expect("a question is solvable"), Means::Search)
     }
 
@@ -40,20 +40,26 @@ impl Router for Searcher {
             let mut search = Box::<Search>::default();
             let arrivals = Crossing::out_of(question.target, walls.exits(question.target));
             search.reset(shape);
-            search.explore(shape, self.board.state_graph().metric(), arrivals, from_target.radius);
+            let (metric, mut settled) = (self.board.state_graph().metric(), 0);
+            let is_done = |moves, _| {
+                settled += 1;
+                moves > from_target.radius
+            };
+            search.run(shape, arrivals, |cell, _, behind| metric.costs(cell, behind), |_, _| 0, is_done);
+            self.charge(settled, 1);
             search
         });
         search.onward(shape, question.tile, question.departures)
     }
 
     fn approach(&self, question: Question, onward: &Onward) -> u64 {
-        self.floods.with(|flood| flood_to_empty(flood, self.board.walls(), question, onward))
+        self.floods.with(|flood| self.flood(flood, question, onward))
     }
 
     fn best_directions(&self, question: Question, onward: &Onward) -> Sides {
         let walls = self.board.walls();
         self.floods.with(|flood| {
-            let distance = flood_to_empty(flood, walls, question, onward);
+            let distance = self.flood(flood, question, onward);
             question.descents(walls, onward, distance, |empty| flood.distance(empty)).collect()
         })
     }
@@ -76,7 +82,7 @@ impl Searcher {
             approaches: Pool::default(),
             searches: Pool::default(),
             floods: Pool::default(),
-            spent: AtomicU64::new(0),
+            avoidable: AtomicU64::new(0),
         }
     }
 
@@ -85,16 +91,28 @@ impl Searcher {
         &self.board
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent.load(Relaxed)
+    pub fn avoidable(&self) -> u64 {
+        self.avoidable.load(Relaxed)
     }
 
-    /// The fewest moves, unless either search would take more than `patience` turns.
+    /// Enters a search of so many `nodes`, in place of which an index would have answered so many `queries`.
+    pub fn charge(&self, nodes: u64, queries: usize) {
+        self.avoidable
+            .fetch_add(nodes.saturating_sub(queries as u64 * indexed_query_cost(&self.board)), Relaxed);
+    }
+
+    fn flood(&self, flood: &mut Flood, question: Question, onward: &Onward) -> u64 {
+        let distance = flood_to_empty(flood, self.board.walls(), question, onward);
+        self.charge(flood.len() as u64 / CELLS_A_NODE, 1);
+        distance
+    }
+
+    /// The fewest moves, unless that would cost more than settling `patience` nodes.
     pub fn distance_within(&self, question: Question, mut patience: u64) -> Option<u64> {
         self.travel(question, |_| Sides::ALL, &mut patience)
     }
 
-    /// The fewest moves if the tile leaves each cell by an `allowed` side. Each node settled comes off
+    /// The fewest moves if the tile leaves each cell by an `allowed` side. Its cost in nodes comes off
     /// `patience`; `None` if that runs out.
     #[inline(always)]
     pub fn travel(
@@ -104,7 +122,7 @@ impl Searcher {
         patience: &mut u64,
     ) -> Option<u64> {
         let (shape, metric) = (self.board.shape(), self.board.state_graph().metric());
-        let first_moves = self.first_moves(question.empty, question.tile, question.departures, *patience)?;
+        let first_moves = self.first_moves(question.empty, question.tile, question.departures, patience)?;
         let first_moves = first_moves.filter(|first| allowed(question.tile).contains(first.side));
         let costs = |cell, _, behind| {
             let (costs, allowed) = (metric.costs(cell, behind), allowed(cell));
@@ -122,21 +140,26 @@ impl Searcher {
         moves.filter(|_| *patience > 0)
     }
 
-    /// The possible first moves of the `tile`, which are by `departures`. `None` if the approach would
-    /// expand over `patience` cells.
+    /// The possible first moves of the `tile`, which are by `departures`. The cost of the approach
+    /// comes off `patience`; `None` if that runs out.
     pub fn first_moves(
         &self,
         empty: Cell,
         tile: Cell,
         departures: Sides,
-        patience: u64,
+        patience: &mut u64,
     ) -> Option<impl Iterator<Item = Crossing> + use<>> {
         let shape = self.board.shape();
-        let steps = match self.board.state_graph().bitboard() {
-            Some(bitboard) => bitboard.walks(shape.pos(empty), shape.pos(tile), departures),
-            None => {
-                self.approaches.with(|search| search.walks(&self.board, empty, tile, departures, patience))?
-            }
+        let steps = if let Some(bitboard) = self.board.state_graph().bitboard() {
+            bitboard.walks(shape.pos(empty), shape.pos(tile), departures)
+        } else {
+            let allowed = patience.saturating_mul(CELLS_A_NODE);
+            let mut left = allowed;
+            let steps = self
+                .approaches
+                .with(|search| search.walks(&self.board, empty, tile, departures, &mut left))?;
+            *patience -= (allowed - left) / CELLS_A_NODE;
+            steps
         };
         Some(departures.map(move |side| Crossing {
             moves: u64::from(steps[side.index()]) + 1,

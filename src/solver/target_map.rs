@@ -14,7 +14,7 @@ use crate::grid::{Cell, Move, Placement, Pos, SetupError, Sides};
 ///
 /// It comes from [`Solver::to_target`](crate::Solver::to_target). If the solver has an index, a question
 /// costs a few queries. If not, it costs at most one flood fill of the board, and far less when the
-/// empty cell is near the tile. Cloning is cheap.
+/// empty cell is near the tile. Its questions count towards the solver's index like any others. Cloning is cheap.
 ///
 /// ```
 /// use huarong::{Board, Direction, Pos, Solver};

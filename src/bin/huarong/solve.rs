@@ -17,11 +17,8 @@ use crate::progress::Progress;
 use crate::request::{Job, Request};
 use crate::signals::SignalDelay;
 
-/// Queries are solved in chunks, which bounds memory and lets answers flow. A chunk has about this
-/// many cells times queries, within limits; the least is enough to repay an index.
-const CHUNK_WORK: usize = 1 << 28;
-const MIN_CHUNK: usize = 512;
-const MAX_CHUNK: usize = 1 << 16;
+/// Queries are solved in chunks of this many, which bounds memory and lets answers flow.
+const CHUNK_LEN: usize = 1 << 14;
 
 pub const HELP: &str = "\
 Answers:
@@ -74,15 +71,14 @@ pub fn run(args: &Args) -> Result<ExitCode, Abort> {
 fn solve_contest(args: &Args, contest: &Contest, out: &mut impl Write) -> io::Result<ExitCode> {
     let (board, form, mut queries) = (contest.board(), args.form, contest.queries());
     let solver = Solver::new(board);
-    let chunk_len = (CHUNK_WORK / (board.rows() * board.cols())).clamp(MIN_CHUNK, MAX_CHUNK);
     let mut progress = Progress::new(Some(queries.len() as u64), "queries");
     let mut status = ExitCode::SUCCESS;
     while queries.len() > 0 {
-        let setups: Vec<Setup> = queries.clone().take(chunk_len).map(|query| query.setup).collect();
+        let setups: Vec<Setup> = queries.clone().take(CHUNK_LEN).map(|query| query.setup).collect();
         // A solution finds its own distance.
         let mut distances = solver.distances(if form.moves { &[] } else { &setups }).into_iter();
         progress.suspend(|| {
-            for Query { setup, line, .. } in queries.by_ref().take(chunk_len) {
+            for Query { setup, line, .. } in queries.by_ref().take(CHUNK_LEN) {
                 let answer = answer(form, &solver, setup, distances.next());
                 if let Answer::Invalid(error) = answer {
                     warn(format_args!("{}: line {line}: {error}", args.input));

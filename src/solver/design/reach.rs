@@ -56,8 +56,11 @@ impl Solver {
         if let Some(block) = blocks.facing(walls, setup.start, setup.empty) {
             self.graph();
             let (searcher, departures) = (&self.routers.searcher, blocks.exits_in(walls, setup.start, block));
-            let seeds =
-                searcher.first_moves(setup.empty, setup.start, departures, u64::MAX).into_iter().flatten();
+            let mut patience = u64::MAX;
+            let seeds = searcher
+                .first_moves(setup.empty, setup.start, departures, &mut patience)
+                .into_iter()
+                .flatten();
             let note = |cell: Cell, cost: u64| moves[cell.index()] = cost.min(moves[cell.index()]);
             searcher.searches.with(|search| self.visit_targets(search, seeds, note));
         }

@@ -12,6 +12,7 @@ use super::tuning::{
 };
 use crate::dissect::minplus::Chunk;
 use crate::dissect::{Dissection, Region, Weight};
+use crate::graph::Metric;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiers {
@@ -62,8 +63,11 @@ impl Tiers {
             halved -= 1;
         }
         let (mut labelled, left) = (halved, budget.saturating_sub(pattern_bytes(halved)));
+        // A hint searches several leaves of the table of steps, so there they are smaller if they hold many nodes.
+        let is_finer = matches!(input.metric, Metric::Steps(_)) && root.inner_nodes() > root.rect.area();
+        let finest = LABELLED_TIER - usize::from(is_finer);
         // The last tier may fit in some patches, though not in all.
-        while labelled > LABELLED_TIER && label_bytes(halved, labelled) < left {
+        while labelled > finest && label_bytes(halved, labelled) < left {
             labelled -= 1;
         }
         (labelled + USEFUL_TIERS <= root.tier()).then_some(Self { halved, labelled })

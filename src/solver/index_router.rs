@@ -54,13 +54,14 @@ fn length_before_spreading(board: &Board, nodes: u64) -> u64 {
 
 impl Router for IndexRouter {
     fn distance(&self, question: Question, first: Means) -> (u64, Means) {
+        let Question { empty, tile, target, departures } = question;
+        // A question that begins with the index follows one about its neighbour, so its memory is in the cache.
         if first == Means::Search {
             if let Some(moves) = self.search_briefly(question) {
                 return (moves, Means::Search);
             }
+            self.index.prefetch(empty, tile, target);
         }
-        let Question { empty, tile, target, departures } = question;
-        self.index.prefetch(empty, tile, target);
         (self.approach(question, &self.index.onward(target, tile, departures)), Means::Index)
     }
 

@@ -1,6 +1,7 @@
 //! [`proptest`] strategies for boards, puzzles and moves.
 //!
-//! Values are built directly, never filtered. They shrink by deleting rows and columns, removing
+//! Values are built directly, never filtered. Most puzzles are near the largest size asked for, and most solvable ones are
+//! long, since those show the most bugs. They shrink by deleting rows and columns, removing
 //! walls and moving the three cells, and always stay within the sizes and of the kind asked for.
 //! [`Board`], [`Puzzle`] and [`multi::Puzzle`] also implement [`Arbitrary`].
 //!
@@ -35,7 +36,7 @@ use crate::random::Random;
 pub use crate::verify::family::Family;
 use crate::verify::multi::long_case;
 use crate::verify::orders::{MostPieces, random_order};
-use crate::verify::setups::SetupKind;
+use crate::verify::setups::{SetupKind, side_length};
 use crate::verify::{Case, MultiCase};
 
 /// Boards whose height and width are within these ranges, of [`Family::Mixed`].
@@ -248,9 +249,10 @@ impl Boards {
             .into());
         }
         let mut random = Random::new(any::<u64>().new_tree(runner)?.current());
+        // Two in three puzzles are near the largest size, where most bugs show.
+        let is_large = !matches!(promise, Promise::Board) && random.below(3) > 0;
         let mut length = |range: &RangeInclusive<usize>, least: usize| {
-            let least = least.max(least_side).max(*range.start());
-            least + random.below(range.end() - least + 1)
+            side_length(least.max(least_side).max(*range.start())..=*range.end(), is_large, &mut random)
         };
         let rows = length(&self.rows, least_area.div_ceil(largest.cols()));
         let shape = Shape::new(rows, length(&self.cols, least_area.div_ceil(rows)))

@@ -11,8 +11,13 @@ use crate::play::{Puzzle, ReplayError};
 use crate::reference;
 use crate::solver::Solver;
 
-/// The most states, over a whole batch, for which the plain oracle gives the expected answers.
-const ORACLE_STATES: usize = 1 << 18;
+/// The most cells of a board on which the plain oracle gives the expected answers for one empty cell.
+const ORACLE_CELLS: usize = 64;
+
+/// The most work that shrinking takes. A call of the solver counts for the positions of its board, and for
+/// [`CALL_WORK`] more. That allows about 600 calls at 30×30, and 6,000 at 12×12.
+const SHRINKING_WORK: u64 = 1 << 29;
+const CALL_WORK: u64 = 1 << 16;
 
 /// Runs `solver` on the known traps, every puzzle up to 3×3 and seeded random ones up to 12×12.
 ///
@@ -27,7 +32,7 @@ pub fn check_solver(solver: impl FnMut(&Puzzle) -> Option<u64>) -> Result<(), Co
 }
 
 /// Runs `solver` on puzzles with one chosen tile, all small enough for a plain search: known traps with up to 81
-/// cells or nine empty cells, and seeded random ones of up to 7×7 with up to four empty cells and three targets.
+/// cells or nine empty cells, and seeded random ones of up to 9×9 with up to four empty cells and three targets.
 ///
 /// `solver` returns the fewest moves, or `None` for no solution. This is [`Checker::check_multi`] with the
 /// default settings.
@@ -197,12 +202,17 @@ fn find_failure(
     mut judge: impl FnMut(&MultiCase) -> Option<Failure>,
 ) -> Result<(), Failure> {
     let Some(mut smallest) = cases.find_map(|case| judge(&case)) else { return Ok(()) };
-    let mut shrinker = Shrinker::new(smallest.case.clone());
+    let (mut shrinker, mut work) = (Shrinker::new(smallest.case.clone()), 0);
     // A smaller input only looks quick enough, and each run would take the full time.
     let is_time_out = |found: &Failure| found.actual == Err(Fault::TimedOut);
-    while let Some(candidate) = shrinker.propose().filter(|_| !is_time_out(&smallest)) {
+    while let Some(candidate) = shrinker.propose() {
+        let area = candidate.board.shape().area() as u64;
+        work += CALL_WORK + area * (area + candidate.setups.len() as u64);
+        if work > SHRINKING_WORK || is_time_out(&smallest) {
+            return Err(smallest);
+        }
         match judge(&candidate) {
-            Some(smaller) if is_time_out(&smaller) => break,
+            Some(smaller) if is_time_out(&smaller) => return Err(smallest),
             Some(smaller) => {
                 smallest = smaller;
                 shrinker.accept(candidate);
@@ -210,7 +220,7 @@ fn find_failure(
             None => {}
         }
     }
-    Err(smallest)
+    Err(Failure { is_minimal: true, ..smallest })
 }
 
 fn judge_answers(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answers) -> Option<Failure> {
@@ -229,7 +239,7 @@ fn judge_answers(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answer
         ),
         Err(fault) => (last, Err(fault)),
     };
-    Some(Failure { case: case.clone(), index, expected: expected[index], actual })
+    Some(Failure { case: case.clone(), index, expected: expected[index], actual, is_minimal: false })
 }
 
 fn judge_plan(
@@ -244,7 +254,13 @@ fn judge_plan(
     };
     let ours = multi::Planner::new(&Solver::new(&case.board)).effort(0);
     let expected = ours.plan(puzzle.setup()).expect("a case is valid").map(|plan| plan.move_count());
-    (actual != Ok(expected)).then(|| Failure { case: case.clone(), index: 0, expected, actual })
+    (actual != Ok(expected)).then(|| Failure {
+        case: case.clone(),
+        index: 0,
+        expected,
+        actual,
+        is_minimal: false,
+    })
 }
 
 fn describe_replay(error: ReplayError, moves: &[(Pos, Direction)]) -> Fault {
@@ -261,7 +277,7 @@ fn describe_replay(error: ReplayError, moves: &[(Pos, Direction)]) -> Fault {
 }
 
 fn expected_answers(Case { board, setups }: &MultiCase) -> Vec<Option<u64>> {
-    let solver = (setups.len() * board.shape().area().pow(2) > ORACLE_STATES).then(|| Solver::new(board));
+    let solver = (board.shape().area() > ORACLE_CELLS).then(|| Solver::new(board));
     let answer = |setup: &multi::Setup| match (setup.single(), &solver) {
         (Some(single), Some(solver)) => solver.distance(single).ok(),
         (Some(single), None) => reference::distance(board, single).ok(),

@@ -42,6 +42,7 @@ pub(super) struct Failure {
     pub index: usize,
     pub expected: Option<u64>,
     pub actual: Result<Option<u64>, Fault>,
+    pub is_minimal: bool,
 }
 
 impl Counterexample {
@@ -105,6 +106,13 @@ impl<P> Counterexample<P> {
     pub fn actual(&self) -> Result<Option<u64>, &Fault> {
         self.0.failure.actual.as_ref().copied()
     }
+
+    /// Whether shrinking ran to its end, so that no single edit gives a smaller input that fails too. It stops early
+    /// after some hundreds or thousands of calls of the solver, or at a [time-out](Fault::TimedOut).
+    #[must_use]
+    pub fn is_minimal(&self) -> bool {
+        self.0.failure.is_minimal
+    }
 }
 
 impl<P: fmt::Display> fmt::Display for Counterexample<P> {
@@ -136,6 +144,9 @@ impl<P: fmt::Display> fmt::Display for Counterexample<P> {
             if wants_plan { "any plan".to_owned() } else { describe(self.expected()) }
         )?;
         writeln!(f, "actual:   {}", self.actual().map_or_else(Fault::to_string, describe))?;
+        if !self.is_minimal() {
+            writeln!(f, "shrinking stopped early, so a smaller puzzle may fail too")?;
+        }
         let parsed = format!("{:?}.parse::<{}>().unwrap()", level.trim_end(), self.0.type_name);
         if wants_plan {
             write!(f, "as a test: let puzzle = {parsed}; puzzle.check(solve(&puzzle).unwrap()).unwrap();")

@@ -28,6 +28,15 @@ impl Family {
     pub(crate) const PURE: [Self; 5] =
         [Self::Scattered, Self::Outlines, Self::Rings, Self::Mazes, Self::Rooms];
 
+    /// As [`Self::board`], but one in four is nearly open if the family allows that. There a tile has many routes of almost
+    /// the same cost, which tells an exact search from a greedy one.
+    pub(crate) fn varied_board(self, shape: Shape, random: &mut Random) -> Board {
+        if matches!(self, Self::Mixed | Self::Scattered) && random.below(4) == 0 {
+            return Style::Scattered.sketch(shape, shape.area() * random.below(9) / 100, random);
+        }
+        self.board(shape, random)
+    }
+
     /// Unlike a generated level it keeps its sealed pockets, and has a few stray cells opened.
     pub(crate) fn board(self, shape: Shape, random: &mut Random) -> Board {
         let style = match self {

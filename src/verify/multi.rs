@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::family::Family;
-use super::setups::SetupKind;
+use super::setups::{SetupKind, hard_setup, side_length};
 use super::{Case, MultiCase, suite};
 use crate::board::Board;
 use crate::grid::{Flood, Pos, Shape};
@@ -34,8 +34,8 @@ const TRAPS: [&str; 12] = [
     ".........\n.........\n.........\n.........\n.........\n.........\n........T\n........_\n......._S",
 ];
 
-/// By the number of empty cells, from 2: the longest side that keeps a plain search quick.
-const LONGEST_SIDES: [usize; 3] = [7, 5, 4];
+/// By the number of empty cells, from 2: the longest side, and the most open cells that keep a plain search quick.
+const SIZES: [(usize, usize); 3] = [(9, 49), (7, 25), (5, 16)];
 
 /// One random case in this many need not be solvable.
 const UNCHECKED_EVERY: usize = 4;
@@ -56,9 +56,14 @@ pub(super) fn traps() -> impl Iterator<Item = MultiCase> {
 pub(super) fn suite(seed: u64, boards: usize) -> impl Iterator<Item = MultiCase> {
     let mut random = Random::new(seed);
     let cases = (1..=boards).map(move |number| {
-        let extra_empties = random.below(LONGEST_SIDES.len());
-        let [rows, cols] = [(); 2].map(|()| 3 + random.below(LONGEST_SIDES[extra_empties] - 2));
-        let mut board = Family::Mixed.board(suite::shape(rows, cols), &mut random);
+        let extra_empties = random.below(SIZES.len());
+        let (longest, most_open) = SIZES[extra_empties];
+        let mut sides = [(); 2].map(|()| side_length(3..=longest, number > boards / 3, &mut random));
+        let mut board = Family::Mixed.board(suite::shape(sides[0], sides[1]), &mut random);
+        while board.open_positions().count() > most_open {
+            sides[usize::from(sides[1] > sides[0])] -= 1;
+            board = Family::Mixed.board(suite::shape(sides[0], sides[1]), &mut random);
+        }
         let mut setup = solvable_setup(&mut board, 2 + extra_empties, 3, &mut random);
         if number % UNCHECKED_EVERY == 0 {
             let anywhere = random.pick(&board.open_positions().collect::<Vec<Pos>>());
@@ -90,14 +95,15 @@ pub(crate) fn long_case(
 }
 
 /// A solvable setup that is not yet won, with at least two empty cells if that is allowed and there is room.
-/// Its targets are among the farther cells that the tile can reach.
+/// Its targets are among the farther cells that the tile can reach. Half grow from a hard setup for one empty cell.
 pub(super) fn solvable_setup(
     board: &mut Board,
     max_empties: usize,
     max_targets: usize,
     random: &mut Random,
 ) -> Setup {
-    let seed = SetupKind::Moving.setup(board, random);
+    let is_hard = random.below(2) == 0;
+    let seed = if is_hard { hard_setup(board, random) } else { SetupKind::Moving.setup(board, random) };
     let mut flood = Flood::default();
     flood.fill(board.walls(), board.shape().cell_at(seed.start), &[]);
     let mut others: Vec<(Pos, u64)> =
@@ -122,7 +128,9 @@ pub(super) fn solvable_setup(
             .is_ok_and(|stuck| stuck.is_empty())
     };
     let target_count = 1 + random.below(max_targets.clamp(1, others.len()));
-    let targets: Vec<Pos> = others.iter().map(|&(pos, _)| pos).filter(can_reach).take(target_count).collect();
+    let far_cells = others.iter().map(|&(pos, _)| pos).filter(can_reach);
+    let targets: Vec<Pos> =
+        is_hard.then_some(seed.target).into_iter().chain(far_cells).take(target_count).collect();
     Setup::new(seed.start, empties, targets)
 }
 

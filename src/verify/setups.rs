@@ -1,5 +1,9 @@
 //! Random setups of a wanted kind, built directly instead of by trial and error. A board that has
 //! no such setup is given one, by a small change at its first corner.
+//!
+//! A setup that is drawn evenly is nearly always short and easy, and shows few bugs. So most are made harder.
+
+use std::ops::RangeInclusive;
 
 use super::Case;
 use super::family::Family;
@@ -19,6 +23,12 @@ const WON_EVERY: usize = 32;
 /// The boards to try, and the setups on each, before one is made tricky by force.
 const TRICK_BOARDS: usize = 24;
 const TRICK_EFFORT: u64 = 100;
+
+/// Cells: on a larger board the hardest setup takes too long to find, and so does the longest of many.
+const QUICK_AREA: usize = 400;
+
+/// The setups that [`long_setup`] chooses from, on a board of up to that area and on a larger one.
+const DRAWS: [usize; 2] = [8, 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SetupKind {
@@ -54,7 +64,7 @@ impl SetupKind {
 
     /// A board of `family` with one such setup. `shape` has at least [`Self::least_size`].
     pub fn case(self, family: Family, shape: Shape, random: &mut Random) -> Case {
-        let mut board = family.board(shape, random);
+        let mut board = family.varied_board(shape, random);
         for _ in 0..if self == Self::Tricky { TRICK_BOARDS } else { 0 } {
             let generator = Generator::new().seed(random.below(1 << 30) as u64).min_regret(1).par(2..);
             match generator.effort(TRICK_EFFORT).board(board).generate() {
@@ -62,7 +72,13 @@ impl SetupKind {
                 Err(_) => board = family.board(shape, random),
             }
         }
-        let setup = self.setup(&mut board, random);
+        let even = self.setup(&mut board, random);
+        let may_harden = match self {
+            Self::Valid => random.below(2) == 0,
+            Self::Solvable | Self::Moving => even.start != even.target && random.below(4) > 0,
+            Self::Unsolvable | Self::Tricky => false,
+        };
+        let setup = if may_harden { hard_setup(&mut board, random) } else { even };
         Case { board, setups: vec![setup] }
     }
 
@@ -110,6 +126,33 @@ impl SetupKind {
             pick(&|pos| self == Self::Valid || pos != start && is_solvable(empty, start, pos) == must_move)?;
         Some(Setup { empty, start, target })
     }
+}
+
+/// A solvable setup that is not yet won, and is the board's hardest if that is worth finding. On nearly open ground the
+/// hardest always runs from corner to corner, so there it is only a long one.
+pub(super) fn hard_setup(board: &mut Board, random: &mut Random) -> Setup {
+    let area = board.shape().area();
+    let is_nearly_open = 10 * board.open_positions().count() > 9 * area;
+    if area <= QUICK_AREA && !is_nearly_open {
+        if let Ok(Some((hardest, 1..))) = Solver::borrowing(board).hardest() {
+            return hardest;
+        }
+    }
+    long_setup(board, random)
+}
+
+/// The longest of a few solvable setups that are not yet won.
+fn long_setup(board: &mut Board, random: &mut Random) -> Setup {
+    let draws = DRAWS[usize::from(board.shape().area() > QUICK_AREA)];
+    let setups: Vec<Setup> = (0..draws).map(|_| SetupKind::Moving.setup(board, random)).collect();
+    let solver = Solver::borrowing(board);
+    setups.into_iter().max_by_key(|&setup| solver.distance(setup).ok()).expect("there are some draws")
+}
+
+/// The length of a side within `range`. It is near the most if the board `is_large`.
+pub(crate) fn side_length(range: RangeInclusive<usize>, is_large: bool, random: &mut Random) -> usize {
+    let choices = range.end() - range.start() + 1;
+    range.end() - random.below(if is_large { choices.div_ceil(6) } else { choices })
 }
 
 /// Puts [`TRICK`] in the first corner, turned if need be, and walls it in.

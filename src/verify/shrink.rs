@@ -129,7 +129,7 @@ impl Shrinker {
     /// Continues from the case last proposed.
     pub fn accept(&mut self, case: MultiCase) {
         // After a big gain, more big ones are likely.
-        let is_small_gain = matches!(self.edits[self.cursor - 1], Shrink::RemoveWall(_) | Shrink::Move(..));
+        let is_small_gain = !matches!(self.edits[self.cursor - 1], Shrink::Crop { .. } | Shrink::Remove(_));
         *self = Self { cursor: if is_small_gain { self.cursor - 1 } else { 0 }, ..Self::new(case) };
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::family::Family;
-use super::setups::{SetupKind, TRICK};
+use super::setups::{SetupKind, TRICK, hard_setup, side_length};
 use crate::board::Board;
 use crate::grid::{Pos, Setup, Shape};
 use crate::play::Puzzle;
@@ -14,7 +14,7 @@ pub(super) const CONTEST_QUERIES: usize = 500;
 
 const TINY_SIDE: usize = 3;
 const RANDOM_SIDE: usize = 12;
-const SETUPS_PER_RANDOM_BOARD: usize = 6;
+const SETUPS_PER_RANDOM_BOARD: usize = 4;
 
 /// Levels that break published solutions or tempting shortcuts.
 const TRAPS: [&str; 11] = [
@@ -83,12 +83,17 @@ pub(super) fn tiny() -> impl Iterator<Item = Case> {
     })
 }
 
-/// Boards from 4×4 to 12×12.
+/// Boards from 4×4 to 12×12. The first fifth are of any size, and the rest are near the largest.
 pub(super) fn random(seed: u64, boards: usize) -> impl Iterator<Item = Case> {
     let mut random = Random::new(seed);
-    (0..boards).map(move |_| {
-        let [rows, cols] = [(); 2].map(|()| TINY_SIDE + 1 + random.below(RANDOM_SIDE - TINY_SIDE));
-        with_setups(Family::Mixed.board(shape(rows, cols), &mut random), SETUPS_PER_RANDOM_BOARD, &mut random)
+    (0..boards).map(move |number| {
+        let is_large = number >= boards / 5;
+        let [rows, cols] = [(); 2].map(|()| side_length(TINY_SIDE + 1..=RANDOM_SIDE, is_large, &mut random));
+        with_setups(
+            Family::Mixed.varied_board(shape(rows, cols), &mut random),
+            SETUPS_PER_RANDOM_BOARD,
+            &mut random,
+        )
     })
 }
 
@@ -104,10 +109,11 @@ pub(super) fn full_size(seed: u64) -> impl Iterator<Item = Case> {
     boards.into_iter().map(move |board| with_setups(board, CONTEST_QUERIES, &mut random))
 }
 
-/// Two in three setups are solvable by construction. Drawing one only ever opens cells, so those
-/// drawn before stay valid.
+/// The last setup is hard. Of the others, two in three are solvable by construction. Drawing one only ever opens
+/// cells, so those drawn before stay valid.
 fn with_setups(mut board: Board, count: usize, random: &mut Random) -> Case {
-    let kinds = [SetupKind::Solvable, SetupKind::Moving, SetupKind::Valid].into_iter().cycle();
-    let setups = kinds.take(count).map(|kind| kind.setup(&mut board, random)).collect();
+    let kinds = [SetupKind::Solvable, SetupKind::Valid, SetupKind::Moving].into_iter().cycle();
+    let mut setups: Vec<Setup> = kinds.take(count - 1).map(|kind| kind.setup(&mut board, random)).collect();
+    setups.push(hard_setup(&mut board, random));
     Case { board, setups }
 }

@@ -9,11 +9,11 @@ use proptest::test_runner::TestRunner;
 use crate::common::families::{Family, open_cells, random_setups};
 use crate::common::{self, batch, every_path, oracle, seeded};
 
-/// The checker's own answers for a board of contest size come from this crate's solver, so there they prove nothing.
-/// An even sample of them is checked against the plain search here.
+/// The checker's own answers for a board of over 64 cells come from this crate's solver, so there they prove nothing.
+/// They are checked against the plain search here: all of a short batch, and an even sample of a long one.
 fn checked(board: &Board, setups: &[Setup], answers: Vec<Option<u64>>) -> Vec<Option<u64>> {
-    if board.rows().max(board.cols()) > 12 {
-        for (&setup, &answer) in setups.iter().zip(&answers).step_by(50) {
+    if board.rows() * board.cols() > 64 {
+        for (&setup, &answer) in setups.iter().zip(&answers).step_by(setups.len().div_ceil(10)) {
             assert_eq!(Ok(answer), reference::distance(board, setup));
         }
     }

@@ -22,6 +22,8 @@ mod layers;
 mod moves;
 mod multi;
 mod packs;
+#[cfg(feature = "proptest")]
+mod rare_bugs;
 #[cfg(feature = "serde")]
 mod serde;
 mod spreadsheets;

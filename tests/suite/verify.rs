@@ -211,6 +211,24 @@ fn a_time_out_comes_back_whole_and_blames_no_query() {
 }
 
 #[test]
+fn shrinking_stops_after_counted_work_and_says_so() {
+    // Only the last trap fails, and it can hardly shrink.
+    let mut calls = 0;
+    let found = check_solver(|puzzle| {
+        let is_large = puzzle.board().rows() == 30;
+        calls += usize::from(is_large);
+        Solver::new(puzzle.board())
+            .distance(puzzle.setup())
+            .unwrap()
+            .filter(|&moves| !is_large || moves < 20_000)
+    });
+    let found = found.unwrap_err();
+    assert!((500..700).contains(&calls) && !found.is_minimal(), "{calls} calls: {found}");
+    assert!(found.to_string().contains("shrinking stopped early"));
+    assert!(check_solver(|_| None).unwrap_err().is_minimal());
+}
+
+#[test]
 fn judge_inputs_keep_to_their_tiers_and_are_mostly_solvable() {
     for seed in 0..30 {
         let inputs: Vec<_> = judge_inputs(seed, 20).collect();
@@ -297,7 +315,7 @@ fn shrinking_does_not_rerun_the_known_failure() {
         TestRunner::new(seeded(100)).run(&strategy::puzzles(strategy::boards(6..=9, 2..=9)), |puzzle| {
             runs.set(runs.get() + 1);
             repeats.set(repeats.get() + usize::from(last_failure.borrow().as_ref() == Some(&puzzle)));
-            if simple_solver(&puzzle, None) > Some(20) {
+            if simple_solver(&puzzle, None) > Some(40) {
                 last_failure.replace(Some(puzzle));
                 return Err(TestCaseError::fail("long"));
             }

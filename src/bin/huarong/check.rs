@@ -105,6 +105,9 @@ pub fn run(args: &Args) -> Result<ExitCode, Abort> {
         return Ok(ExitCode::FAILURE);
     }
     warn(verdict(&counterexample, args.timeout));
+    if !counterexample.is_minimal() && counterexample.actual() != Err(&Fault::TimedOut) {
+        warn("shrinking stopped early, so a smaller input may fail too\n");
+    }
     if args.files.is_none() && tally.was_silent && !tally.has_printed {
         warn(format_args!("the program gave no answers; {FILES_ADVICE}"));
     }

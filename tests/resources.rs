@@ -468,8 +468,18 @@ fn an_order_of_too_many_slides_is_refused_at_once() {
     let counts = allocation_counter::measure(|| {
         let error = multi::Planner::new(&Solver::new(level.board())).plan(level.setup()).unwrap_err();
         assert!(matches!(error, multi::SetupError::TooManySlides { slides: 49_995_000, .. }));
-        assert!(error.to_string().contains("limit of 8388608"));
-        assert!(multi::Game::new(level.clone()).unwrap_err().to_string().contains("limit of 8388608"));
+        assert!(error.to_string().contains("the limits are 8388608 slides"));
+        assert!(multi::Game::new(level.clone()).unwrap_err().is_too_large());
+        assert!(!multi::Game::new("S#S+".parse().unwrap()).unwrap_err().is_too_large());
     });
     assert!(counts.bytes_max < 1 << 20);
+}
+
+/// Its tiles are only 60,000 slides from the target, but each of those takes a walk round the ring.
+#[test]
+#[ignore = "long"]
+fn an_order_whose_first_plan_is_too_long_is_refused() {
+    let (row, wall) = (".".repeat(29_997), "#".repeat(29_998));
+    let level: multi::Puzzle = format!("T{row}.S\n.{wall}.\n{row}__S").parse().unwrap();
+    assert!(multi::Game::new(level).unwrap_err().is_too_large());
 }

@@ -62,21 +62,26 @@ pub fn run() {
             tally.closed_by_bounds += more.lower_bound() - usual.lower_bound();
         }
     }
-    let share = f64::from(tally.closed_by_plans as u32) / f64::from(tally.gap as u32);
-    println!("{tally:#?}\nplans closed {share:.3} of the gap{}", Target::AtMost(0.05).verdict(share));
+    // A planner that had stalled would close nothing.
+    let closed =
+        f64::from((tally.closed_by_plans + tally.closed_by_bounds) as u32) / f64::from(tally.gap as u32);
+    println!("{tally:#?}\nmore effort closed {closed:.3} of the gap{}", Target::AtLeast(0.1).verdict(closed));
 }
 
-/// How many orders of the sizes that games use are proven, each with three empty cells.
+/// How many solvable orders of the sizes that games use are proven, each with three empty cells.
 pub fn small_orders() {
     for (size, tiles) in [(6, 2), (6, 3), (7, 2), (7, 3)] {
-        let mut proven = 0;
-        for level in levels(size, Floor::Scattered(10), 10, Job::Order(tiles)).take(20) {
-            let setup = level.setup();
+        let orders = levels(size, Floor::Scattered(10), 10, Job::Order(tiles)).map(|level| {
+            let (setup, board) = (level.setup(), level.board().clone());
             let empties = setup.empties().iter().copied().take(3);
-            let order = Setup::order(setup.starts().to_vec(), empties, setup.targets().to_vec());
-            let plan = Planner::new(&Solver::new(level.board())).plan(&order).unwrap();
-            proven += u32::from(plan.is_none_or(|plan| plan.is_optimal()));
-        }
+            Puzzle::new(board, Setup::order(setup.starts().to_vec(), empties, setup.targets().to_vec()))
+                .unwrap()
+        });
+        let proven = orders
+            .filter(is_solvable)
+            .take(20)
+            .filter(|order| plan(order, DEFAULT_EFFORT).is_optimal())
+            .count();
         println!("{size}x{size}, {tiles} chosen tiles: {proven} of 20 proven");
     }
 }

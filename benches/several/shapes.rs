@@ -4,6 +4,7 @@ use huarong::Solver;
 use huarong::multi::{Plan, Planner, Puzzle};
 
 use crate::common::scoreboard::{Target, once};
+use crate::common::stores::{best_loop_over_the_tiles, cramped_orders};
 
 /// A level of about this length.
 type Shape = fn(usize) -> String;
@@ -17,13 +18,6 @@ const THIN: [(&str, Shape); 4] = [
         format!("T{}\n{middle}\n{}__S", tiles(len - 1), tiles(len - 3))
     }),
     ("a corridor", |len| format!("S{0}{1}T{1}{0}_", "_".repeat(len / 4), tiles(len / 4))),
-];
-
-/// Each with the moves of a user who fetches one tile at a time, in the best order.
-const CRAMPED: [(&str, u32); 3] = [
-    ("##....#/#.#T.#S/_###.../...##.#/....#.S/#.#_SS./_#S._._", 96),
-    ("...T.../S#.#.#_/.#.#.#./.#.#.#S/T#.#.#./.#.#.#_/S.._...", 92),
-    ("_...../#_S#../##..#S/.T..S.", 50),
 ];
 
 fn tiles(count: usize) -> String {
@@ -45,13 +39,10 @@ pub fn run() {
     let rows: Vec<String> = cells.chunks(200).map(String::from_iter).collect();
     first_plan("an order of 200 on 200x200, with one empty cell", &rows.join("\n"));
 
-    for (rows, most) in CRAMPED {
-        let level: Puzzle = rows.replace('/', "\n").parse().unwrap();
+    for level in cramped_orders() {
         let [first, later] = [0, 160_000_000].map(|effort| level.check(plan(&level, effort)).unwrap() as u32);
-        println!(
-            "{rows}: first plan {first}, then {later}{}",
-            Target::AtMost(most.into()).verdict(later.into())
-        );
+        let by_loop = Target::AtMost((best_loop_over_the_tiles(&level) as u32).into());
+        println!("{level}first plan {first}, then {later}{}", by_loop.verdict(later.into()));
     }
 }
 

@@ -1,10 +1,10 @@
 //! Large stores and orders. Every plan is replayed, and every figure is a mean over a few seeds.
 
 use huarong::Solver;
-use huarong::multi::{Plan, Planner, Puzzle, Setup};
+use huarong::multi::{Plan, Planner, Puzzle};
 
 use crate::common::scoreboard::{Target, once};
-use crate::common::stores::{Floor, Job, is_solvable, store};
+use crate::common::stores::{Floor, Job, fetch_one, is_solvable, store};
 
 /// The size, the walls, the percentage of empty cells, the job, and the number of seeds.
 type Set = (usize, Floor, usize, Job, u32);
@@ -136,24 +136,17 @@ fn measure(set @ (.., seeds): Set, effort: Option<u64>) -> Means {
 
 /// The moves that fetch the nearest tile alone, then the nearest of the rest, and so on, for the same effort in all.
 fn one_by_one(order: &Puzzle) -> u64 {
-    let (mut setup, mut moves) = (order.setup().clone(), 0);
-    let (target, effort) = (setup.targets()[0], 160_000_000 / setup.starts().len() as u64);
-    loop {
-        let starts = setup.starts().iter().copied();
+    let (target, effort) = (order.setup().targets()[0], 160_000_000 / order.setup().starts().len() as u64);
+    let (mut rest, mut total) = (Some(order.clone()), 0);
+    while let Some(order) = rest {
+        let starts = order.setup().starts().iter().copied();
         let nearest =
             starts.min_by_key(|start| start.row.abs_diff(target.row) + start.col.abs_diff(target.col));
-        let alone = Setup::new(nearest.unwrap(), setup.empties().to_vec(), [target]);
-        let plan = plan(&Puzzle::new(order.board().clone(), alone).unwrap(), Some(effort));
-        // The other chosen tiles are shifted on the way, and some may even leave.
-        let mut game = huarong::multi::Game::new(Puzzle::new(order.board().clone(), setup).unwrap()).unwrap();
-        for slide in plan.moves() {
-            moves += u64::from(!game.is_won() && game.slide(slide.origin(), slide.direction()).is_ok());
-        }
-        if game.is_won() {
-            return moves;
-        }
-        setup = game.setup();
+        let moves;
+        (moves, rest) = fetch_one(&order, nearest.unwrap(), effort).unwrap();
+        total += moves;
     }
+    total
 }
 
 impl std::fmt::Display for Means {

@@ -10,7 +10,7 @@
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Plan, Planner, Planning, Position, Setup};
+use super::{Plan, Planner, Planning, Position, Setup, SetupError};
 use crate::grid::Move;
 use crate::play::History;
 
@@ -37,6 +37,9 @@ pub(super) struct Plans {
 struct Thinking {
     /// For the opening.
     par: Planning,
+    /// Whether moves were made before the first plans, as in a loaded game. They may have followed the plan for par,
+    /// and this stays set until that is known.
+    began_midway: bool,
     lookahead: Lookahead,
     /// Whether the effort was spent on this position, or on one from which the player has followed the best plan.
     is_settled: bool,
@@ -72,17 +75,32 @@ impl Advice {
         lock(&self.plans).as_mut().map(look)
     }
 
+    /// Makes the first plans now, unless the opening is an order that is too large.
+    pub fn plan_within_limits(&self, history: &History<Position>) -> Result<(), SetupError> {
+        let par = self.planner.start(&self.opening)?.expect("a game is solvable");
+        *lock(&self.thinking) = Some(self.begin_thinking(par, history));
+        Ok(())
+    }
+
+    /// Runs `work` as if another thread were planning.
+    #[cfg(test)]
+    pub fn while_planning<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _planning = lock(&self.thinking);
+        work()
+    }
+
     pub fn par(&self, history: &History<Position>) -> u64 {
         let mut thinking = lock(&self.thinking);
-        let par = &mut thinking.get_or_insert_with(|| self.make_first_plans(history)).par;
-        while self.plan_opening(par, SLICE) {}
-        par.plan().move_count()
+        let thinking = thinking.get_or_insert_with(|| self.make_first_plans(history));
+        while self.plan_par(thinking, history, SLICE) {}
+        thinking.par.plan().move_count()
     }
 
     /// Finishes planning for the position now, and looks at the plan.
     pub fn with_final_plan<T>(&self, history: &History<Position>, look: impl FnOnce(&mut Plan) -> T) -> T {
         let mut thinking = lock(&self.thinking);
         let thinking = thinking.get_or_insert_with(|| self.make_first_plans(history));
+        while thinking.began_midway && self.plan_par(thinking, history, SLICE) {}
         while !self.is_settled(thinking) {
             self.plan_position(thinking, history, SLICE);
         }
@@ -94,12 +112,14 @@ impl Advice {
         let thinking = thinking.get_or_insert_with(|| self.make_first_plans(history));
         if self.is_settled(thinking) {
             thinking.lookahead = Lookahead::default();
-            return self.plan_opening(&mut thinking.par, work);
+            return self.plan_par(thinking, history, work);
         }
         // A player who keeps moving never lets the position settle, so the opening cannot wait for that.
         let opening_share = if thinking.par.can_advance() { work / 2 } else { 0 };
-        self.plan_opening(&mut thinking.par, opening_share);
-        self.plan_position(thinking, history, work - opening_share);
+        self.plan_par(thinking, history, opening_share);
+        if !thinking.is_settled {
+            self.plan_position(thinking, history, work - opening_share);
+        }
         !self.is_settled(thinking) || thinking.par.can_advance()
     }
 
@@ -148,13 +168,39 @@ impl Advice {
 
     /// The one piece of planning that cannot be sliced: a plan for the opening, and one for the position now.
     fn make_first_plans(&self, history: &History<Position>) -> Thinking {
-        let start = |setup| {
-            self.planner.start_at_any_size(setup).expect("a game stays valid").expect("a game stays solvable")
-        };
-        let (par, setup) = (start(&self.opening), history.pieces().setup());
-        let planning = (history.moves_made() > 0).then(|| start(&setup));
+        self.begin_thinking(self.start(&self.opening), history)
+    }
+
+    fn begin_thinking(&self, par: Planning, history: &History<Position>) -> Thinking {
+        let began_midway = history.moves_made() > 0;
+        let planning = began_midway.then(|| self.start(&history.pieces().setup()));
         *lock(&self.plans) = Some(Plans { par: par.best(), now: planning.as_ref().unwrap_or(&par).best() });
-        Thinking { par, lookahead: Lookahead::new(planning), is_settled: false, earlier: Vec::new() }
+        Thinking {
+            par,
+            began_midway,
+            lookahead: Lookahead::new(planning),
+            is_settled: false,
+            earlier: Vec::new(),
+        }
+    }
+
+    fn start(&self, setup: &Setup) -> Planning {
+        self.planner.start_within(setup, false).expect("a game stays valid").expect("a game stays solvable")
+    }
+
+    /// Spends `work` on par. Once that is final, a game that has followed its plan so far goes on along it.
+    fn plan_par(&self, thinking: &mut Thinking, history: &History<Position>, work: u64) -> bool {
+        let can_advance = self.plan_opening(&mut thinking.par, work);
+        if !can_advance && std::mem::take(&mut thinking.began_midway) {
+            let rest = thinking.par.plan().rest_after(self.planner.solver.board(), history.moves());
+            self.with_plans(|plans| {
+                if let Some(mut rest) = rest.filter(|rest| rest.move_count() <= plans.now.move_count()) {
+                    rest.raise_bound(plans.now.lower_bound());
+                    (plans.now, thinking.is_settled) = (rest, true);
+                }
+            });
+        }
+        can_advance
     }
 
     fn plan_opening(&self, par: &mut Planning, work: u64) -> bool {
@@ -228,21 +274,5 @@ impl Clone for Advice {
 impl fmt::Debug for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Advice").field("planner", &self.planner).finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::multi::{Game, Puzzle};
-    use crate::solver::Solver;
-
-    #[test]
-    fn a_look_at_the_plans_does_not_wait_for_planning() {
-        let level: Puzzle = "S._\n._T".parse().unwrap();
-        let advice = Advice::new(Planner::new(&Solver::new(level.board())), level.setup());
-        advice.think(&Game::opening(&level), 1);
-        let _planning = lock(&advice.thinking);
-        assert_eq!(advice.peek(|plans| plans.now.move_count()), Some(6));
     }
 }

@@ -35,7 +35,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Starts a game.
+    /// Starts a game. For an order this makes the first plan, which is how its size is found out.
     ///
     /// # Errors
     ///
@@ -52,8 +52,11 @@ impl Game {
     /// If the puzzle has no solution, or is an order that is [too large](Planner::plan) to plan.
     pub fn with_planner(puzzle: Puzzle, mut planner: Planner) -> Result<Self, Unsolvable> {
         planner.solver = planner.solver.lent_for(puzzle.board());
-        planner.check_size(puzzle.setup()).map_err(|_| Unsolvable::TOO_LARGE)?;
-        Self::of_any_size(puzzle, planner)
+        let game = Self::of_any_size(puzzle, planner)?;
+        if game.puzzle.setup().starts().len() > 1 {
+            game.advice.plan_within_limits(&game.history).map_err(|_| Unsolvable::TOO_LARGE)?;
+        }
+        Ok(game)
     }
 
     fn of_any_size(puzzle: Puzzle, planner: Planner) -> Result<Self, Unsolvable> {
@@ -74,7 +77,7 @@ impl Game {
         Ok(Self { history, ..Self::of_any_size(puzzle, planner)? })
     }
 
-    /// The same game, with this [effort](Planner::effort) for each plan. It is not saved.
+    /// The same game, with this [effort](Planner::effort) for each plan. It is not saved, and what was planned is dropped.
     #[must_use]
     pub fn effort(self, effort: u64) -> Self {
         Self { advice: Advice::new(self.advice.planner.clone().effort(effort), self.puzzle.setup()), ..self }
@@ -102,7 +105,7 @@ impl Game {
     /// it until one of them is done.
     /// Returns `false` once there is nothing left to plan.
     ///
-    /// The game's first call also makes its first plans, whose time follows the size of the board and of the order.
+    /// The game's first call also makes its first plans, unless it has them, and that cannot be cut short.
     /// After that, a call takes about as long as its work, whatever has been played. Planning goes on while the
     /// player follows the plan, and starts again after any other move.
     pub fn think(&mut self, work: u64) -> bool {
@@ -301,5 +304,27 @@ impl Eq for Game {}
 impl Hash for Game {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.puzzle, &self.history).hash(state);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_look_at_the_plans_does_not_wait_for_planning() {
+        let mut game = Game::new("S._\n._T".parse().unwrap()).unwrap();
+        game.think(1);
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let seen = std::thread::scope(|scope| {
+            game.advice.while_planning(|| {
+                scope.spawn(|| sender.send([game.plan(), game.par_plan()].map(|plan| plan.is_some())));
+                // The time only turns a deadlock into a failure.
+                receiver.recv_timeout(Duration::from_secs(60))
+            })
+        });
+        assert_eq!(seen, Ok([true; 2]));
     }
 }

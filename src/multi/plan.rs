@@ -28,7 +28,8 @@ impl Plan {
     }
 
     pub(super) fn built(opening: Position, built: PlanBuilder, lower_bound: u64) -> Self {
-        let PlanBuilder { board, segments, moves: remaining, .. } = built;
+        let PlanBuilder { board, mut segments, moves: remaining, .. } = built;
+        segments.shrink_to_fit();
         debug_assert!(
             lower_bound <= remaining,
             "the bound {lower_bound} is above a plan of {remaining} moves"
@@ -146,10 +147,22 @@ impl Plan {
         self.learn(&rest);
     }
 
+    /// What is left of this plan after `slides`, if it begins with them.
+    pub(super) fn rest_after(&self, board: &Board, slides: impl Iterator<Item = Move>) -> Option<Self> {
+        let mut rest = self.clone();
+        for slide in slides {
+            if rest.first_move() != Some(slide) {
+                return None;
+            }
+            rest.follow(board, slide);
+        }
+        Some(rest)
+    }
+
     /// The same plan, without the slides of tiles that have left the board, or what follows a win. A walk moves no
     /// chosen tile, so it stays as it is, and is not unfolded.
     pub(super) fn rewritten(&self, board: &Board) -> PlanBuilder {
-        let mut plan = PlanBuilder::new(board, &self.opening);
+        let mut plan = PlanBuilder::new(board, &self.opening, false);
         let pending = self.moves.pending.iter().map(|&slide| Segment::of(board.shape(), slide));
         let folded = match &self.moves.source {
             MoveSource::Segments { segments, unfolded, .. } => &segments[*unfolded..],
@@ -208,7 +221,7 @@ pub struct Moves {
 #[derive(Clone)]
 enum MoveSource {
     Solution(solver::Moves),
-    Segments { board: Board, position: Position, segments: Arc<[Segment]>, unfolded: usize, flood: Flood },
+    Segments { board: Board, position: Position, segments: Arc<Vec<Segment>>, unfolded: usize, flood: Flood },
 }
 
 impl Moves {

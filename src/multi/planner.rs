@@ -1,5 +1,4 @@
-use super::search::{self, DEFAULT_EFFORT, Feasibility, Rings};
-use super::setup::MAX_ORDER_SLIDES;
+use super::search::{self, DEFAULT_EFFORT, Feasibility};
 use super::{Plan, Planning, Position, Setup, SetupError};
 use crate::grid::{self, Cell, CellSet, Flood, Pos};
 use crate::solver::{Solution, Solver};
@@ -21,8 +20,8 @@ impl Planner {
     }
 
     /// The most work to spend on shortening a plan and proving it optimal. The default is 160,000,000,
-    /// which takes about a second and up to 256 MiB, and both grow in proportion. The first plan, whose
-    /// time and memory follow the size of the board and of the order, is not counted.
+    /// which takes about a second and up to 256 MiB, and both grow in proportion. The first plan is not counted. Its
+    /// time and memory follow the size of the board, and for an order the moves of the plan.
     ///
     /// Work is counted, not timed, so results are the same on every platform. More effort never gives a
     /// longer plan or a weaker bound. Even 0 gives a plan whenever there is one. Plans may get shorter
@@ -40,7 +39,8 @@ impl Planner {
     ///
     /// # Errors
     ///
-    /// If the setup is invalid, or is an order whose chosen tiles are over 2²³ slides from the targets in all.
+    /// If the setup is invalid, or is an order that is [too large](SetupError::TooManySlides). Finding that out may take
+    /// 15 s and 1.5 GiB.
     pub fn plan(&self, setup: &Setup) -> Result<Option<Plan>, SetupError> {
         let Some(mut planning) = self.start(setup)? else { return Ok(None) };
         planning.advance(u64::MAX);
@@ -56,24 +56,15 @@ impl Planner {
     ///
     /// As for [`Self::plan`].
     pub fn start(&self, setup: &Setup) -> Result<Option<Planning>, SetupError> {
-        self.check_size(setup)?;
-        self.start_at_any_size(setup)
+        self.start_within(setup, true)
     }
 
-    /// Refuses an order that would take too much memory. A tile that is cut off from the targets does not count.
-    pub(super) fn check_size(&self, setup: &Setup) -> Result<(), SetupError> {
-        let (board, tiles) = (self.solver.board(), setup.starts().len() as u64);
-        if tiles < 2 || tiles * board.shape().area() as u64 <= MAX_ORDER_SLIDES {
-            return Ok(());
-        }
-        let opening = self.opening(setup)?;
-        let rings = Rings::new(board.walls(), &opening);
-        let slides = rings.sum(opening.tile_cells().iter().filter(|&&tile| rings.of(tile) < u32::MAX));
-        if slides > MAX_ORDER_SLIDES { Err(SetupError::TooManySlides { slides }) } else { Ok(()) }
-    }
-
-    /// For a game, whose player may move the tiles of an order past the limit.
-    pub(super) fn start_at_any_size(&self, setup: &Setup) -> Result<Option<Planning>, SetupError> {
+    /// An order of any size is planned unless it `is_limited`. A game's player may move the tiles past the limits.
+    pub(super) fn start_within(
+        &self,
+        setup: &Setup,
+        is_limited: bool,
+    ) -> Result<Option<Planning>, SetupError> {
         let (board, opening) = (self.solver.board(), self.opening(setup)?);
         if let (&[start], &[empty]) = (setup.starts(), setup.empties()) {
             let solution = self.solve_to_nearest(empty, start, setup.targets())?;
@@ -83,7 +74,7 @@ impl Planner {
             return Ok(None);
         }
         self.solver.graph();
-        Ok(Some(Planning::new(board, opening, self.effort)))
+        Planning::new(board, opening, self.effort, is_limited).map(Some)
     }
 
     /// The chosen tiles that can never reach a target, in reading order. There is a plan if and only if

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::search::{PlanBuilder, Schedule};
-use super::{Plan, Position};
+use super::search::{PlanBuilder, Problem, Schedule};
+use super::setup::MAX_SLIDES;
+use super::{Plan, Position, SetupError};
 use crate::board::Board;
 
 /// A plan that is being improved, a slice of work at a time. It comes from [`Planner::start`](super::Planner::start).
@@ -40,17 +41,35 @@ impl Planning {
         Self { best, searches: None }
     }
 
-    /// Makes the first plan from an `opening` that is known to have one.
-    pub(super) fn new(board: &Board, opening: Position, effort: u64) -> Self {
+    /// Makes the first plan from an `opening` that is known to have one. An order may be refused if it `is_limited`.
+    pub(super) fn new(
+        board: &Board,
+        opening: Position,
+        effort: u64,
+        is_limited: bool,
+    ) -> Result<Self, SetupError> {
         if opening.is_won() {
-            return Self::finished(Plan::built(opening.clone(), PlanBuilder::new(board, &opening), 0));
+            return Ok(Self::finished(Plan::built(
+                opening.clone(),
+                PlanBuilder::new(board, &opening, false),
+                0,
+            )));
         }
-        let (mut schedule, mut first) = (Schedule::new(board, opening.clone()), None::<PlanBuilder>);
-        while !schedule.has_first_plan() {
+        let mut problem = Problem::new(board, opening.clone());
+        problem.is_limited &= is_limited;
+        let too_large = SetupError::TooManySlides { slides: problem.fewest_slides };
+        if problem.is_limited && problem.fewest_slides > MAX_SLIDES {
+            return Err(too_large);
+        }
+        let (mut schedule, mut first) = (Schedule::new(problem), None::<PlanBuilder>);
+        while !schedule.is_first_plan_done() {
             first = schedule.tick().or(first);
         }
-        let best = Plan::built(opening, first.expect("the fallback never fails"), schedule.bound());
-        Self { best, searches: Some(Searches { granted: schedule.first_work, schedule, effort }.into()) }
+        let best = Plan::built(opening, first.ok_or(too_large)?, schedule.bound());
+        Ok(Self {
+            best,
+            searches: Some(Searches { granted: schedule.first_plan_work(), schedule, effort }.into()),
+        })
     }
 
     /// Sets out to improve on a `plan`. Even the first plan of the searches is then made in slices.
@@ -58,7 +77,7 @@ impl Planning {
         if plan.is_optimal() {
             return Self::finished(plan);
         }
-        let mut schedule = Schedule::new(board, plan.opening().clone());
+        let mut schedule = Schedule::new(Problem::new(board, plan.opening().clone()));
         schedule.adopt(&plan.rewritten(board));
         plan.raise_bound(schedule.bound());
         Self { best: plan, searches: Some(Searches { schedule, effort, granted: 0 }.into()) }
@@ -102,13 +121,13 @@ impl Planning {
 }
 
 impl Searches {
-    const fn spent(&self) -> u64 {
-        self.schedule.first_work + self.schedule.later_work
+    fn spent(&self) -> u64 {
+        self.schedule.first_plan_work() + self.schedule.later_work()
     }
 
     /// The first plan does not count.
     fn has_effort_left(&self) -> bool {
-        !self.schedule.has_first_plan() || self.schedule.later_work < self.effort
+        !self.schedule.is_first_plan_done() || self.schedule.later_work() < self.effort
     }
 }
 

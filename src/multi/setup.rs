@@ -1,7 +1,10 @@
 use crate::grid::{self, Pos, Role, Walls};
 
-/// The most slides that the rings of an order may add up to, if it is to be planned. A plan takes memory for each.
-pub(super) const MAX_ORDER_SLIDES: u64 = 1 << 23;
+/// The limits on a plan for an order, which keep it within about 15 s and 1.5 GiB. They are for the slides of its chosen
+/// tiles, the segments that it stores, and the moves that are played out to find which tiles a walk shifts.
+pub(super) const MAX_SLIDES: u64 = 1 << 23;
+pub(super) const MAX_SEGMENTS: usize = 32_000_000;
+pub(super) const MAX_PLAYED_MOVES: u64 = 1 << 28;
 
 /// Chosen tiles, any number of empty cells, and targets of which any one will do.
 ///
@@ -30,9 +33,11 @@ pub enum SetupError {
     /// It has no chosen tile.
     #[error("there is no chosen tile")]
     NoChosenTile,
-    /// It is an order that is too large to plan. Only what plans gives this error.
+    /// It is an order that is too large to plan. Its chosen tiles are over 2²³ slides from the targets in all, or its first
+    /// plan would store 32 million slides and walks, or play out over 2²⁸ moves. Only what plans gives this error.
     #[error(
-        "the chosen tiles are {slides} slides from the targets in all, which is over the limit of {MAX_ORDER_SLIDES} for an order"
+        "the order is too large to plan: the limits are {MAX_SLIDES} slides of the chosen tiles, of which it needs at least \
+        {slides}, and a first plan of {MAX_SEGMENTS} slides and walks or {MAX_PLAYED_MOVES} moves"
     )]
     #[non_exhaustive]
     TooManySlides {

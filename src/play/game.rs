@@ -7,15 +7,20 @@ use crate::solver::{Solver, TargetMap};
 
 /// A puzzle cannot be played: it has no solution, or it is an order that is too large to plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{cause}")]
+#[error("{}", if *.is_too_large { "the order is over the limits on what can be planned" } else { "the level has no solution" })]
 pub struct Unsolvable {
-    cause: &'static str,
+    is_too_large: bool,
 }
 
 impl Unsolvable {
-    pub(crate) const NO_SOLUTION: Self = Self { cause: "the level has no solution" };
-    pub(crate) const TOO_LARGE: Self =
-        Self { cause: "the chosen tiles are over the limit of 8388608 slides from the targets in all" };
+    pub(crate) const NO_SOLUTION: Self = Self { is_too_large: false };
+    pub(crate) const TOO_LARGE: Self = Self { is_too_large: true };
+
+    /// Whether it is an order that has a solution, but is [too large](crate::multi::SetupError::TooManySlides) to plan.
+    #[must_use]
+    pub const fn is_too_large(self) -> bool {
+        self.is_too_large
+    }
 }
 
 /// A puzzle being played, with undo, redo and hints.

@@ -70,3 +70,37 @@ pub fn takes_a_move_back(plan: &multi::Plan) -> bool {
     let mut pairs = plan.moves().zip(plan.moves().skip(1));
     pairs.any(|(one, next)| (next.origin(), next.destination()) == (one.destination(), one.origin()))
 }
+
+/// Fetches one `tile` of an `order` as if the others were plain. Returns the moves, and the rest of the order if there is any.
+pub fn fetch_one(order: &multi::Puzzle, tile: Pos, effort: u64) -> Option<(u64, Option<multi::Puzzle>)> {
+    let (board, setup) = (order.board(), order.setup());
+    let alone = multi::Setup::new(tile, setup.empties().to_vec(), setup.targets().to_vec());
+    let plan = multi::Planner::new(&Solver::new(board)).effort(effort).plan(&alone).unwrap()?;
+    // The other chosen tiles are shifted on the way, and some may even leave.
+    let (mut game, mut moves) = (multi::Game::new(order.clone()).unwrap(), 0);
+    for slide in plan.moves() {
+        moves += u64::from(!game.is_won() && game.slide(slide.origin(), slide.direction()).is_ok());
+    }
+    Some((moves, (!game.is_won()).then(|| multi::Puzzle::new(board.clone(), game.setup()).unwrap())))
+}
+
+/// The moves of a user who fetches one tile at a time, and tries every order of fetching.
+pub fn best_loop_over_the_tiles(order: &multi::Puzzle) -> u64 {
+    let mut fewest = u64::MAX;
+    for &tile in order.setup().starts() {
+        if let Some((moves, rest)) = fetch_one(order, tile, 160_000_000) {
+            fewest = fewest.min(moves + rest.as_ref().map_or(0, best_loop_over_the_tiles));
+        }
+    }
+    fewest
+}
+
+/// Small orders among many walls, on which the order of fetching matters most.
+pub fn cramped_orders() -> [multi::Puzzle; 3] {
+    let levels = [
+        "##....#/#.#T.#S/_###.../...##.#/....#.S/#.#_SS./_#S._._",
+        "...T.../S#.#.#_/.#.#.#./.#.#.#S/T#.#.#./.#.#.#_/S.._...",
+        "_...../#_S#../##..#S/.T..S.",
+    ];
+    levels.map(|rows| rows.replace('/', "\n").parse().unwrap())
+}

@@ -42,6 +42,8 @@ trait Game: Clone {
     /// From the position now and from the opening, unless it has not planned yet.
     fn advice(&self) -> Option<[Advice; 2]>;
     fn final_hint(&self) -> Option<Move>;
+    /// If the moves made begin the final plan for par: by how many moves following the hints misses par.
+    fn miss_on_the_plan_for_par(&self) -> Option<u64>;
 }
 
 impl Game for multi::Game {
@@ -87,6 +89,12 @@ impl Game for multi::Game {
     fn final_hint(&self) -> Option<Move> {
         self.hint()
     }
+
+    fn miss_on_the_plan_for_par(&self) -> Option<u64> {
+        let (total, par) = (self.moves_made() + self.moves_remaining(), self.par());
+        let start = self.par_plan()?.moves().take(self.moves().len());
+        start.eq(self.moves()).then(|| total.saturating_sub(par))
+    }
 }
 
 impl Game for huarong::Game {
@@ -131,6 +139,12 @@ impl Game for huarong::Game {
     fn final_hint(&self) -> Option<Move> {
         self.hint()
     }
+
+    fn miss_on_the_plan_for_par(&self) -> Option<u64> {
+        let solution = Solver::new(self.puzzle().board()).solve(self.puzzle().setup()).unwrap()?;
+        let total = self.moves_made() + self.moves_remaining();
+        solution.moves().take(self.moves().len()).eq(self.moves()).then(|| total - self.par())
+    }
 }
 
 fn random_action(level: &multi::Puzzle, now: &multi::Setup, rng: &mut Rand32) -> Action {
@@ -148,7 +162,8 @@ fn random_action(level: &multi::Puzzle, now: &multi::Setup, rng: &mut Rand32) ->
         14..19 => Action::Undo,
         19 => Action::Redo,
         20 => [Action::Restart, Action::Clone, Action::SaveAndLoad, Action::Wait][below(rng, 4)],
-        21..28 => Action::Think(0),
+        21 => Action::SaveAndLoad,
+        22..28 => Action::Think(0),
         28..31 => Action::Think(below(rng, 5000) as u64),
         _ => Action::Think(u64::MAX),
     }
@@ -177,6 +192,9 @@ impl Judge {
         assert_eq!(hint.is_none(), self.fewest_moves(&now) == 0, "{story}");
         let is_illegal = matches!(now.check(hint), Err(huarong::ReplayError::IllegalMove { .. }));
         assert!(!is_illegal, "{story}");
+        if matches!(action, Action::SaveAndLoad) {
+            assert_eq!(game.clone().miss_on_the_plan_for_par().unwrap_or(0), 0, "{story}");
+        }
     }
 
     fn check(&mut self, puzzle: &multi::Puzzle, advice: &Advice, story: &str) {

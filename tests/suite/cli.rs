@@ -250,7 +250,7 @@ fn solve_and_draw_take_orders() {
 fn an_order_that_is_too_large_is_refused_in_its_place() {
     let (status, output, _) = run(&["solve"], &format!("+{}\n;\nS+", "S".repeat(9999)));
     assert!(
-        status == 1 && output.contains("over the limit of 8388608") && output.ends_with("\n1\n"),
+        status == 1 && output.contains("the limits are 8388608") && output.ends_with("\n1\n"),
         "{output}"
     );
 }

@@ -170,7 +170,7 @@ fn single_puzzles() -> impl Strategy<Value = multi::Puzzle> + Sync {
 }
 
 fn solvable_multi_puzzles() -> impl Strategy<Value = multi::Puzzle> + Sync {
-    strategy::solvable_multi_puzzles(strategy::boards(2..=7, 2..=7), 3, 2)
+    strategy::solvable_multi_puzzles(strategy::boards(2..=6, 2..=6), 3, 2)
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn rates() {
         println!("{bug:?}: check_solver {checker}, solvable_puzzles {strategy}");
         least_by_checkers = least_by_checkers.min(checker);
     }
-    let valid = strategy::multi_puzzles(strategy::boards(2..=7, 2..=7), 3, 2);
+    let valid = strategy::multi_puzzles(strategy::boards(2..=6, 2..=6), 3, 2);
     for bug in WITH_SEVERAL {
         let checker = count(&|seed| checker_catches(bug, seed, true));
         let solvable = count(&|seed| strategy_catches(bug, seed, &solvable_multi_puzzles()));

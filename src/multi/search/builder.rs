@@ -4,7 +4,11 @@ use super::segment::Segment;
 use crate::board::Board;
 use crate::grid::{Cell, Direction, Flood, Move};
 use crate::multi::position::Position;
+use crate::multi::setup::{MAX_PLAYED_MOVES, MAX_SEGMENTS};
 use crate::play::Pieces;
+
+/// The cells that a flood passes in the time that a move is played out.
+const CELLS_A_MOVE: u64 = 4;
 
 /// An empty cell walks from `from` to `to`. If that is the neighbour on `side` of the chosen `tile`, the
 /// tile slides there. Otherwise the empty cell was *sent ahead* through that neighbour.
@@ -24,11 +28,14 @@ pub(crate) struct PlanBuilder {
     pub moves: u64,
     /// The cells to which chosen tiles have moved, since a reader last emptied this.
     pub moved_tiles: Vec<Cell>,
-    pub flood: Flood,
+    flood: Flood,
+    /// The moves that have been played out, with those that the floods are worth.
+    played: u64,
+    is_limited: bool,
 }
 
 impl PlanBuilder {
-    pub fn new(board: &Board, opening: &Position) -> Self {
+    pub fn new(board: &Board, opening: &Position, is_limited: bool) -> Self {
         Self {
             board: board.clone(),
             position: opening.clone(),
@@ -36,23 +43,47 @@ impl PlanBuilder {
             moves: 0,
             moved_tiles: Vec::new(),
             flood: Flood::default(),
+            played: 0,
+            is_limited,
         }
+    }
+
+    /// Whether it has passed a limit. Whoever writes it must then give up.
+    pub fn is_too_large(&self) -> bool {
+        self.is_limited && (self.segments.len() >= MAX_SEGMENTS || self.played > MAX_PLAYED_MOVES)
+    }
+
+    #[cfg(test)]
+    pub fn with_moves_left(self, moves: u64) -> Self {
+        Self { played: MAX_PLAYED_MOVES - moves, ..self }
+    }
+
+    /// The cells that the last flood marked.
+    pub fn flooded_cells(&self) -> u64 {
+        self.flood.len() as u64
     }
 
     pub fn is_empty(&self, cell: Cell) -> bool {
         self.position.empties.contains(cell)
     }
 
-    /// The nearest empty cell to `to`, round `tile`, that `is_free`, and its distance.
-    pub fn nearest_empty(
+    /// Up to `count` of the empty cells that are nearest to `to`, round `tile`, and `is_free`. Each has its distance.
+    pub fn nearest_empties(
         &mut self,
         to: Cell,
         tile: Cell,
+        count: usize,
         is_free: impl Fn(Cell) -> bool,
-    ) -> Option<(Cell, u64)> {
-        let is_wanted = |cell| self.position.empties.contains(cell) && is_free(cell);
-        let nearest = self.flood.find(self.board.walls(), to, &[tile], is_wanted)?;
-        Some((nearest, self.flood.distance(nearest)?))
+    ) -> Vec<(Cell, u64)> {
+        let mut found = Vec::new();
+        self.flood.spread(self.board.walls(), &[(0, to)], &[tile], |cell, distance| {
+            if self.position.empties.contains(cell) && is_free(cell) {
+                found.push((cell, distance));
+            }
+            found.len() >= count
+        });
+        self.played += self.flooded_cells() / CELLS_A_MOVE;
+        found
     }
 
     /// Empties `to`, if it is not empty, with the empty cell `from`, which is `length` moves away by a way
@@ -69,6 +100,7 @@ impl PlanBuilder {
         let (shape, moves) =
             (self.board.shape(), walk.unfold(self.board.walls(), &mut self.position, &mut self.flood));
         self.moves += moves.len() as u64;
+        self.played += (moves.len() as u64).max(self.flooded_cells() / CELLS_A_MOVE);
         let is_one_walk = |one: &Move, next: &Move| {
             !one.is_chosen() && !next.is_chosen() && next.destination() == one.origin()
         };

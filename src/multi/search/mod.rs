@@ -4,12 +4,13 @@
 //! |---|---|
 //! | `feasibility` | Decides whether there is a plan |
 //! | `timetable` | Short plans: finds the slides of the chosen tiles, prices them, and anneals them |
-//! | `tile_by_tile` | Plans for a cramped order, from a search over the order of fetching |
+//! | `beam_search` | Plans for a cramped order, from a search over the order of fetching |
 //! | `fallback` | A plan whenever there is one, though seldom a short one |
 //! | `proof` | Lower bounds, and exact searches that meet them |
 //!
 //! A job runs in *ticks*, each of which is a small piece of counted work.
 
+mod beam_search;
 mod builder;
 mod fallback;
 mod feasibility;
@@ -19,13 +20,12 @@ mod rings;
 mod schedule;
 mod segment;
 mod sharded;
-mod tile_by_tile;
 mod timetable;
 mod tuning;
 
 pub(super) use builder::PlanBuilder;
 pub(super) use feasibility::{Feasibility, stuck};
-pub(super) use rings::Rings;
+pub(super) use problem::Problem;
 pub(super) use schedule::Schedule;
 pub(super) use segment::Segment;
 pub(super) use tuning::DEFAULT_EFFORT;

@@ -9,18 +9,21 @@ use crate::grid::Cell;
 use crate::multi::position::Position;
 
 /// A position that is not yet won, and is known to have a plan.
-pub(super) struct Problem {
-    pub board: Board,
-    pub opening: Position,
-    pub rings: Rings,
+pub(crate) struct Problem {
+    pub(super) board: Board,
+    pub(super) opening: Position,
+    pub(super) rings: Rings,
     /// The fewest slides that the chosen tiles must make themselves.
     pub fewest_slides: u64,
+    /// Whether a plan is given up once it is [too large](PlanBuilder::is_too_large).
+    pub is_limited: bool,
 }
 
 impl Problem {
     pub fn new(board: &Board, opening: Position) -> Self {
         let rings = Rings::new(board.walls(), &opening);
-        Self { board: board.clone(), fewest_slides: rings.sum(opening.tile_cells()), rings, opening }
+        let (fewest_slides, is_limited) = (rings.sum(opening.tile_cells()), opening.tile_cells().len() > 1);
+        Self { board: board.clone(), opening, rings, fewest_slides, is_limited }
     }
 
     pub fn area(&self) -> u64 {
@@ -40,26 +43,12 @@ impl Problem {
     }
 
     pub fn blank_plan(&self) -> PlanBuilder {
-        PlanBuilder::new(&self.board, &self.opening)
+        PlanBuilder::new(&self.board, &self.opening, self.is_limited)
     }
 }
 
-/// What came of a tick of a job.
+/// What came of a tick of a job, with the plan that it has completed, if any.
 pub(super) enum Outcome {
-    /// It needs more ticks.
-    Unfinished,
-    /// It has made a plan that is the best so far, and may go on.
-    Shorter(Box<PlanBuilder>),
-    Finished,
-}
-
-impl Outcome {
-    /// Of a job that has made `plan`, which counts if it wins in under `limit` moves.
-    pub fn of(plan: PlanBuilder, limit: u64) -> Self {
-        if plan.position.is_won() && plan.moves < limit {
-            Self::Shorter(plan.into())
-        } else {
-            Self::Unfinished
-        }
-    }
+    Unfinished(Option<PlanBuilder>),
+    Finished(Option<PlanBuilder>),
 }

@@ -2,7 +2,7 @@ use crate::grid::{Cell, Flood, Walls};
 use crate::multi::position::Position;
 
 /// A cell's *ring* is its plain distance from the nearest target.
-pub(crate) struct Rings {
+pub(super) struct Rings {
     /// By cell. `u32::MAX` if walls cut it off.
     rings: Vec<u32>,
     /// The cells that have a ring, lowest first.

@@ -3,10 +3,12 @@
 //!
 //! A unit of *work* is a few nanoseconds, or a byte that is kept, whichever is more.
 
+use super::problem::Problem;
+
 pub(crate) const DEFAULT_EFFORT: u64 = 160_000_000;
 
-/// Guesses and prices are counted in these parts of a move.
-pub(super) const PARTS: u64 = 4;
+/// Guesses and prices are counted in quarter moves.
+pub(super) const QUARTERS: u64 = 4;
 
 /// The work after which a tick pauses, so that a slice overruns by little.
 pub(super) const TICK_WORK: u64 = 50_000;
@@ -22,50 +24,31 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// For a board of this `area` and the fewest `slides`, after so much work of `earlier` rounds. Each tile of an order
-    /// sets out with a wide flood, so an order has more to begin with.
-    pub const fn new(area: u64, slides: u64, is_order: bool, earlier: u64) -> Self {
-        let least = if is_order { 20_000_000 } else { 8_000_000 };
+    /// It grows with the work of `earlier` rounds, so that later ones can go where a first plan had to give way. Each tile
+    /// of an order sets out with a wide flood, so an order has more to begin with. What the slides add has a ceiling, since
+    /// a small file can ask for millions of them.
+    pub fn new(problem: &Problem, earlier: u64) -> Self {
+        let least = if problem.is_order() { 20_000_000 } else { 8_000_000 };
+        let (area, slides) = (problem.area(), problem.fewest_slides);
         Self {
-            work: least + 150 * area + 3_000 * slides + earlier,
-            steps: 120_000 + 4 * area + 16 * slides + earlier / 256,
+            work: least + 150 * area + (3_000 * slides).min(700_000_000) + earlier,
+            steps: 120_000 + 4 * area + (16 * slides).min(4_000_000) + earlier / 256,
         }
     }
 }
 
-/// A first plan begins with this much work of the exact search, on boards of up to so many cells.
-pub(super) const FIRST_PROOF_WORK: u64 = 1_000_000;
-pub(super) const FIRST_PROOF_CELLS: u64 = 2_000;
+/// An order that takes no more than this has its routes cleared once and for all, and the label search does not come near it.
+pub(super) const CLEARED_MOVES_A_SLIDE: u64 = 2;
 
-/// On a larger board it begins with at most this much work of shared clearing, for each cell.
-pub(super) const FIRST_CLEARING_WORK: u64 = 30;
+/// An order that takes more than this is also planned a tile at a time. The beam search expects it of the tiles that are left.
+pub(super) const CRAMPED_MOVES_A_SLIDE: u64 = 3;
 
-/// Moves for each slide: an order that is as short as this has its routes cleared once and for all, and neither a convoy
-/// nor the label search comes near it.
-pub(super) const CLEARED_PACE: u64 = 2;
-
-/// Moves for each slide: the first plan of an order that is longer than this is also tried a tile at a time.
-pub(super) const CRAMPED_PACE: u64 = 3;
-
-/// The width of a first plan's beam search, and its most work. That is doubled if there is no plan without it.
-pub(super) const FIRST_BEAM_WIDTH: usize = 2;
-pub(super) const FIRST_BEAM_WORK: u64 = 1_500_000;
-
-/// Moves for each slide: the beam search's guess at what the tiles that are left will take.
-pub(super) const FETCHING_PACE: u64 = 3;
+/// The partial plans that the beam search keeps, and its most work.
+pub(super) const BEAM_WIDTH: usize = 2;
+pub(super) const BEAM_WORK: u64 = 1_500_000;
 
 /// The work of setting out to plan one tile, besides that for each cell.
 pub(super) const TILE_SETUP_WORK: u64 = 4_000;
-
-/// The work of the exact search, for each tile that the beam search plans.
-pub(super) const TILE_PROOF_WORK: u64 = 20_000;
-
-/// The partial plans that a beam search keeps, with this much `work` for so many `tiles` on a board of this `area`. It
-/// is 0 if even one would take too long.
-pub(super) fn beam_width(work: u64, area: u64, tiles: u64) -> usize {
-    let widths = work / tiles / (2 * first_label_work(area));
-    if area > FIRST_PROOF_CELLS { 0 } else { widths.div_ceil(4).min(1_000) as usize }
-}
 
 /// The work of a first plan's label search, on a board of this `area`.
 pub(super) fn first_label_work(area: u64) -> u64 {
@@ -74,20 +57,12 @@ pub(super) fn first_label_work(area: u64) -> u64 {
 
 /// The work of annealing a first plan of so many `moves`. An order has far more to gain.
 pub(super) fn first_annealing_work(is_order: bool, moves: u64, fewest_slides: u64) -> u64 {
-    let most = 1_300_000 + 850 * fewest_slides;
+    let most = (1_300_000 + 850 * fewest_slides).min(300_000_000);
     if is_order { most } else { moves.saturating_mul(850).min(most) }
 }
 
 /// The work of the first round after that. Each later one takes twice as much.
 pub(super) const FIRST_ROUND_WORK: u64 = 1_000_000;
-
-/// Where a beam search is cheap, restarts get this share of the rounds' work...
-pub(super) const RESTART_PERCENT: u64 = 85;
-
-/// ...and each anneals for this long, after so much work of `earlier` rounds.
-pub(super) const fn restart_length(earlier: u64) -> u64 {
-    2_000_000 + earlier / 16
-}
 
 /// Most proofs are short, so proving first gets this many times the work of improving...
 pub(super) const EARLY_PROOF_SHARE: u64 = 32;
@@ -157,10 +132,7 @@ pub(super) const WAY_CELLS: usize = 200;
 
 /// In thousandths: the temperature at the start of a round, and at its end. A round with little work for each slide
 /// begins cooler, or it could not recover.
-pub(super) fn temperature_range(work_per_slide: u64, is_hot: bool) -> (u64, u64) {
-    if is_hot {
-        return (800, 300);
-    }
+pub(super) fn temperature_range(work_per_slide: u64) -> (u64, u64) {
     let first = (60 * u64::from((work_per_slide / 4_096).checked_ilog2().unwrap_or(0))).min(300);
     (first, first.min(30))
 }
@@ -205,13 +177,13 @@ pub(super) const fn lone_tile_work(area: u64) -> u64 {
 
 // The exact searches.
 
-/// After this much work, a search is stopped if it seems to need more than its reach in all.
-pub(super) const FIRST_LOOK: u64 = 32_000_000;
-pub(super) const REACH: u64 = 4 * DEFAULT_EFFORT;
+/// After this much work, a search is stopped if it seems to need more than the hopeless work in all.
+pub(super) const FIRST_FORECAST_WORK: u64 = 32_000_000;
+pub(super) const HOPELESS_WORK: u64 = 4 * DEFAULT_EFFORT;
 
 /// It starts again once the other jobs have had this many times its work, and at least the default effort. It may then
 /// take half of that.
-pub(super) const REST: u64 = 8;
+pub(super) const RETRY_FACTOR: u64 = 8;
 
 /// Each state is compared with this many of the cheapest that have the same tile.
 pub(super) const RIVALS: usize = 64;

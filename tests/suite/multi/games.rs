@@ -5,6 +5,7 @@ use huarong::format::moves;
 use huarong::multi::{Game, Planner, Puzzle};
 use huarong::{Direction, Pos, SlideError, Solver};
 use oorandom::Rand32;
+use rayon::prelude::*;
 
 use super::levels::{fewest_moves, level, plan, random_level, random_order, scattered};
 use crate::common::families::below;
@@ -277,8 +278,9 @@ fn the_first_thought_gives_both_plans_and_so_does_par() {
     assert!(asked.par() > 0 && asked.plan().is_some());
 }
 
+/// That the reading never waits is tested beside the game's locks, in `src/multi/game.rs`.
 #[test]
-fn the_plan_can_be_read_while_another_thread_plans() {
+fn the_plan_only_gets_shorter_while_another_thread_plans() {
     let mut game = long_game().effort(60_000_000);
     game.think(1);
     let first = game.plan().unwrap().move_count();
@@ -292,6 +294,22 @@ fn the_plan_can_be_read_while_another_thread_plans() {
         }
         let last = hinting.join().unwrap();
         assert!(last < first && last <= latest);
+    });
+}
+
+#[test]
+fn a_player_who_follows_the_hints_makes_par_across_a_reload() {
+    (0..8).into_par_iter().for_each(|seed| {
+        let order = store(12, Floor::Scattered(10), 6, Job::Order(5), seed);
+        let Ok(mut game) = Game::new(order).map(|game| game.effort(5_000_000)) else { return };
+        let par = game.par();
+        while let Some(hint) = game.hint() {
+            game.slide_all([hint]).unwrap();
+            if game.moves_made() % 25 == 15 {
+                game = game.to_string().parse::<Game>().unwrap().effort(5_000_000);
+            }
+        }
+        assert!(game.moves_made() <= par, "{} against {par} with seed {seed}", game.moves_made());
     });
 }
 

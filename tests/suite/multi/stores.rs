@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::levels::{level, plan, random_order, scattered};
 use crate::common::families::below;
-use crate::common::stores::{Floor, Job, store};
+use crate::common::stores::{Floor, Job, best_loop_over_the_tiles, cramped_orders, store};
 
 #[test]
 fn any_slicing_gives_the_same_plan_and_bound() {
@@ -100,16 +100,13 @@ fn cramped_orders_too_large_to_prove_get_legal_plans() {
     assert!(planned.count() > 50);
 }
 
-/// Each limit is what a user gets who fetches one tile at a time, in the best order.
 #[test]
 fn a_loop_over_the_tiles_does_not_beat_the_planner() {
-    for (rows, most) in [
-        ("##....#/#.#T.#S/_###.../...##.#/....#.S/#.#_SS./_#S._._", 96),
-        ("...T.../S#.#.#_/.#.#.#./.#.#.#S/T#.#.#./.#.#.#_/S.._...", 92),
-        ("_...../#_S#../##..#S/.T..S.", 50),
-    ] {
-        assert!(plan(&level(&rows.replace('/', "\n")), Some(0)).unwrap().move_count() <= most, "{rows}");
-    }
+    cramped_orders().into_par_iter().for_each(|order| {
+        let (first, by_loop) =
+            (plan(&order, Some(0)).unwrap().move_count(), best_loop_over_the_tiles(&order));
+        assert!(first <= by_loop, "{first} against {by_loop} on {order:?}");
+    });
 }
 
 #[test]

@@ -32,7 +32,7 @@ struct Retrieval<'a> {
     behind: Option<Direction>,
 }
 
-/// Takes `tile` to a target, if there are several empty cells and that can be done.
+/// Takes `tile` to a target, if there are several empty cells and that can be done before the plan is too large.
 pub(super) fn retrieve(plan: &mut PlanBuilder, feasibility: &Feasibility, tile: Cell) -> Option<()> {
     let (departure, board) = (feasibility.departure(tile)?, plan.board.clone());
     let mut retrieval = Retrieval { board: &board, feasibility, plan, tile, behind: None };
@@ -44,7 +44,7 @@ pub(super) fn retrieve(plan: &mut PlanBuilder, feasibility: &Feasibility, tile: 
         }
     };
     while retrieved.is_continue() {
-        retrieved = retrieval.go_on()?;
+        retrieved = retrieval.go_on().filter(|_| !retrieval.plan.is_too_large())?;
     }
     Some(())
 }
@@ -122,20 +122,18 @@ impl Retrieval<'_> {
         let reserved: FxHashSet<Cell> = corridor.iter().copied().chain(wanted.spare).chain(kept).collect();
         let missing: Vec<usize> =
             (0..corridor.len()).filter(|&index| !self.plan.is_empty(corridor[index])).collect();
-        let mut found = Vec::new();
-        let PlanBuilder { flood, position, .. } = &mut *self.plan;
-        flood.spread(walls, &[(0, corridor[0])], &[self.tile], |cell, distance| {
-            if position.empties.contains(cell) && !reserved.contains(&cell) {
-                found.push((cell, distance));
-            }
-            found.len() >= missing.len()
-        });
+        let found = self
+            .plan
+            .nearest_empties(corridor[0], self.tile, missing.len(), |cell| !reserved.contains(&cell));
         // Every walk passes an end of the corridor, so one flood measures them all.
         let inward = corridor.get(1).map(|&second| blocks.of_edge(corridor[0], second));
         for (&index, &(from, distance)) in missing.iter().zip(&found) {
             let is_beyond = inward.is_some() && blocks.facing(walls, corridor[0], from) == inward;
             let length = if is_beyond { distance - index as u64 } else { distance + index as u64 };
             self.plan.walk(from, corridor[index], self.tile, length);
+            if self.plan.is_too_large() {
+                return false;
+            }
         }
         found.len() >= missing.len()
             && wanted.spare.is_none_or(|spare| self.fetch(spare, |cell| !reserved.contains(&cell)))
@@ -143,7 +141,7 @@ impl Retrieval<'_> {
 
     /// Empties `to` with the nearest empty cell that `is_free`, and tells whether it is empty now.
     fn fetch(&mut self, to: Cell, is_free: impl Fn(Cell) -> bool) -> bool {
-        let nearest = self.plan.nearest_empty(to, self.tile, |cell| cell == to || is_free(cell));
+        let nearest = self.plan.nearest_empties(to, self.tile, 1, |cell| cell == to || is_free(cell)).pop();
         nearest.inspect(|&(from, length)| self.plan.walk(from, to, self.tile, length)).is_some()
     }
 

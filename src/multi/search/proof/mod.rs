@@ -22,7 +22,8 @@ use std::sync::Arc;
 use self::clearing::Clearing;
 use self::lone_tile::LoneTiles;
 use self::search::ProofSearch;
-use super::problem::{Outcome, Problem};
+use super::builder::PlanBuilder;
+use super::problem::Problem;
 use super::tuning::{EARLY_PROOF_SHARE, EARLY_PROOF_WORK, EARLY_ROUND_WORK, HEAD_START, PROOF_SHARE};
 
 /// The searches count in 32 bits. No effort could prove a longer plan.
@@ -51,8 +52,7 @@ pub(super) struct Prover {
 impl Prover {
     pub fn new(problem: Arc<Problem>) -> Self {
         let search = ProofSearch::new(&problem);
-        // Only an order that is small enough to search has a hope of a proof.
-        let lone_tiles = problem.is_order().then(|| LoneTiles::new(&problem, search.is_possible()).into());
+        let lone_tiles = problem.is_order().then(|| LoneTiles::new(&problem).into());
         let bound = problem.fewest_slides;
         Self { problem, clearing: None, is_cleared: false, lone_tiles, search, bound, work: [0; 3] }
     }
@@ -98,17 +98,8 @@ impl Prover {
     }
 
     /// Runs one tick. That may find the shortest plan, if it has under `limit` moves.
-    pub fn tick(&mut self, limit: u64, others: u64, spent: &mut u64) -> Outcome {
-        let Some(method) = self.next_method(limit, others) else { return Outcome::Finished };
-        self.tick_method(method, limit, spent)
-    }
-
-    /// Runs one tick of shared clearing alone, which is the quickest way to a fair bound.
-    pub fn tick_clearing(&mut self, spent: &mut u64) -> Outcome {
-        if self.is_cleared { Outcome::Finished } else { self.tick_method(Method::Clearing, u64::MAX, spent) }
-    }
-
-    fn tick_method(&mut self, method: Method, limit: u64, spent: &mut u64) -> Outcome {
+    pub fn tick(&mut self, limit: u64, others: u64, spent: &mut u64) -> Option<PlanBuilder> {
+        let method = self.next_method(limit, others)?;
         let (problem, mut work, mut plan) = (&self.problem, 0, None);
         let bound = match (method, &mut self.lone_tiles) {
             (Method::Clearing, _) => {
@@ -130,7 +121,7 @@ impl Prover {
         self.bound = self.bound.max(bound);
         self.work[method as usize] += work + 1;
         *spent += work;
-        plan.map_or(Outcome::Unfinished, |plan| Outcome::Shorter(plan.into()))
+        plan
     }
 }
 

@@ -4,7 +4,7 @@
 //! grew fourfold tells roughly what closing the gap will take. The answer never depends on the effort, since that
 //! must only say where the ticks stop.
 
-use crate::multi::search::tuning::{FIRST_LOOK, REACH};
+use crate::multi::search::tuning::{FIRST_FORECAST_WORK, HOPELESS_WORK};
 
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
@@ -18,7 +18,7 @@ pub(super) struct Outlook {
 
 impl Outlook {
     pub const fn new() -> Self {
-        Self { work: 0, looked_at: FIRST_LOOK / 8, bounds: [0; 3] }
+        Self { work: 0, looked_at: FIRST_FORECAST_WORK / 8, bounds: [0; 3] }
     }
 
     pub const fn note(&mut self, work: u64, bound: u32) {
@@ -29,12 +29,12 @@ impl Outlook {
         }
     }
 
-    /// Whether the bound seems able to meet a plan of `limit` moves within [`REACH`].
+    /// Whether the bound seems able to meet a plan of `limit` moves within [`HOPELESS_WORK`].
     pub fn is_in_reach(&self, limit: u32) -> bool {
         let [latest, _, earliest] = self.bounds;
         let rise = (latest - earliest).max(1);
         let doublings = 2 * u64::from(limit.saturating_sub(latest)) / u64::from(rise);
-        self.looked_at < FIRST_LOOK
-            || doublings < 32 && self.looked_at.saturating_mul(1 << doublings) <= REACH
+        self.looked_at < FIRST_FORECAST_WORK
+            || doublings < 32 && self.looked_at.saturating_mul(1 << doublings) <= HOPELESS_WORK
     }
 }

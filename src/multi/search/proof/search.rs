@@ -8,7 +8,7 @@ use super::order::OrderSearch;
 use super::outlook::Outlook;
 use crate::multi::search::builder::PlanBuilder;
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{DEFAULT_EFFORT, MAX_ORDER_PIECES, REST};
+use crate::multi::search::tuning::{DEFAULT_EFFORT, MAX_ORDER_PIECES, RETRY_FACTOR};
 
 #[derive(Clone)]
 pub(super) struct ProofSearch {
@@ -50,17 +50,13 @@ impl ProofSearch {
         self.bound
     }
 
-    pub const fn is_possible(&self) -> bool {
-        !matches!(self.activity, Activity::Impossible)
-    }
-
     /// Whether it is worth a tick, given the best plan's moves and the work of the `other` jobs.
     pub fn can_go_on(&self, limit: u32, others: u64) -> bool {
         match self.activity {
             Activity::Impossible => false,
             Activity::Resting => {
                 self.outlook.is_in_reach(limit)
-                    || others >= DEFAULT_EFFORT.max(self.outlook.work.saturating_mul(REST))
+                    || others >= DEFAULT_EFFORT.max(self.outlook.work.saturating_mul(RETRY_FACTOR))
             }
             _ => true,
         }
@@ -82,7 +78,7 @@ impl ProofSearch {
                 return None;
             }
             Activity::Unstarted | Activity::Resting | Activity::Impossible => {
-                self.allowance = REST / 2 * self.outlook.work;
+                self.allowance = RETRY_FACTOR / 2 * self.outlook.work;
                 self.start(problem);
                 return None;
             }

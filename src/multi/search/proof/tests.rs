@@ -97,7 +97,7 @@ fn shared_clearing(problem: &Problem) -> u64 {
 
 /// With no plan to beat, so that nothing cuts the bound down.
 fn lone_tile(problem: &Problem) -> u64 {
-    let mut tiles = LoneTiles::new(problem, true);
+    let mut tiles = LoneTiles::new(problem);
     while !tiles.is_done() {
         tiles.tick(problem, u64::MAX, &mut 0);
     }

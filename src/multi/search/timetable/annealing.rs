@@ -17,8 +17,6 @@ pub(super) struct Annealer {
     length: u64,
     spent: u64,
     next_tidying: u64,
-    /// Whether it begins at a temperature that lets tiles change places in a corridor.
-    is_hot: bool,
     random: Random,
     ways: WayFinder,
     edits: Vec<Edit>,
@@ -30,16 +28,14 @@ impl Annealer {
             length: 0,
             spent: 0,
             next_tidying: 0,
-            is_hot: false,
             random: Random::new(0),
             ways: WayFinder::default(),
             edits: Vec::new(),
         }
     }
 
-    pub const fn begin(&mut self, length: u64, is_hot: bool) {
+    pub const fn begin(&mut self, length: u64) {
         self.length = length;
-        self.is_hot = is_hot;
         self.spent = 0;
         self.next_tidying = 0;
     }
@@ -95,7 +91,7 @@ impl Annealer {
 
     /// In thousandths.
     fn temperature(&self, slides: usize) -> u64 {
-        let (first, last) = temperature_range(self.length / slides as u64, self.is_hot);
+        let (first, last) = temperature_range(self.length / slides as u64);
         first - (first - last) * (self.spent / (self.length / 1000 + 1)) / 1000
     }
 }

@@ -13,7 +13,7 @@ use super::spans::{Stop, Timetable};
 use super::ways::{Way, WayFinder};
 use crate::grid::Cell;
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{LONGEST_STRETCH, PARTS, SPAN_WORK, WAY_CELLS};
+use crate::multi::search::tuning::{LONGEST_STRETCH, QUARTERS, SPAN_WORK, WAY_CELLS};
 use crate::random::Random;
 
 /// Makes up one change, as `edits`.
@@ -170,7 +170,7 @@ impl Change<'_> {
 
     /// Extends `way` by a short way, with some noise in its costs.
     fn extend(&mut self, way: &mut Way, goal: Option<Cell>, avoided: Option<Cell>) -> Option<()> {
-        let noise = 1 + self.random.below(4 * PARTS as usize);
+        let noise = 1 + self.random.below(4 * QUARTERS as usize);
         let surcharge = |cell| (Some(cell) != avoided).then(|| self.random.below(noise) as u64);
         self.ways.extend(self.problem, way, (goal, WAY_CELLS), surcharge, self.work)
     }

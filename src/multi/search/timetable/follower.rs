@@ -82,14 +82,14 @@ impl Follower {
         }
         if !self.plan.is_empty(door) {
             let is_fetched = self.plan.fetch_nearest(door);
-            *work += SPAN_WORK * (self.plan.flood.len() + self.plan.position.tile_cells().len()) as u64;
+            *work += SPAN_WORK * (self.plan.flooded_cells() + self.plan.position.tile_cells().len() as u64);
             if !is_fetched {
                 return false;
             }
         }
         self.plan.step(origin, door);
         *work += SLIDE_WORK * self.plan.moves.abs_diff(moves_before);
-        true
+        !self.plan.is_too_large()
     }
 
     /// Makes a walk. If its end is empty already, the empty cell there was to leave later, and so leaves first.

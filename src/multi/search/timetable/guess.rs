@@ -3,9 +3,9 @@
 use crate::graph::BucketQueue;
 use crate::grid::{Cell, Direction, Flood};
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{CELL_WORK, PARTS, TICK_WORK, price};
+use crate::multi::search::tuning::{CELL_WORK, QUARTERS, TICK_WORK, price};
 
-/// By cell: a guess at the walk that empties it, in [`PARTS`] of a move.
+/// By cell: a guess at the walk that empties it, in [`QUARTERS`] of a move.
 #[derive(Clone)]
 pub(super) struct Prices(Vec<u8>);
 
@@ -37,7 +37,7 @@ impl Prices {
 /// takes a slide, and the lesser of the detour and the cell's price.
 #[derive(Clone)]
 pub(super) struct Guesses {
-    /// In [`PARTS`] of a move: by the tile's cell, and the side on which an empty cell is.
+    /// In [`QUARTERS`] of a move: by the tile's cell, and the side on which an empty cell is.
     parts: Vec<[u32; 4]>,
     /// For Dijkstra's algorithm: each guess with its cell, and the side that the tile came in by.
     queue: BucketQueue<(u32, Cell, Direction)>,
@@ -77,9 +77,10 @@ impl Guesses {
                 let walk = match detours[side.index()] {
                     _ if side == exit => 0,
                     0 => prices.of(door),
-                    detour => prices.of(door).min(PARTS as u32 * detour),
+                    detour => prices.of(door).min(QUARTERS as u32 * detour),
                 };
-                let (before, least) = (parts + PARTS as u32 + walk, &mut guesses[tile.index()][side.index()]);
+                let (before, least) =
+                    (parts + QUARTERS as u32 + walk, &mut guesses[tile.index()][side.index()]);
                 if before < *least {
                     *least = before;
                     queue.push(before.into(), (before, tile, side));

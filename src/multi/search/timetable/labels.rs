@@ -20,7 +20,7 @@ use crate::multi::search::problem::Problem;
 use crate::multi::search::sharded::scrambled;
 use crate::multi::search::tuning::{
     CLOSE_VACANCIES, CLOSE_WALK, FEWEST_LABELS, HURRIED_LABELS, HURRIED_SLIDES, LABEL_WORK, MOST_LABELS,
-    NEARBY_SPANS, PARTS, RECENT_SLIDES, SLIDE_WORK, SPAN_WORK,
+    NEARBY_SPANS, QUARTERS, RECENT_SLIDES, SLIDE_WORK, SPAN_WORK,
 };
 
 #[derive(Clone, Copy)]
@@ -151,7 +151,7 @@ impl LabelSearch {
             };
             self.queue.pop();
             self.spent += SLIDE_WORK;
-            ceiling = ceiling.min(rank + PARTS);
+            ceiling = ceiling.min(rank + QUARTERS);
             if ring == 0 {
                 self.batch = vec![number];
                 return;
@@ -255,13 +255,13 @@ impl LabelSearch {
             // The rank leaves out one move for each ring. With the whole guess, the search would rush down one route,
             // and its labels would use up each ring's share before a better route had come that far.
             let ring = problem.rings.of(cell);
-            let rest = guesses.with_empty_on(cell, side.opposite()) - PARTS * u64::from(ring);
+            let rest = guesses.with_empty_on(cell, side.opposite()) - QUARTERS * u64::from(ring);
             for Step { span: vacancy, moves: walk, .. } in
                 self.nearest_vacancies(problem, timetable, flood, label, cell)
             {
                 let changes = label.changes ^ hash(label.cell) ^ hash(timetable[vacancy].cell);
                 let (slides, moves) = (label.slides + 1, label.moves + u64::from(walk) + 1);
-                self.queue.push(Reverse((PARTS * moves + rest, ring, self.labels.len() as u32)));
+                self.queue.push(Reverse((QUARTERS * moves + rest, ring, self.labels.len() as u32)));
                 let recent_changes = changes ^ forgotten;
                 self.labels.push(Label {
                     cell,

@@ -68,203 +68,208 @@ impl Outline {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Round {
-    pub draft: Draft,
-    /// The work of its annealing.
-    pub length: u64,
-    pub budget: Budget,
-    /// Whether its annealing may go far uphill, as it can where the best plan is not at stake.
-    pub is_hot: bool,
-}
-
 /// Where a round takes its timetable from.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Draft {
+    /// The tiles of an order go one by one, on [`SharedRoutes`].
     OneByOne,
+    /// They go on the same routes, close behind each other.
     Convoy,
     /// A label search with about this much work.
     Labels {
         allowance: u64,
     },
-    /// That of a plan.
-    Given,
+    BestPlan,
+}
+
+/// What the rounds for one problem share.
+#[derive(Clone)]
+pub(super) struct Workspace {
+    problem: Arc<Problem>,
+    prices: Prices,
+    /// These two are made when a round first needs them.
+    routes: Option<SharedRoutes>,
+    guesses: Option<Guesses>,
+    assignment: Assignment,
+    annealer: Annealer,
+}
+
+impl Workspace {
+    pub fn new(problem: Arc<Problem>, work: &mut u64) -> Self {
+        *work += CELL_WORK * problem.area();
+        let (prices, assignment) = (Prices::new(&problem, work), Assignment::new(&problem));
+        Self { problem, prices, routes: None, guesses: None, assignment, annealer: Annealer::new() }
+    }
 }
 
 #[derive(Clone)]
 enum Phase {
-    Idle,
-    Preparing,
+    Clearing,
+    Drafting,
     Labelling(Box<LabelSearch>),
     Assigning,
     Annealing,
     Following(Box<Follower>),
+    Ended,
 }
 
-/// Runs one round after another.
 #[derive(Clone)]
-pub(super) struct Rounds {
-    problem: Arc<Problem>,
-    prices: Prices,
-    /// These two are made when a round first needs them.
-    guesses: Option<Guesses>,
-    routes: Option<SharedRoutes>,
-    assignment: Assignment,
-    annealer: Annealer,
-    /// The one in hand, and its work on the draft, or since the draft.
-    round: Round,
-    spent: u64,
+pub(super) struct Round {
+    draft: Draft,
+    /// The work of its annealing.
+    length: u64,
+    budget: Budget,
     phase: Phase,
-    /// The cost of this round's last timetable that was followed, and the annealing before another may be.
+    /// Its work on the draft, or since the draft.
+    spent: u64,
+    /// The cost of its last timetable that was followed, and the annealing before another may be.
     followed_cost: u64,
     next_following: u64,
 }
 
-impl Rounds {
-    pub fn new(problem: Arc<Problem>, work: &mut u64) -> Self {
-        *work += CELL_WORK * problem.area();
+impl Round {
+    pub const fn new(draft: Draft, length: u64, budget: Budget) -> Self {
         Self {
-            prices: Prices::new(&problem, work),
-            guesses: None,
-            routes: None,
-            assignment: Assignment::new(&problem),
-            annealer: Annealer::new(),
-            round: Round {
-                draft: Draft::Given,
-                length: 0,
-                budget: Budget::new(0, 0, true, 0),
-                is_hot: false,
-            },
+            draft,
+            length,
+            budget,
+            phase: Phase::Clearing,
             spent: 0,
-            phase: Phase::Idle,
             followed_cost: u64::MAX,
             next_following: 0,
-            problem,
         }
     }
 
-    /// Goes on with the round in hand, or else begins the `next` one, which may take the timetable of the `given` plan.
-    /// That may finish a plan of under `limit` moves.
-    pub fn tick(&mut self, next: Round, given: &Outline, limit: u64, work: &mut u64) -> Outcome {
-        let (work_before, mut outcome) = (*work, Outcome::Unfinished);
-        self.phase = match std::mem::replace(&mut self.phase, Phase::Idle) {
-            Phase::Idle => {
-                self.assignment.clear();
-                (self.round, self.spent) = (next, 0);
-                (self.followed_cost, self.next_following) = (u64::MAX, 0);
-                Phase::Preparing
+    /// Runs one tick. That may finish a plan, if it seems shorter than the `best`.
+    pub fn tick(&mut self, workspace: &mut Workspace, best: &Outline, work: &mut u64) -> Outcome {
+        let (work_before, mut plan) = (*work, None);
+        self.phase = match std::mem::replace(&mut self.phase, Phase::Ended) {
+            Phase::Clearing => {
+                workspace.assignment.clear();
+                Phase::Drafting
             }
-            Phase::Preparing => self.prepare(given, work),
-            Phase::Labelling(search) => self.label(search, work),
-            Phase::Assigning => self.assign(work),
-            Phase::Annealing => self.anneal(limit, work),
+            Phase::Drafting => self.draft(workspace, best, work),
+            Phase::Labelling(search) => self.label(workspace, search, work),
+            Phase::Assigning => self.assign(workspace, work),
+            Phase::Annealing => self.anneal(workspace, best.moves, work),
             Phase::Following(mut follower) => {
                 if follower.tick(work) {
                     Phase::Following(follower)
                 } else {
-                    outcome = Outcome::of(follower.plan, limit);
+                    plan = Some(follower.plan).filter(|plan| plan.position.is_won());
                     Phase::Annealing
                 }
             }
+            Phase::Ended => Phase::Ended,
         };
         self.spent += *work - work_before;
-        if self.is_over_budget() && matches!(outcome, Outcome::Unfinished) {
-            self.phase = Phase::Idle;
+        if plan.is_none() && self.has_ended(workspace) {
+            Outcome::Finished(None)
+        } else {
+            Outcome::Unfinished(plan)
         }
-        if matches!(self.phase, Phase::Idle) { Outcome::Finished } else { outcome }
     }
 
-    fn is_over_budget(&self) -> bool {
-        let Round { length, budget, .. } = self.round;
+    fn has_ended(&self, workspace: &Workspace) -> bool {
         match self.phase {
+            Phase::Ended => true,
             // Following is what makes a plan of all the work before it, so it has as much again.
-            Phase::Annealing | Phase::Following(_) => self.spent > 2 * (budget.work + length),
-            _ => self.spent > budget.work || self.assignment.fetches.step_count() > budget.steps,
+            Phase::Annealing | Phase::Following(_) => self.spent > 2 * (self.budget.work + self.length),
+            _ => {
+                self.spent > self.budget.work || workspace.assignment.fetches.step_count() > self.budget.steps
+            }
         }
     }
 
     /// The work that the rest of the draft, or of the assignment, should aim at. The other half is a margin.
     const fn half_of_work_left(&self) -> u64 {
-        self.round.budget.work.saturating_sub(self.spent) / 2
+        self.budget.work.saturating_sub(self.spent) / 2
     }
 
-    fn prepare(&mut self, given: &Outline, work: &mut u64) -> Phase {
-        let (aim, is_hurried) = (self.half_of_work_left(), self.spent > self.round.budget.work / 4 * 3);
-        let (problem, timetable) = (&*self.problem, &mut self.assignment.timetable);
-        match self.round.draft {
+    fn draft(&mut self, workspace: &mut Workspace, best: &Outline, work: &mut u64) -> Phase {
+        let Workspace { problem, prices, guesses, assignment, .. } = workspace;
+        match self.draft {
+            Draft::OneByOne | Draft::Convoy => self.route(workspace, work),
             Draft::Labels { allowance } => {
-                let guesses = self.guesses.get_or_insert_with(|| Guesses::new(problem, work));
-                if guesses.tick(problem, &self.prices, work) {
-                    return Phase::Preparing;
+                if guesses.get_or_insert_with(|| Guesses::new(problem, work)).tick(problem, prices, work) {
+                    return Phase::Drafting;
                 }
-                return Phase::Labelling(LabelSearch::new(problem, timetable, allowance, aim).into());
+                let aim = self.half_of_work_left();
+                Phase::Labelling(LabelSearch::new(problem, &assignment.timetable, allowance, aim).into())
             }
-            Draft::OneByOne | Draft::Convoy => {
-                let routes = self.routes.get_or_insert_with(|| SharedRoutes::new(problem));
-                if routes.tick(problem, &self.prices, is_hurried, work) {
-                    return Phase::Preparing;
-                }
-                let slides = if self.round.draft == Draft::Convoy {
-                    routes.in_convoy()
-                } else {
-                    Some(routes.one_by_one())
-                };
-                let Some(slides) = slides else { return Phase::Idle };
-                timetable.load(problem, &slides);
-            }
-            Draft::Given => timetable.load(problem, &given.slides),
+            // A timetable takes far more memory than the plan that it comes from.
+            Draft::BestPlan if best.slides.len() as u64 > self.budget.steps => Phase::Ended,
+            Draft::BestPlan => self.load(workspace, &best.slides, work),
         }
-        *work += SLIDE_WORK * timetable.slide_count() as u64;
-        self.begin_assigning()
+    }
+
+    fn route(&mut self, workspace: &mut Workspace, work: &mut u64) -> Phase {
+        let routes = workspace.routes.get_or_insert_with(|| SharedRoutes::new(&workspace.problem));
+        let is_hurried = self.spent > self.budget.work / 4 * 3;
+        if routes.tick(&workspace.problem, &workspace.prices, is_hurried, work) {
+            return Phase::Drafting;
+        }
+        let slides = match self.draft {
+            Draft::Convoy => routes.in_convoy(),
+            _ => Some(routes.one_by_one()),
+        };
+        slides.map_or(Phase::Ended, |slides| self.load(workspace, &slides, work))
+    }
+
+    fn load(&mut self, workspace: &mut Workspace, slides: &[Slide], work: &mut u64) -> Phase {
+        workspace.assignment.timetable.load(&workspace.problem, slides);
+        *work += SLIDE_WORK * slides.len() as u64;
+        self.begin_assigning(&mut workspace.assignment)
     }
 
     /// The assignment has the whole budget again.
-    fn begin_assigning(&mut self) -> Phase {
-        self.assignment.begin();
+    fn begin_assigning(&mut self, assignment: &mut Assignment) -> Phase {
+        assignment.begin();
         self.spent = 0;
         Phase::Assigning
     }
 
-    fn label(&mut self, mut search: Box<LabelSearch>, work: &mut u64) -> Phase {
-        let (Assignment { timetable, flood, .. }, guesses) = (&mut self.assignment, self.guesses.as_ref());
-        match search.tick(&self.problem, guesses.expect("the round was prepared"), timetable, flood, work) {
+    fn label(&mut self, workspace: &mut Workspace, mut search: Box<LabelSearch>, work: &mut u64) -> Phase {
+        let Workspace { problem, guesses, assignment, .. } = workspace;
+        let guesses = guesses.as_ref().expect("they were made for the draft");
+        match search.tick(problem, guesses, &mut assignment.timetable, &mut assignment.flood, work) {
             LabelProgress::Unfinished => Phase::Labelling(search),
-            LabelProgress::Failed => Phase::Idle,
-            LabelProgress::Done => self.begin_assigning(),
+            LabelProgress::Failed => Phase::Ended,
+            LabelProgress::Done => self.begin_assigning(assignment),
         }
     }
 
     /// Serves one slide. The round is given up if that fails.
-    fn assign(&mut self, work: &mut u64) -> Phase {
-        let (aim, is_pressed) = (self.half_of_work_left(), self.spent > self.round.budget.work / 4);
-        let Self { problem, assignment, round, .. } = self;
+    fn assign(&self, workspace: &mut Workspace, work: &mut u64) -> Phase {
+        let Workspace { problem, assignment, annealer, .. } = workspace;
         if assignment.waiting_count() == 0 {
-            self.annealer.begin(round.length, round.is_hot);
+            annealer.begin(self.length);
             return Phase::Annealing;
         }
-        let mut patience = PATIENCE + round.length / assignment.timetable.slide_count() as u64;
-        if is_pressed {
+        let mut patience = PATIENCE + self.length / assignment.timetable.slide_count() as u64;
+        if self.spent > self.budget.work / 4 {
             // Besides its patience, each slide takes a flood to its first vacancy.
-            patience = patience.min(aim / 2 / assignment.waiting_count() as u64);
+            patience = patience.min(self.half_of_work_left() / 2 / assignment.waiting_count() as u64);
         }
         if !assignment.serve_next(problem.board.walls(), None, patience, work) {
-            return Phase::Idle;
+            return Phase::Ended;
         }
         assignment.fetches.commit();
         Phase::Assigning
     }
 
-    fn anneal(&mut self, limit: u64, work: &mut u64) -> Phase {
-        let (cost, annealer) = (self.assignment.moves(), &mut self.annealer);
+    fn anneal(&mut self, workspace: &mut Workspace, limit: u64, work: &mut u64) -> Phase {
+        let Workspace { problem, assignment, annealer, .. } = workspace;
+        let cost = assignment.moves();
         let may_follow = annealer.is_done() || annealer.spent() >= self.next_following;
         if may_follow && cost < limit.min(self.followed_cost) {
             (self.followed_cost, self.next_following) = (cost, annealer.spent() + WORK_BETWEEN_PASSES * cost);
-            return Phase::Following(Follower::new(&self.problem, &self.assignment, work).into());
+            return Phase::Following(Follower::new(problem, assignment, work).into());
         }
         if annealer.is_done() {
-            return Phase::Idle;
+            return Phase::Ended;
         }
-        annealer.tick(&self.problem, &mut self.assignment, work);
+        annealer.tick(problem, assignment, work);
         Phase::Annealing
     }
 }

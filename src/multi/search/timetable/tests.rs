@@ -50,24 +50,17 @@ fn every_change_leaves_true_spans_and_fetches() {
         let level: Puzzle = level.parse().unwrap();
         let problem =
             Arc::new(Problem::new(level.board(), Position::opening(level.board().shape(), level.setup())));
-        let (mut rounds, work) = (Rounds::new(problem.clone(), &mut 0), &mut 0);
-        let (mut best, mut costs) =
-            (Outline::of(&problem, &fallback::plan(&problem, u64::MAX)), BTreeSet::new());
-        for draft in [Draft::Labels { allowance: 0 }, Draft::Given] {
-            loop {
-                match rounds.tick(
-                    Round { draft, length: 2_000_000, budget: Budget::new(0, 0, true, 0), is_hot: true },
-                    &best,
-                    best.moves,
-                    work,
-                ) {
-                    Outcome::Finished => break,
-                    Outcome::Shorter(plan) => best = Outline::of(&problem, &plan),
-                    Outcome::Unfinished if matches!(rounds.phase, Phase::Annealing) => {
-                        check(&problem, &rounds.assignment);
-                        costs.insert(rounds.assignment.moves());
-                    }
-                    Outcome::Unfinished => {}
+        let (mut workspace, work) = (Workspace::new(problem.clone(), &mut 0), &mut 0);
+        let mut best = Outline::of(&problem, &fallback::plan(&problem, u64::MAX, work).unwrap());
+        let mut costs = BTreeSet::new();
+        for draft in [Draft::Labels { allowance: 0 }, Draft::BestPlan] {
+            let mut round = Round::new(draft, 2_000_000, Budget::new(&problem, 0));
+            while let Outcome::Unfinished(plan) = round.tick(&mut workspace, &best, work) {
+                if let Some(plan) = plan {
+                    best = Outline::of(&problem, &plan);
+                } else if matches!(round.phase, Phase::Annealing) {
+                    check(&problem, &workspace.assignment);
+                    costs.insert(workspace.assignment.moves());
                 }
             }
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::graph::BucketQueue;
 use crate::grid::{Cell, Direction, Distances};
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{CELL_WORK, PARTS};
+use crate::multi::search::tuning::{CELL_WORK, QUARTERS};
 
 /// The cells that a tile passes, from the one that it stands on.
 pub(super) type Way = SmallVec<[Cell; 32]>;
@@ -30,7 +30,7 @@ impl WayFinder {
         work: &mut u64,
     ) -> Option<()> {
         let (walls, shape, from) = (problem.board.walls(), problem.board.shape(), way[way.len() - 1]);
-        let (goal, step) = (goal.map(|goal| shape.pos(goal)), 2 * PARTS);
+        let (goal, step) = (goal.map(|goal| shape.pos(goal)), 2 * QUARTERS);
         let rest = |cell| match goal {
             Some(goal) => step * shape.pos(cell).manhattan(goal) as u64,
             None => step * u64::from(problem.rings.of(cell)),

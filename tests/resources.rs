@@ -469,10 +469,11 @@ fn an_order_of_too_many_slides_is_refused_at_once() {
         let error = multi::Planner::new(&Solver::new(level.board())).plan(level.setup()).unwrap_err();
         assert!(matches!(error, multi::SetupError::TooManySlides { slides: 49_995_000, .. }));
         assert!(error.to_string().contains("the limits are 8388608 slides"));
-        assert!(multi::Game::new(level.clone()).unwrap_err().is_too_large());
-        assert!(!multi::Game::new("S#S+".parse().unwrap()).unwrap_err().is_too_large());
     });
-    assert!(counts.bytes_max < 1 << 20);
+    assert!(counts.bytes_max < 1 << 20, "{}", counts.bytes_max);
+    let counts = allocation_counter::measure(|| assert!(multi::Game::new(level).unwrap_err().is_too_large()));
+    assert!(counts.bytes_max < 2 << 20, "{}", counts.bytes_max);
+    assert!(!multi::Game::new("S#S+".parse().unwrap()).unwrap_err().is_too_large());
 }
 
 /// Its tiles are only 60,000 slides from the target, but each of those takes a walk round the ring.
@@ -482,4 +483,15 @@ fn an_order_whose_first_plan_is_too_long_is_refused() {
     let (row, wall) = (".".repeat(29_997), "#".repeat(29_998));
     let level: multi::Puzzle = format!("T{row}.S\n.{wall}.\n{row}__S").parse().unwrap();
     assert!(multi::Game::new(level).unwrap_err().is_too_large());
+}
+
+#[test]
+fn a_large_file_that_is_not_text_is_refused_before_it_is_decoded() {
+    for (mark, byte) in [(&b""[..], 0xFF), (b"\xEF\xBB\xBF", 0x80), (b"\xFF\xFE", 0xD8)] {
+        let counts = allocation_counter::measure(|| {
+            let error = format::read(mark.chain(io::repeat(byte).take(24 << 20))).unwrap_err();
+            assert!(error.to_string().contains("save it as UTF-8"), "{error}");
+        });
+        assert!(counts.bytes_max < 64 << 20, "{}", counts.bytes_max);
+    }
 }

@@ -72,16 +72,16 @@ impl Alphabet {
         self == Self::Symbols && text.contains(['#', '.', '_', '*', '+'])
     }
 
-    /// Whether `text` has a word: two letters together that are not cells, one character of a script without
-    /// case such as Chinese, or four undecodable bytes together, which are a word in another encoding.
+    /// Whether `text` has a word: two letters together that are not cells, or one character of a script without
+    /// case such as Chinese. Text in another encoding decodes to letters by chance, so there only ASCII counts.
     pub fn has_word(self, text: &str) -> bool {
+        let is_garbled = text.contains(UNDECODABLE);
         let is_word = |letters: &str| {
             let has_no_case = letters.chars().any(|ch| !ch.is_lowercase() && !ch.is_uppercase());
             let are_cells = self.is_cell(letters) || letters.chars().all(|ch| self.packs(ch));
             has_no_case || letters.chars().nth(1).is_some() && !are_cells
         };
-        text.split(|ch: char| !ch.is_alphabetic()).any(is_word)
-            || !text.is_ascii() && text.contains("\u{FFFD}\u{FFFD}\u{FFFD}\u{FFFD}")
+        text.split(|ch: char| !ch.is_alphabetic() || is_garbled && !ch.is_ascii()).any(is_word)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading a word at a time, for the formats that are keywords, numbers and moves.
 
+use super::comments::{COMMENT_MARK, split_comment};
 use super::error::{Cause, Excerpt, Refusal};
 
 /// A word that a format needs, and what messages call it.
@@ -38,6 +39,11 @@ impl<'a> Cursor<'a> {
         self.take_until(|byte| byte == b'\n')
     }
 
+    /// The same, and returns it without its comment and its outer blanks.
+    pub fn take_bare_line(&mut self) -> &'a str {
+        split_comment(self.take_line()).0.trim()
+    }
+
     /// Consumes `mark` if it comes next, and tells whether it did.
     #[inline]
     pub fn consume(&mut self, mark: char) -> bool {
@@ -50,7 +56,7 @@ impl<'a> Cursor<'a> {
     pub fn skip_to_word(&mut self) -> bool {
         loop {
             self.rest = self.rest.trim_ascii_start();
-            if !self.consume(';') {
+            if !self.consume(COMMENT_MARK) {
                 return !self.rest.is_empty();
             }
             self.take_line();
@@ -112,7 +118,7 @@ impl<'a> Cursor<'a> {
 }
 
 pub(super) const fn ends_word(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b';')
+    matches!(byte, b' ' | b'\t' | b'\n') || byte == COMMENT_MARK as u8
 }
 
 #[cold]

@@ -46,9 +46,10 @@ impl ParseError {
     #[must_use]
     pub fn kind(&self) -> ErrorKind {
         match *self.cause {
-            Cause::NotText | Cause::Undecodable | Cause::UnknownCharacter { found: UNDECODABLE, .. } => {
-                ErrorKind::Encoding
-            }
+            Cause::NotText
+            | Cause::OtherEncoding
+            | Cause::Undecodable
+            | Cause::UnknownCharacter { found: UNDECODABLE, .. } => ErrorKind::Encoding,
             Cause::Unexpected { ref found, .. }
             | Cause::NoCell { ref found, .. }
             | Cause::NoRows(ref found)
@@ -63,6 +64,7 @@ impl ParseError {
             Cause::RaggedRow { .. }
             | Cause::Margin { .. }
             | Cause::MixedRows
+            | Cause::QuotedLineBreak
             | Cause::EmptyField
             | Cause::EmptyCell
             | Cause::AmbiguousEmptyRow
@@ -208,6 +210,8 @@ pub(super) enum Cause {
     ExtraRow(usize),
     #[error("rows with and without spaces between their cells are mixed")]
     MixedRows,
+    #[error("this quoted field has a line break in it; put it on one line")]
+    QuotedLineBreak,
     #[error("an empty field stands before this value")]
     EmptyField,
     #[error("this cell is empty; give it a value")]
@@ -218,6 +222,8 @@ pub(super) enum Cause {
     MixedDelimiters,
     #[error("a NUL is not text; save it as UTF-8, or a workbook or a numpy array as CSV")]
     NotText,
+    #[error("this file has millions of bytes that are not text; save it as UTF-8")]
+    OtherEncoding,
     #[error("this line has bytes that are not text; save it as UTF-8, or start a title with ';'")]
     Undecodable,
     #[error(

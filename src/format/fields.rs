@@ -5,6 +5,8 @@
 //! delimiter is *typed*, and its fields are words. Only a line of one word is ever unpacked into characters.
 
 use super::alphabet::{Alphabet, counts_upwards};
+use super::comments::{is_comment, is_comment_among_semicolons, split_comment};
+use super::error::{Cause, Refusal};
 use super::splitter::{Fields, Splitter, unpack, unquoted};
 use super::text::{Line, Lines};
 
@@ -79,11 +81,13 @@ impl Dialect {
         self.sheet.as_ref().is_some_and(|sheet| sheet.delimiter == ';')
     }
 
-    /// Whether the delimiter stands between two cells of `text`.
+    /// Whether the delimiter stands between two cells of `text`, or between the number of a row and a cell.
     fn parts_cells(&self, text: &str) -> bool {
         let Some(sheet) = &self.sheet else { return false };
-        let mut follows_cell = false;
-        for field in sheet.split(self.before_comment(text)).filter(|field| !field.is_empty()) {
+        let mut fields = sheet.split(self.before_comment(text)).filter(|field| !field.is_empty());
+        let mut follows_cell =
+            fields.next().is_some_and(|first| self.alphabet.is_cell(first) || first.parse::<u32>().is_ok());
+        for field in fields {
             let is_cell = self.alphabet.is_cell(field);
             if is_cell && follows_cell {
                 return true;
@@ -95,22 +99,34 @@ impl Dialect {
 
     fn begins_as_comment(&self, text: &str) -> bool {
         let text = text.trim();
-        match text.strip_prefix(';') {
-            // Among semicolons, `;.;.` is a row whose first field is empty.
-            Some(rest) => !self.has_semicolons() || rest.starts_with(' ') || !rest.contains(';'),
-            // This is how numpy writes a header or a footer.
-            None => self.alphabet == Alphabet::Bits && (text == "#" || text.starts_with("# ")),
-        }
+        // This is how numpy writes a header or a footer.
+        let is_from_numpy = self.alphabet == Alphabet::Bits && (text == "#" || text.starts_with("# "));
+        is_from_numpy
+            || if self.has_semicolons() { is_comment_among_semicolons(text) } else { is_comment(text) }
     }
 
     /// `text` without a comment at its end. Cells straight after a `;`, as in `_S;T`, are no comment.
     fn before_comment<'a>(&self, text: &'a str) -> &'a str {
-        let Some((row, comment)) = text.split_once(';').filter(|_| !self.has_semicolons()) else {
-            return text;
-        };
-        let is_quoted = row.matches('"').count() % 2 == 1;
+        let (row, comment) = split_comment(text);
         let has_cells = comment.contains(|ch| self.alphabet.packs(ch)) && !self.alphabet.has_word(comment);
-        if is_quoted || has_cells && !row.ends_with(' ') { text } else { row }
+        let is_whole = self.has_semicolons() || has_open_quote(row) || has_cells && !row.ends_with(' ');
+        if is_whole { text } else { row }
+    }
+
+    /// Refuses a quoted field with a line break in it, whose halves would be taken for two lines.
+    pub fn check_quotes(&self, lines: &Lines<'_>) -> Result<(), Refusal> {
+        if !lines.text().contains('"') {
+            return Ok(());
+        }
+        let halves = lines.clone().filter(|line| has_open_quote(line.text)).map(|line| self.record(line));
+        let mut opening = None;
+        for half in halves.filter(|half| half.kind != LineKind::Comment) {
+            if let Some(field) = opening {
+                return Err(Refusal::at(field, Cause::QuotedLineBreak));
+            }
+            opening = self.padded_fields(&half).find(|field| field.starts_with('"'));
+        }
+        Ok(())
     }
 
     pub fn record<'a>(&self, line: Line<'a>) -> Record<'a> {
@@ -119,7 +135,9 @@ impl Dialect {
         if line.text.is_empty() {
             return record;
         }
-        if self.begins_as_comment(line.text) && !(self.has_semicolons() && self.parts_cells(line.text)) {
+        // Among semicolons, `;.` is a row whose first field is empty.
+        let has_cell = || self.padded_fields(&record).any(|field| self.alphabet.is_cell(field));
+        if self.begins_as_comment(line.text) && !(self.has_semicolons() && has_cell()) {
             return Record { kind: LineKind::Comment, ..record };
         }
         record.body = self.before_comment(line.text);
@@ -144,7 +162,7 @@ impl Dialect {
         }
         if field.is_empty() {
             return Record { kind: LineKind::EmptyFields, ..record };
-        } else if field.starts_with(';') {
+        } else if is_comment(field) {
             return Record { kind: LineKind::Comment, ..record };
         }
         // Between delimiters, `100` is one bad cell.
@@ -195,6 +213,10 @@ impl Dialect {
         let margin = if record.spacing == Spacing::Delimiter { record.margin } else { 0 };
         self.padded_fields(record).skip(margin).take(record.len)
     }
+}
+
+fn has_open_quote(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
 }
 
 /// Sets the margin and the length of a sheet's line, and returns its field if it has just one.

@@ -11,7 +11,7 @@
 
 use super::alphabet;
 use super::error::{Cause, Refusal};
-use super::fields::{Dialect, LineKind, Record};
+use super::fields::{Dialect, LineKind};
 use super::text::Lines;
 use crate::grid::Role;
 
@@ -69,7 +69,7 @@ pub(super) fn find<'a>(
 
 /// Whether each block of a `run` of rows and blank lines is a grid of its own.
 fn is_parted(dialect: &Dialect, mut run: Lines<'_>) -> Result<bool, Refusal> {
-    let is_evenly_spaced = is_evenly_spaced(dialect.rows(&run));
+    let is_evenly_spaced = is_evenly_spaced(dialect, &run);
     let (mut blocks, mut whole_levels, mut with_chosen_tile) = (0, 0, 0);
     // The first blank line at which rule 3 stops fitting.
     let mut doubt = None;
@@ -95,9 +95,12 @@ fn is_parted(dialect: &Dialect, mut run: Lines<'_>) -> Result<bool, Refusal> {
     }
 }
 
-fn is_evenly_spaced<'a>(rows: impl Iterator<Item = Record<'a>>) -> bool {
-    let mut numbers = rows.map(|row| row.line.number);
-    let (Some(first), Some(second)) = (numbers.next(), numbers.next()) else { return true };
+fn is_evenly_spaced(dialect: &Dialect, run: &Lines<'_>) -> bool {
+    let mut numbers = dialect.rows(run).map(|row| row.line.number).peekable();
+    let (Some(first), Some(second), Some(_)) = (numbers.next(), numbers.next(), numbers.peek()) else {
+        // One gap shows no pattern, so it must not be a row of missing values.
+        return dialect.records(run).all(|record| record.kind != LineKind::EmptyFields);
+    };
     numbers.zip(2..).all(|(number, index)| number - first == index * (second - first))
 }
 

@@ -8,8 +8,7 @@
 //! ```
 //!
 //! **Labels are all different, and either count upwards or hold no cell.** So a mistyped row is no header, and
-//! a mistyped column is no index. Labels that are all valid cells, such as `0,1`, count only if the corner is
-//! empty. Otherwise the file could mean two things, and is refused.
+//! a mistyped column is no index. Each [`HeaderShape`] of header has its own rule.
 
 use std::collections::BTreeSet;
 
@@ -90,61 +89,107 @@ fn indent(record: &Record<'_>) -> usize {
     record.line.text.len() - record.line.text.trim_start().len()
 }
 
-/// What `top` is to the `rows` below it.
-fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<Labelling, Refusal> {
-    let alphabet = dialect.alphabet;
-    let is_cell = |field: &str| alphabet.is_cell(field);
-    let (Some(extent), Some(first_row)) = (Extent::of(dialect, rows), dialect.rows(rows).next()) else {
-        return Ok(Labelling::None);
-    };
-    // A repeat settles most rows, however long they are.
+/// How a line that may be a header lies above the rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum HeaderShape {
+    /// `A,B,C`, with a field for each column. It is a header, unless it could be a row, as `0,1` could.
+    Counting,
+    /// `row,x,y`, with a field for each column. It is a header if it has an index below it, or holds no cell.
+    Names,
+    /// `x,y` above three columns, as R writes it. It is a header only above an index.
+    NoCorner,
+    /// The same, typed and indented, as pandas prints it. But a title may be indented too.
+    Indented,
+    /// `,x,y`. That settles that the first column is an index, even where its labels are valid cells.
+    EmptyCorner,
+}
+
+/// The shape of `top` and its fields. `None` if it cannot be a header.
+fn shape_of<'a>(
+    dialect: &Dialect,
+    top: &Record<'a>,
+    rows: &Lines<'_>,
+) -> Option<(HeaderShape, Vec<&'a str>)> {
+    let (extent, first_row) = (Extent::of(dialect, rows)?, dialect.rows(rows).next()?);
     let is_indented = top.spacing == Spacing::Blanks && indent(top) > indent(&first_row);
+    // A repeat settles most rows, however long they are.
     let begins_different = is_indented || are_different(dialect.fields(top).skip(1).take(8));
     if top.spacing == Spacing::Packed || extent.spacing == Spacing::Packed || !begins_different {
-        return Ok(Labelling::None);
+        return None;
     }
-    let mut header: Vec<&str> = dialect.fields(top).take(2 * extent.len).collect();
-    if is_indented && header.len() >= extent.len && top.body.contains("  ") {
+    let mut fields: Vec<&str> = dialect.fields(top).take(extent.len + 1).collect();
+    if is_indented && fields.len() >= extent.len && top.body.contains("  ") {
         // pandas prints two blanks between names, which may hold one.
-        header =
+        fields =
             top.body.split("  ").map(str::trim).filter(|name| !name.is_empty()).take(extent.len).collect();
     }
-    let is_full = top.margin == extent.margin && header.len() == extent.len;
-    let is_short = top.margin == extent.margin && header.len() + 1 == extent.len;
-    let has_empty_corner = is_short && is_indented
-        || is_full && header[0].is_empty()
-        || top.margin == extent.margin + 1 && header.len() + 1 == extent.len;
+    let counts = counts_upwards(fields.iter().copied());
+    let shape = match (top.margin.checked_sub(extent.margin)?, extent.len.checked_sub(fields.len())?) {
+        (0, 0) if counts => HeaderShape::Counting,
+        (0, 0) if fields[0].is_empty() => return Some((HeaderShape::EmptyCorner, fields.split_off(1))),
+        (0, 0) => HeaderShape::Names,
+        (0, 1) if is_indented && counts => HeaderShape::EmptyCorner,
+        (0, 1) if is_indented => HeaderShape::Indented,
+        (0, 1) => HeaderShape::NoCorner,
+        (1, 1) => HeaderShape::EmptyCorner,
+        _ => return None,
+    };
+    Some((shape, fields))
+}
 
-    if is_full && counts_upwards(header.iter().copied()) {
-        if header.iter().copied().all(is_cell) {
-            return Err(Refusal::at(header[0], Cause::HeaderOrRow));
-        }
-        return Ok(Labelling::Header);
-    }
-    let has_named_corner = is_full && !is_cell(header[0]) && are_different(header.iter().copied());
-    let names = header.iter().copied().skip(usize::from(is_full));
+/// What `top` is to the `rows` below it.
+fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<Labelling, Refusal> {
+    let Some((shape, fields)) = shape_of(dialect, top, rows).filter(|(_, fields)| !fields.is_empty()) else {
+        return Ok(Labelling::None);
+    };
+    let (alphabet, header) = (dialect.alphabet, fields.iter().copied());
+    let is_cell = |field: &str| alphabet.is_cell(field);
+    let column = dialect.rows(rows).filter_map(|row| dialect.fields(&row).next());
+    // In a table, the numbers of an index may come in any order.
+    let is_index_below = |names: &[&str], may_be_shuffled: bool| {
+        let is_shuffled =
+            may_be_shuffled && alphabet == Alphabet::Bits && !names.iter().all(|name| is_cell(name));
+        are_labels(names.iter().copied(), alphabet)
+            && (are_labels(column.clone(), alphabet) || is_shuffled && are_different(column.clone()))
+    };
     // A sheet's line of text is more likely a title, and a typed line with no word a mistyped row.
-    let is_unlikely = top.kind == if dialect.is_sheet() { LineKind::Text } else { LineKind::Row };
-    let may_have_index =
-        has_empty_corner || (has_named_corner || is_short) && (!is_unlikely || counts_upwards(names.clone()));
-    if may_have_index && extent.len > 1 && are_labels(names.clone(), alphabet) {
-        let column = dialect.rows(rows).filter_map(|row| dialect.fields(&row).next());
-        // Where the header plainly leaves the first column out, its numbers may come in any order.
-        let is_left_out = (has_empty_corner || counts_upwards(names.clone())) && !names.clone().all(is_cell);
-        let is_shuffled = is_left_out && alphabet == Alphabet::Bits && are_different(column.clone());
-        let is_index = are_labels(column.clone(), alphabet);
-        if (is_index || is_shuffled) && !has_empty_corner && column.clone().all(is_cell) {
-            return Err(Refusal::at(header[0], Cause::IndexOrCells));
+    let looks_like_header = top.kind == if dialect.is_sheet() { LineKind::Row } else { LineKind::Text };
+
+    let has_index = match shape {
+        HeaderShape::Counting if header.clone().all(is_cell) => {
+            return Err(Refusal::at(fields[0], Cause::HeaderOrRow));
         }
-        if is_index || is_shuffled && !is_full {
-            return Ok(Labelling::HeaderAndIndex);
+        HeaderShape::Counting => return Ok(Labelling::Header),
+        HeaderShape::Names => {
+            let has_named_corner = fields.len() > 1 && !is_cell(fields[0]) && are_different(header.clone());
+            let counts = counts_upwards(header.clone().skip(1));
+            has_named_corner
+                && (looks_like_header || counts)
+                && is_index_below(&fields[1..], counts && column.clone().all(is_cell))
         }
-    }
-    let is_header = is_full
+        HeaderShape::NoCorner => {
+            let counts = counts_upwards(header.clone());
+            (looks_like_header || counts) && is_index_below(&fields, counts)
+        }
+        HeaderShape::Indented => is_index_below(&fields, true),
+        HeaderShape::EmptyCorner => {
+            let is_plain_index = are_labels(column.clone(), alphabet) && !column.clone().all(is_cell);
+            is_plain_index && are_different(header.clone()) || is_index_below(&fields, true)
+        }
+    };
+    if has_index && shape != HeaderShape::EmptyCorner && column.clone().all(is_cell) {
+        Err(Refusal::at(fields[0], Cause::IndexOrCells))
+    } else if has_index {
+        Ok(Labelling::HeaderAndIndex)
+    } else if shape == HeaderShape::Names
         && top.spacing == Spacing::Delimiter
-        && top.kind == LineKind::Row
-        && are_labels(header.iter().copied(), alphabet);
-    Ok(if is_header { Labelling::Header } else { Labelling::None })
+        && looks_like_header
+        && are_labels(header, alphabet)
+    {
+        Ok(Labelling::Header)
+    } else {
+        Ok(Labelling::None)
+    }
 }
 
 fn are_labels<'a>(fields: impl Iterator<Item = &'a str> + Clone, alphabet: Alphabet) -> bool {

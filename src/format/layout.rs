@@ -43,6 +43,7 @@ impl LabelledGrid<'_> {
 impl<'a> Layout<'a> {
     pub fn of(lines: Lines<'a>, alphabet: Alphabet, blank_lines: BlankLines) -> Result<Self, Refusal> {
         let dialect = Dialect::of(&lines, alphabet);
+        dialect.check_quotes(&lines)?;
         let (found, below) = grids::find(&dialect, lines, blank_lines)?;
         if found.is_empty() {
             return Err(without_rows(&dialect, &below));

@@ -8,6 +8,7 @@
 // `cells`, in that order, and `layout` joins those stages. The other formats are read with a `cursor`.
 mod alphabet;
 mod cells;
+mod comments;
 pub mod contest;
 mod cursor;
 mod detect;

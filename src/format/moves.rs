@@ -1,7 +1,8 @@
 //! Move text: `u`, `d`, `l` or `r` for the way each tile slides.
 //!
 //! A letter is printed in upper case when the chosen tile moves, and read in either case. Blanks, and
-//! comments from `;` to the end of the line, are ignored. [`Move`] and [`Solution`] display as this.
+//! comments from `;` to the end of the line, are ignored, and so is the `-` that a saved game writes at a turn.
+//! [`Move`] and [`Solution`] display as this.
 //!
 //! A [`Plan`] has several empty cells, so each of its words begins with the row and column of the one that
 //! it moves, from 0, as in `0,2:ul 0,1:R`.
@@ -55,7 +56,6 @@ pub fn read(reader: impl Read) -> Result<Vec<Direction>, ReadError> {
 pub fn read_multi(reader: impl Read) -> Result<Vec<(Pos, Direction)>, ReadError> {
     let mut empty = None;
     read_words(reader, MAX_MULTI_MOVES, |cursor| {
-        cursor.consume('-');
         if empty.is_none() || cursor.rest.starts_with(|ch: char| ch.is_ascii_digit()) {
             empty = Some(parse_cell(cursor)?);
         }
@@ -119,6 +119,7 @@ fn read_words<T>(
                     return Err(cursor.error(Cause::OverLimit { limit, what: "moves" }));
                 }
                 moves.push(slide);
+                cursor.consume('-');
             }
         }
         Ok(moves)

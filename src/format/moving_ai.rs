@@ -17,6 +17,7 @@ use std::io::{self, Read, Write};
 
 use super::alphabet::ELLIPSIS;
 use super::cells::board_of;
+use super::comments::split_comment;
 use super::cursor::{Cursor, Keyword, ends_word};
 use super::error::{Cause, ReadError, Refusal};
 use super::splitter::unpack;
@@ -70,8 +71,7 @@ fn is_header(text: &str) -> bool {
         return cursor.word().parse::<i64>().is_ok() && is_at_size(&cursor);
     }
     let has_type = cursor.word().eq_ignore_ascii_case("type") && cursor.word().eq_ignore_ascii_case("octile");
-    has_type
-        && (is_at_size(&cursor) || cursor.take_until(|byte| matches!(byte, b'\n' | b';')).trim().is_empty())
+    has_type && (is_at_size(&cursor) || cursor.take_bare_line().is_empty())
 }
 
 /// Whether `terrain` is a wall, or `None` if no map has it.
@@ -137,10 +137,8 @@ fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Refusal> {
 
 /// The header gives the `width`, so no cell can be lost, whatever parts them.
 fn push_row(line: &str, width: usize, walls: &mut Vec<bool>) -> Result<(), Refusal> {
-    let row = match line.split_once(';') {
-        Some((row, _)) if unpack(row).count() >= width => row.trim_end(),
-        _ => line.trim_end(),
-    };
+    let (bare, _) = split_comment(line);
+    let row = if unpack(bare).count() >= width { bare } else { line }.trim_end();
     let before = walls.len();
     for field in unpack(row).filter(|field| !matches!(*field, " " | "\t" | "," | ";" | "\"")) {
         let found = field.chars().next().unwrap_or_default();

@@ -99,7 +99,7 @@ impl Header {
             }
             cursor.word();
         }
-        let version = cursor.take_until(|byte| matches!(byte, b'\n' | b';')).trim();
+        let version = cursor.take_bare_line();
         version.bytes().all(|byte| byte.is_ascii_digit()) && (!version.is_empty() || !cursor.skip_to_word())
     }
 
@@ -187,6 +187,7 @@ impl StepReader<'_> {
         let mut steps = 0;
         while self.cursor.skip_to_word()
             && !self.cursor.is_at(keyword.word)
+            && !self.cursor.is_at(END.word)
             && !self.cursor.ends_within(keyword.word)
         {
             let (place, mut misread) = (self.cursor.rest, None);

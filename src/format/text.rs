@@ -7,10 +7,16 @@
 use std::borrow::Cow;
 use std::io::Read;
 
+use encoding_rs::{Encoding, UTF_8};
+
+use super::alphabet::UNDECODABLE;
 use super::error::{Cause, ParseError, ReadError, Refusal};
 
 /// This is more than the longest saved game.
 const MAX_BYTES: usize = 256 << 20;
+
+/// Titles in another encoding have fewer bytes than this.
+const MAX_UNDECODABLE_BYTES: usize = 2 << 20;
 
 /// A contest file fits, so it takes one read.
 const FIRST_READ_BYTES: usize = 1 << 15;
@@ -31,7 +37,8 @@ pub(super) fn read<T>(
     let mut bytes = Vec::with_capacity(FIRST_READ_BYTES);
     reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len())?;
-    let (source, ..) = encoding_rs::UTF_8.decode(&bytes);
+    check_encoding(&bytes)?;
+    let (source, ..) = UTF_8.decode(&bytes);
     Ok(parse_decoded(&source, parser)?)
 }
 
@@ -47,6 +54,19 @@ pub(super) fn parse<T>(
 fn check_size(bytes: usize) -> Result<(), ParseError> {
     if bytes > MAX_BYTES {
         return Err(ParseError::at_start(Cause::OverLimit { limit: MAX_BYTES >> 20, what: "MiB in a file" }));
+    }
+    Ok(())
+}
+
+/// Each undecodable byte becomes three, so a large file of them is refused before it is decoded whole.
+fn check_encoding(bytes: &[u8]) -> Result<(), ParseError> {
+    let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding);
+    let mut undecodable = 0;
+    for piece in bytes.chunks_exact(MAX_UNDECODABLE_BYTES) {
+        undecodable += encoding.decode_without_bom_handling(piece).0.matches(UNDECODABLE).count();
+        if undecodable >= MAX_UNDECODABLE_BYTES {
+            return Err(ParseError::at_start(Cause::OtherEncoding));
+        }
     }
     Ok(())
 }

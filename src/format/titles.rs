@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::alphabet::Alphabet;
+use super::comments::is_comment;
 use super::error::{Cause, Refusal};
 use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing};
 use super::labels::are_different;
@@ -51,7 +52,8 @@ pub(super) fn check_gap(
 
 /// Whether `text` could be a mistyped row. This is the readers' only guess, and it errs towards a refusal.
 fn could_be_row(alphabet: Alphabet, text: &str, RowShape { width, spacing, .. }: RowShape) -> bool {
-    if !alphabet.has_word(text) || longest_run(alphabet, text) >= (width - 1).max(2) {
+    let cell_words = text.split_whitespace().filter(|word| alphabet.is_cell(word)).count();
+    if !alphabet.has_word(text) || cell_words >= 2 || longest_run(alphabet, text) >= (width - 1).max(2) {
         return true;
     }
     let characters = values(text).flat_map(str::chars);
@@ -99,7 +101,7 @@ pub(super) fn skip_to_header(
         let from_here = lines.clone();
         let Some(line) = lines.next() else { return Ok(None) };
         let text = line.text.trim_start();
-        if text.is_empty() || text.starts_with(';') {
+        if text.is_empty() || is_comment(text) {
             continue;
         }
         if is_header(from_here.text()) {
@@ -121,6 +123,8 @@ struct TitleCandidates {
     /// The first and the last line `Title: …`.
     first_field: Option<String>,
     last_field: Option<String>,
+    /// Whether a blank line follows the first of those, and none precedes it.
+    belongs_above: bool,
     /// The last comment or other line of text that says anything.
     last_line: Option<String>,
 }
@@ -128,10 +132,13 @@ struct TitleCandidates {
 /// The title of each level, from the `gaps` round them: one above each, and one below the last.
 ///
 /// A title is a field `Title: …`, or else the last comment or text above the level. Such fields stand below their
-/// levels if the last level has one below it, and otherwise above.
+/// levels if the last level has one below it. They also do if the first level has none above it, and some such
+/// field touches the level above it but not the one below. Otherwise they stand above.
 pub(super) fn assign<'a>(dialect: &Dialect, gaps: impl Iterator<Item = Lines<'a>>) -> Vec<Option<String>> {
     let candidates: Vec<TitleCandidates> = gaps.map(|gap| candidates_in(dialect, &gap)).collect();
-    let are_below = candidates.last().is_some_and(|found| found.first_field.is_some());
+    let has_field = |found: &TitleCandidates| found.first_field.is_some();
+    let are_below = candidates.last().is_some_and(has_field)
+        || !has_field(&candidates[0]) && candidates.iter().any(|found| found.belongs_above);
     let mut titles = Vec::new();
     for (above, below) in candidates.iter().zip(&candidates[1..]) {
         let field = if are_below { &below.first_field } else { &above.last_field };
@@ -144,7 +151,11 @@ fn candidates_in(dialect: &Dialect, gap: &Lines<'_>) -> TitleCandidates {
     let mut found = TitleCandidates::default();
     // The lines `Key: …` below a `Title:` or an `Author:` describe the same level, and name none.
     let mut is_among_fields = false;
+    let mut is_first_blank = true;
     for record in dialect.records(gap) {
+        if record.is_blank() && std::mem::take(&mut is_first_blank) {
+            found.belongs_above = found.first_field.is_some();
+        }
         let text = record.line.text.trim_start_matches([' ', '\t', ',', ';', '"']);
         let key = text.split_once(':').map(|(key, _)| key).filter(|_| record.kind == LineKind::Text);
         let has_key = |name: &str| key.is_some_and(|key| key.eq_ignore_ascii_case(name));
@@ -166,7 +177,7 @@ fn what_it_says(dialect: &Dialect, record: &Record<'_>) -> Option<String> {
     let (text, written) = (record.line.text.trim(), record.line.written);
     match record.kind {
         LineKind::Comment if text.bytes().all(|byte| byte == b';') => None,
-        LineKind::Comment if !dialect.is_sheet() && text.starts_with(';') => {
+        LineKind::Comment if !dialect.is_sheet() && is_comment(text) => {
             written.split_once([';', '；']).map(|(_, comment)| comment.to_owned())
         }
         LineKind::Comment => Some(unpadded(written).trim_start_matches([';', '；']).to_owned()),

@@ -56,7 +56,7 @@ fn other_blank_lines_lie_within_one_level() {
     assert_reads("_ST//...//_S.//.S.//", &["=_ST/.../_S./.S."]);
     assert_reads("...//_ST//_ST", &["=.../_ST/_ST"]);
     assert_reads("_../...//SS./...//..T", &["=_../.../SS./.../..T"]);
-    assert_reads("_;S;T/;;/.;.;.", &["=_ST/..."]);
+    assert_reads("_;S;T/;;/.;.;./;;/.;.;#", &["=_ST/.../..#"]);
     let saved = lines("huarong multi game 2/+S/..//+S/played/undone/end");
     assert_eq!(saved.parse::<multi::Game>().unwrap().tiles().len(), 2);
 }

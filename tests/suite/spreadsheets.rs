@@ -115,7 +115,6 @@ fn a_grid_reads_the_same_with_any_labels() {
 fn the_header_tells_whether_two_rows_have_an_index() {
     for text in [
         "   A  B  C/0  1  1  1/1  1  0  1",
-        "   west  mid  east/0  1  1  1/1  1  0  1",
         "     A  B  C/row/0    1  1  1/1    1  0  1",
         "   Bay 0  Bay 1  Bay 2/0  1  1  1/1  1  0  1",
         "   A  B  C/0  1  1  1/7  1  0  1",
@@ -123,6 +122,7 @@ fn the_header_tells_whether_two_rows_have_an_index() {
     ] {
         assert_eq!(read(text), ".../.#.", "{text}");
     }
+    assert_eq!(read("   west  mid  east/0  1  1  1/1  1  0  1/2  1  1  1"), ".../.#./...");
     assert_eq!(read("A,B,C/0,1,1/1,0,1"), "#../.#.");
     assert_eq!(read("A,B,C,D,E/1,1,1,1,1/1,1,1,1,1"), "...../.....", "its numbers are a contest too");
     assert_eq!(read("  Floor plan/  1 1 1/  0 1 1"), ".../#..");
@@ -284,17 +284,16 @@ fn wide_tables_and_long_lines_are_read() {
 }
 
 #[test]
-fn titles_with_numbers_or_in_other_encodings_are_skipped() {
+fn titles_with_numbers_are_skipped_and_those_in_other_encodings_need_a_semicolon() {
     for title in ["Stage 1-1", "#1", "(1)", "No. 10-11", "Day 2013-11-10"] {
         assert_eq!(read(format!("{title}/1 2 1/1 1/1 1 1 2 1 1")), "1 queries", "{title}");
     }
     for title in [&b"\xB5\xDA\xC8\xFD\xB9\xD8"[..], b"\xD3\xF0\xEE\xE2\xE5\xED\xFC 2", b"\xD2\xE5\xF1\xF2"] {
         for width in 3..16 {
             let row = format!("{:.<width$}", "_ST");
-            assert!(
-                read([title, b"/", row.as_bytes()].concat()).ends_with(&format!("/{row}")),
-                "{title:?} {width}"
-            );
+            let text = [title, b"/", row.as_bytes()].concat();
+            assert!(read(&text).contains("save it as UTF-8"), "{title:?} {width}: {}", read(&text));
+            assert!(read([b"; ", &text[..]].concat()).ends_with(&format!("/{row}")), "{title:?} {width}");
         }
     }
 }
@@ -369,4 +368,42 @@ fn nothing_is_read_after_the_end() {
     for text in ["S+", "S+\n", "1 2 0\n1 1\n", "1,1\n1,0\n"] {
         assert!(format::read(EndsOnce(Some(text.as_bytes()))).is_ok());
     }
+}
+
+#[test]
+fn no_row_is_taken_for_a_title_a_comment_a_blank_or_an_index() {
+    for (text, message) in [
+        (&b"\xA3\xAE\xA3\xAE\xA3\xAE/_ST"[..], "save it as UTF-8"),
+        (b"_ S T . ./. . wall wall", "title or a mistyped row"),
+        (b"S;./_;T/;.", "line 3, column 1: this cell is empty"),
+        (b"S; ./_; T/; .", "line 3, column 1: this cell is empty"),
+        (b"1,1,1/,,/1,1,1", "a row of missing values"),
+        (b"  Ground floor/0 1 1/1 1 1", "an index or cells"),
+        (b"\"Ground/floor\",,/1,1,1/1,0,1", "line 1, column 1: this quoted field has a line break"),
+        (b"A,\"B/b\",C/1,1,1/1,0,1", "line 1, column 3: this quoted field has a line break"),
+    ] {
+        assert!(read(text).contains(message), "{}: {}", text.escape_ascii(), read(text));
+    }
+    assert_eq!(read("12\" wide/_ST/.../13\" wide/S+"), "; 12\" wide/_ST/.../; 13\" wide/S+");
+}
+
+#[test]
+fn an_empty_corner_above_an_index_settles_it() {
+    for header in [",0,10,20", ",2,1,0", ",R,S,T"] {
+        assert_eq!(read(format!("{header}/0,1,1,1/1,1,0,1/2,1,1,1")), ".../.#./...", "{header}");
+    }
+    assert_eq!(read(",0/0,S/1,_/2,T"), read("S/_/T"));
+}
+
+#[test]
+fn a_title_field_that_touches_the_level_above_is_its_title() {
+    assert_eq!(read("S+/Title: One//+S/Title: Two//_ST"), "; One/S+/; Two/+S/;/_ST");
+    assert_eq!(read("S+//Title: Two/+S//Title: Three/_ST"), ";/S+/; Two/+S/; Three/_ST");
+}
+
+#[test]
+fn moves_may_have_turns_and_a_saved_game_needs_the_word_undone() {
+    assert_eq!(moves::read(&b"u-ll-d R"[..]).unwrap(), moves::read(&b"ulldR"[..]).unwrap());
+    let error = saved_game::read(&b"huarong game 1\n_ST\n...\nplayed u\nend\n"[..]).unwrap_err();
+    assert!(error.to_string().contains("expected the word \"undone\""), "{error}");
 }

@@ -119,3 +119,18 @@ fn the_script_in_the_manual_fetches_its_orders() {
     let (status, output, errors) = finish(spawn(&mut python, script));
     assert_eq!((status, output.matches(" moves, and no plan").count()), (0, 3), "{errors}");
 }
+
+#[test]
+fn a_time_limit_of_0_gives_the_first_plan() {
+    let level = "S._\n._.\n..T";
+    let (status, first) = replies(&[], json!({ "level": level, "effort": 0 }).to_string());
+    assert_eq!(replies(&[], json!({ "level": level, "time_limit": 0 }).to_string()), (0, first));
+    assert_eq!(status, 0);
+}
+
+#[test]
+fn the_column_of_a_json_error_counts_characters() {
+    let (_, replies) = replies(&[], "{\"title\": \"abc\", ?}\n{\"title\": \"第一关\", ?}\n");
+    assert!(replies[0]["error"].as_str().unwrap().contains("column 18"), "{replies:?}");
+    assert_eq!(replies[0]["error"], replies[1]["error"]);
+}

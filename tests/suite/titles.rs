@@ -113,7 +113,7 @@ fn rows_of_0_and_1_are_a_table_unless_they_are_a_contest() {
     for text in [
         "1,1,0/1,1,1",
         "1 1 0/1 1 1/",
-        "Floor plan;;/;1;1;0;/;;;;/;1;1;1;",
+        "Floor plan;;/;1;1;0;/;1;1;1;/;;;;",
         "\"1\"\t\"1\"\t\"0\"/1\t1\t1",
         "110/111",
     ] {

@@ -14,10 +14,32 @@ const MAX_LINK_CHARS = 1_000_000;
 /** Levels may be unfinished. @type {(levels: TitledLevel[]) => string} */
 export const writeLevels = (levels) => levels.map(({ title, text }) => `${`; ${tidyTitle(title)}`.trim()}\n${text}`).join("");
 
+/** Whether a line is blank, or words that could be no row. @type {(line: string) => boolean} */
+function isProse(line) {
+  const hasWord = /\p{L}{2}|\p{Lo}/u.test(line.replace(/[st]/gi, ""));
+  const hasCells = /(^|\s)[#._*+ST]\s*[#._*+ST](?!\p{L})/u.test(line);
+  return line.trim() === "" || (hasWord && !hasCells);
+}
+
+/** One title and the rows below it. Blank lines mean nothing, unless they may part two levels. @type {(part: string) => TitledLevel} */
+function readPart(part) {
+  const blocks = part.replace(/^;.*/, "").trim().split(/\n{2,}/);
+  const mayBeSeveral = blocks.filter((block) => /[S*]/.test(block)).length > 1;
+  return { title: /^;(.*)/.exec(part)?.[1].trim() ?? "", text: `${blocks.join(mayBeSeveral ? "\n\n" : "\n")}\n` };
+}
+
+/** Reads what `writeLevels` writes, as a message may bring it, with a greeting above and below. @type {(text: string) => TitledLevel[]} */
+function readWritten(text) {
+  const lines = text.split("\n").map((line) => line.trim());
+  const firstTitle = lines.findIndex((line) => line.startsWith(";"));
+  const start = firstTitle > 0 && lines.slice(0, firstTitle).every(isProse) ? firstTitle : 0;
+  const farewell = lines.indexOf("", lines.findLastIndex((line) => line.startsWith(";") || !isProse(line)) + 1);
+  return lines.slice(start, farewell < 0 ? undefined : farewell).join("\n").trim().split(/^(?=;)/m).map(readPart);
+}
+
 /** Reads what `writeLevels` writes, or any pack that the crate reads. Throws an error that names the line or the level at fault. @type {(text: string) => TitledLevel[]} */
 export function readLevels(text) {
-  const parts = `${text.replaceAll("\r\n", "\n").trim()}\n`.split(/^(?=;)/m);
-  const written = parts.map((part) => ({ title: /^;(.*)/.exec(part)?.[1].trim() ?? "", text: part.replace(/^;.*\n/, "") }));
+  const written = readWritten(text);
   if (written.every((level) => isPicture(level.text))) return written;
   return readPack(text).map(({ title, text }, index) => {
     const { rows, cols } = parseLevel(text);
@@ -60,9 +82,33 @@ export function readLink(words) {
   return text === null ? undefined : { verb, text, number: parseInt(fields.get("level") ?? "") || 1 };
 }
 
-/** The levels of a pack's text, or of every link among some words. @type {(words: string) => TitledLevel[]} */
+/** Cuts `words` into links, which may be broken over lines, and the text between them. @type {(words: string) => { isLink: boolean, text: string }[]} */
+function partLinks(words) {
+  const runs = [{ isLink: false, text: "" }];
+  for (const [index, line] of words.split(/^/m).entries()) {
+    const last = runs[runs.length - 1];
+    const isWhole = last.isLink && /&level=\d[^=]*$/.test(last.text.replace(/\s/g, ""));
+    const endsLink = /^\s*;/.test(line) || (isWhole && !isProse(line) && !/^\s*\d/.test(line));
+    const isLink = /^[^;]*https?:\S*#(play|edit)=/.test(line) || (last.isLink && !endsLink);
+    // The line ends keep the line numbers of an error true.
+    if (isLink === last.isLink) last.text += line;
+    else runs.push({ isLink, text: "\n".repeat(isLink ? 0 : index) + line });
+  }
+  return runs;
+}
+
+/** The levels of a pack's text, and of every link among it. @type {(words: string) => TitledLevel[]} */
 export function readPasted(words) {
-  if (!readLink(words) || /^\s*;/m.test(words)) return readLevels(words);
-  const links = words.split(/(?=https?:)/).map(readLink);
-  return links.flatMap((link) => (link ? readLevels(link.text) : []));
+  const runs = partLinks(words.replaceAll("\r\n", "\n"));
+  if (runs.length === 1) return readLevels(words);
+  const levels = [];
+  for (const { isLink, text } of runs) {
+    if (isLink) {
+      const links = text.split(/(?=https?:)/).map(readLink);
+      levels.push(...links.flatMap((link) => (link ? readLevels(link.text) : [])));
+    } else if (/^\s*;/m.test(text) || text.split("\n").some((line) => /[#._*+]/.test(line) && !isProse(line))) {
+      levels.push(...readLevels(text));
+    }
+  }
+  return levels;
 }

@@ -184,6 +184,7 @@ async function hint() {
 async function solve() {
   const asked = turn;
   byId("solve").ariaPressed = "true";
+  say(`${attempt.isPlanned ? "" : "Planning… "}A win with Solve earns no stars.`);
   while (!attempt.game.isWon) {
     await Promise.all([attempt.planned(), new Promise((wake) => setTimeout(wake, AUTO_SOLVE_MS))]);
     if (asked !== turn || catchUp()) return;

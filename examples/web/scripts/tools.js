@@ -50,10 +50,22 @@ export function beginDrag(tool, level, first) {
   const piece = pieceOf(tool);
   const held = PIECES.filter((other) => holds(level.cells[first], other));
   if (held.length > 0) return carry(level, first, held.includes(piece) ? piece : held[0]);
+  if (piece !== "wall" && level.cells[first].content === "wall") return beginBeyondWall(tool, level);
   let painted = tap(tool, level, first);
   if (tool === "chosen") return carry(painted, first, piece);
   const isOn = holds(painted.cells[first], piece);
   return (index) => (painted = !isOn || hasRoom(painted.cells[index], piece) ? paint(painted, index, piece, isOn) : painted);
+}
+
+/** A drag that starts on a wall leaves it, and begins at the first plain tile. @type {(tool: Tool, level: Level) => Drag} */
+function beginBeyondWall(tool, level) {
+  /** @type {Drag | undefined} */
+  let drag;
+  return (index) => {
+    const { content, isTarget } = level.cells[index];
+    if (content === "tile" && !isTarget) drag ??= beginDrag(tool, level, index);
+    return drag?.(index) ?? level;
+  };
 }
 
 /** The piece rests on the last cell that had room for it. @type {(level: Level, first: number, piece: Piece) => Drag} */

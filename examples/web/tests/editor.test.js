@@ -186,3 +186,12 @@ test("the editor says red tile, never chosen tile", async () => {
     assert.ok(said.includes("red tile") && !said.includes("chosen"), said);
   }
 });
+
+test("a drag that starts on a wall leaves it, whatever piece the tool places", async () => {
+  for (const [tool, expected] of [["chosen", "#S.\n._T\n"], ["target", "#T.\nS_T\n"], ["empty", "#_.\nS_T\n"]]) {
+    const page = await open(DESKTOP, "#edit", draft("#..\nS_T\n"));
+    await press(page, `label:has([value=${tool}])`);
+    await drag(page, [cell(0), cell(1)]);
+    assert.equal((await copy(page)).replace(/^;.*\n/, ""), expected);
+  }
+});

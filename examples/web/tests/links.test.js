@@ -36,7 +36,7 @@ test("editing a link adds the levels that the pack lacks, and says so", async ()
   assert.deepEqual([(await editPlayed(page))[0].length, await page.textContent("#edit-message")], [4, "Added 0 levels. The pack already had 3 from the link."]);
 });
 
-test("Play and Back to the game play the pack as it is now, and editing it brings nothing back", async () => {
+test("Play and Play the pack play the pack as it is now, and editing it brings nothing back", async () => {
   const page = await open(DESKTOP, "#edit", pack(THREE));
   await press(page, "#try");
   await press(page, "#edit-pack");
@@ -87,4 +87,20 @@ test("a link that is nearly right opens, or says what is wrong", async () => {
     await paste(editor, words);
     await says(editor, "share-message", "Added 2 levels");
   }
+});
+
+test("unfinished levels are read with blank lines, trailing blanks and a greeting", async () => {
+  const page = await open(DESKTOP, "#edit");
+  await paste(page, "Hi, try these...\n\n; a  \n\nS. \n\n..\n\n; b\nS+\t\n\nThanks!\n");
+  assert.deepEqual((await titles(page)).map((title) => title.slice(0, 3)), ["1 a", "2 b"]);
+  await page.selectOption("#scope", "pack");
+  assert.equal(await copy(page), "; a\nS.\n..\n; b\nS+\n");
+});
+
+test("links and level text may be pasted together", async () => {
+  const page = await open(DESKTOP, "#edit");
+  const link = (title) => `${address}${linkTo(`; ${title}\nS+\n`)}&level=1`;
+  await paste(page, `${link("a")}\n; b\n+S\n${link("c")}\n_ST\n...\n`);
+  await page.selectOption("#scope", "pack");
+  assert.equal(await copy(page), "; a\nS+\n; b\n+S\n; c\nS+\n;\n_ST\n...\n");
 });

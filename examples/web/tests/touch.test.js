@@ -77,7 +77,7 @@ test("Solve says at once what it costs, and the rules say that red tiles leave",
   const page = await open(DESKTOP, linkTo("S....\n....S\n_...T"));
   assert.match(await page.innerText("#rules"), /leaves the board.*none with Solve/s);
   await press(page, "#solve");
-  await says(page, "message", "earns no stars");
+  await says(page, "message", "Solve has moved");
   await page.keyboard.press("s");
   assert.match(await page.textContent("#message"), /earns no stars/);
   await press(page, "#restart");
@@ -192,4 +192,36 @@ test("on a phone a small board takes most of the width, and the rules say what p
       assert.match(await page.innerText("#rules"), /proven once no shorter win can exist/);
     }
   }
+});
+
+test("Solve says that it plans, and what it costs, before it moves", async () => {
+  const page = await open(DESKTOP, linkTo("S....\n....S\n_...T"));
+  const said = await page.evaluate(() => {
+    document.querySelector("#solve").click();
+    return [document.querySelector("#message").textContent, document.querySelector("#moves").textContent];
+  });
+  assert.match(said.join("/"), /^(Planning… )?A win with Solve earns no stars.\/0$/);
+});
+
+test("on a short phone the goal is in view, and a notice leaves the buttons free", async () => {
+  const page = await open({ ...PHONE, viewport: { width: 390, height: 664 } }, linkTo("_ST\n;\n_ST\n...\n;\nS+"));
+  await says(page, "notice", "has no solution");
+  await photograph(page, "short-phone");
+  assert.match(await page.$eval("#message", (line) => getComputedStyle(line, "::before").content), /red tile to a green ring/);
+  for (const id of ["message", "hint", "solve", "next"]) {
+    const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
+    assert.equal(await page.evaluate((point) => document.elementFromPoint(...point)?.closest("[id]").id, [x + width / 2, y + height / 2]), id);
+  }
+});
+
+test("a disc hides neither the red tile nor the ring", async () => {
+  const page = await open(DESKTOP, linkTo("_S+\n..."));
+  const layer = (selector) => page.$eval(selector, (piece) => Number(getComputedStyle(piece).zIndex));
+  await press(page, ".chosen");
+  await photograph(page, "way-on-ring");
+  assert.ok((await layer("#board .target")) > (await layer(".way")));
+  await press(page, "#hint");
+  await page.waitForSelector(".hinted");
+  await photograph(page, "red-hint");
+  assert.equal(await page.$eval(".chosen", (tile) => getComputedStyle(tile, "::after").translate), "120%");
 });

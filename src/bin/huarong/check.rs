@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// The time that the program has for one input
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_timeout)]
     timeout: Duration,
     /// The most resident memory that the program may use at its peak. It is measured on Unix only
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
@@ -230,4 +230,9 @@ pub fn parse_stem(text: &str) -> Result<String, &'static str> {
         }
         stem => Ok(stem.to_owned()),
     }
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    let timeout = parse_seconds(text).ok().filter(|&timeout| timeout >= Duration::from_millis(1));
+    timeout.ok_or("expected a number of seconds from 0.001 to 86400")
 }

@@ -3,6 +3,7 @@
 //! Linux lets this command adopt every descendant whose parent has ended. So once the program is dead, all that it
 //! left behind are children of the command, and so in turn are their children.
 
+use nix::errno::Errno;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
 use nix::unistd::Pid;
@@ -28,7 +29,7 @@ impl Orphans {
             }
             for orphan in orphans {
                 // One that runs as another user cannot be killed, and waiting for it would hang.
-                if kill(orphan, Signal::SIGKILL).is_err() || waitpid(orphan, None).is_err() {
+                if kill(orphan, Signal::SIGKILL).is_err() || waitpid(orphan, None) == Err(Errno::ECHILD) {
                     spared.push(orphan);
                 }
             }
@@ -40,7 +41,7 @@ fn children() -> Vec<Pid> {
     // Nearly always there are none, and that is quick to tell.
     let peek = WaitPidFlag::WEXITED | WaitPidFlag::WNOHANG | WaitPidFlag::WNOWAIT;
     let mut children = Vec::new();
-    if waitid(Id::All, peek).is_err() {
+    if waitid(Id::All, peek) == Err(Errno::ECHILD) {
         return children;
     }
     for process in procfs::process::all_processes().into_iter().flatten().flatten() {

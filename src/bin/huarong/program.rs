@@ -128,7 +128,7 @@ impl Program {
         let mut pipes = job.communicate().map_err(RunError::Start)?.limit_time(TICK).limit_size(TICK_BYTES);
         let (status, peak_bytes) = loop {
             // This comes first, so that all which was written before the exit is read.
-            let exit = poll_exit(&job).map_err(RunError::Start)?;
+            let exit = Running::lock().poll_exit(&job).map_err(RunError::Start)?;
             match pipes.read_to(&mut output, &mut errors) {
                 Err(error) if error.kind() != ErrorKind::TimedOut => return Err(RunError::Start(error)),
                 _ if output.len() > MAX_OUTPUT_BYTES => return Err(RunError::TooMuchOutput),
@@ -157,22 +157,6 @@ impl Program {
     }
 }
 
-/// How the program ended and its peak of memory, if it has ended.
-#[cfg(unix)]
-fn poll_exit(job: &Job) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
-    use std::os::unix::process::ExitStatusExt as _;
-
-    use subprocess::unix::ExitStatusExt as _;
-
-    let exit = wait4::try_wait4_pid(job.pid())?;
-    Ok(exit.map(|exit| (ExitStatus::from_raw(exit.status.into_raw()), Some(exit.rusage.maxrss))))
-}
-
-#[cfg(not(unix))]
-fn poll_exit(job: &Job) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
-    Ok(job.poll().map(|status| (status, None)))
-}
-
 /// Makes the words that name files here mean the same from the scratch directory.
 fn anchor_paths(command: &mut [OsString], own_files: &[String; 2]) {
     for (index, word) in command.iter_mut().enumerate() {
@@ -186,7 +170,11 @@ fn anchor_paths(command: &mut [OsString], own_files: &[String; 2]) {
 
 /// What must not outlive a run, even one that Ctrl-C cuts short.
 struct Running {
+    /// `None` once it has been reaped, after which it must be neither signalled nor waited for.
     process: Option<Process>,
+    /// It outlives its leader.
+    #[cfg(unix)]
+    group: Option<Pid>,
     scratch: Option<TempDir>,
     #[cfg(target_os = "linux")]
     orphans: Option<Orphans>,
@@ -196,6 +184,8 @@ impl Running {
     fn lock() -> MutexGuard<'static, Self> {
         static RUNNING: Mutex<Running> = Mutex::new(Running {
             process: None,
+            #[cfg(unix)]
+            group: None,
             scratch: None,
             #[cfg(target_os = "linux")]
             orphans: None,
@@ -206,21 +196,46 @@ impl Running {
     fn start(&mut self, exec: Exec) -> io::Result<Job> {
         #[cfg(unix)]
         let exec = subprocess::ExecExt::setpgid(exec);
-        exec.start().inspect(|job| self.process = job.processes.first().cloned())
+        let job = exec.start()?;
+        self.process = job.processes.first().cloned();
+        #[cfg(unix)]
+        {
+            self.group = job.pid().try_into().ok().map(Pid::from_raw);
+        }
+        Ok(job)
+    }
+
+    /// How the program ended and its peak of memory, if it has ended.
+    #[cfg(unix)]
+    fn poll_exit(&mut self, job: &Job) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
+        use std::os::unix::process::ExitStatusExt as _;
+
+        use subprocess::unix::ExitStatusExt as _;
+
+        let Some(exit) = wait4::try_wait4_pid(job.pid())? else { return Ok(None) };
+        job.detach();
+        self.process = None;
+        Ok(Some((ExitStatus::from_raw(exit.status.into_raw()), Some(exit.rusage.maxrss))))
+    }
+
+    #[cfg(not(unix))]
+    fn poll_exit(&mut self, job: &Job) -> io::Result<Option<(ExitStatus, Option<u64>)>> {
+        let Some(status) = job.poll() else { return Ok(None) };
+        self.process = None;
+        Ok(Some((status, None)))
     }
 
     /// Kills the program and removes its directory. No other can start while the result is held.
     fn end() -> MutexGuard<'static, Self> {
         let mut running = Self::lock();
-        // Killing fails only if the program is already gone.
+        // Killing fails only if they are already gone.
+        #[cfg(unix)]
+        if let Some(group) = running.group.take() {
+            let _ = killpg(group, Signal::SIGKILL);
+        }
+        // On Unix this is for a program that has left its group.
         if let Some(process) = running.process.take() {
-            // The group outlives its leader, so it is signalled even after that has been reaped.
-            #[cfg(unix)]
-            let _ = process.pid().try_into().map(|leader| killpg(Pid::from_raw(leader), Signal::SIGKILL));
-            // On Unix that is for one which has left its group. A reaped one is noticed first, and left alone.
-            if process.poll().is_none() {
-                let _ = process.kill();
-            }
+            let _ = process.kill();
         }
         #[cfg(target_os = "linux")]
         if let Some(orphans) = &running.orphans {

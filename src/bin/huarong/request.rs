@@ -18,10 +18,10 @@ const FORM: &str = r#"a request is one line of JSON, such as {"level": "_ST\n...
 /// One line of the stream. A bad one keeps its title, if that can be read.
 pub struct Request {
     pub title: Option<String>,
-    pub job: Result<Job, String>,
+    pub job: Result<PlanRequest, String>,
 }
 
-pub struct Job {
+pub struct PlanRequest {
     pub solver: Solver,
     pub level: multi::Puzzle,
     /// What replaces the command's options.
@@ -83,16 +83,26 @@ impl Request {
             Ok(mut fields) => Self { job: fields.job(shared), title: fields.title },
             Err(error) if error.is_data() => {
                 let title = serde_json::from_str::<TitleOnly>(line).ok().and_then(|fields| fields.title);
-                Self { title, job: Err(error.to_string()) }
+                Self { title, job: Err(describe(&error, line)) }
             }
-            Err(error) => Self::untitled(format!("{error}; {FORM}")),
+            Err(error) => Self::untitled(format!("{}; {FORM}", describe(&error, line))),
         }
+    }
+}
+
+/// `serde_json` counts columns in bytes, and an editor in characters.
+fn describe(error: &serde_json::Error, line: &str) -> String {
+    let column = line.char_indices().take_while(|&(offset, _)| offset < error.column()).count();
+    let message = error.to_string();
+    match message.rsplit_once(" column ") {
+        Some((start, _)) => format!("{start} column {column}"),
+        None => message,
     }
 }
 
 impl RequestFields {
     /// A title in the level's text stands in for a missing `title`.
-    fn job(&mut self, shared: Option<&Solver>) -> Result<Job, String> {
+    fn job(&mut self, shared: Option<&Solver>) -> Result<PlanRequest, String> {
         let effort = self.effort()?;
         let Some(text) = &self.level else {
             let setup = self.setup()?;
@@ -101,7 +111,7 @@ impl RequestFields {
                 multi::SetupError::Misplaced(_) => format!("{error} (counting from 0)"),
                 _ => error.to_string(),
             })?;
-            return Ok(Job { solver: solver.clone(), level, effort });
+            return Ok(PlanRequest { solver: solver.clone(), level, effort });
         };
         if self.has_positions() {
             return Err("give either `level`, or `tiles`, `empties` and `targets`, but not both".into());
@@ -110,7 +120,7 @@ impl RequestFields {
         let [(title, level)] = <[_; 1]>::try_from(Vec::from_iter(pack))
             .map_err(|levels| format!("`level` must hold one level, but it holds {}", levels.len()))?;
         self.title = self.title.take().or(title);
-        Ok(Job { solver: Solver::new(level.board()), level, effort })
+        Ok(PlanRequest { solver: Solver::new(level.board()), level, effort })
     }
 
     const fn has_positions(&self) -> bool {

@@ -1,5 +1,5 @@
-//! Ctrl-C, `kill` and the other signals that end a command. One that was ignored at the start stays ignored, as
-//! `nohup` and a script's `&` intend.
+//! Ctrl-C, `kill` and the other signals that end a command. On Linux, one that was ignored at the start stays
+//! ignored, as `nohup` and a script's `&` intend.
 
 use std::ffi::c_int;
 use std::io;
@@ -59,7 +59,10 @@ fn hold_back(signal: c_int) {
 
 /// Dying of the signal, unlike an exit status, also stops a shell's loop.
 pub fn die_of(signal: c_int) -> ! {
-    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    // Process 1 cannot die of its own signal, and the emulation would abort.
+    if std::process::id() != 1 {
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    }
     std::process::exit(128 + signal)
 }
 
@@ -80,15 +83,16 @@ pub fn watch(handle: fn(c_int)) -> io::Result<()> {
     ctrlc::set_handler(move || handle(signal_hook::consts::SIGINT)).map_err(io::Error::other)
 }
 
-/// Safe Rust cannot read a signal's action. But a shell inherits an ignored signal, and then cannot trap it.
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn heeded_signals() -> Vec<c_int> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let signals = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-    let script = signals.map(|signal| format!("trap 'echo {signal}' {signal}; kill -{signal} $$;")).concat();
-    match std::process::Command::new("/bin/sh").args(["-c", &script]).output() {
-        Ok(trapped) => String::from_utf8_lossy(&trapped.stdout).lines().flat_map(str::parse).collect(),
-        Err(_) => signals.to_vec(),
-    }
+    let ignored = procfs::process::Process::myself().and_then(|own| own.status()).map_or(0, |own| own.sigign);
+    [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|signal| ignored >> (signal - 1) & 1 == 0).collect()
+}
+
+/// Safe Rust cannot tell here which are ignored, so the one that `nohup` ignores is left alone.
+#[cfg(all(unix, not(target_os = "linux")))]
+fn heeded_signals() -> Vec<c_int> {
+    vec![signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM]
 }

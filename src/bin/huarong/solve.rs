@@ -14,7 +14,7 @@ use crate::effort::Effort;
 use crate::failure::{Abort, warn};
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::request::{Job, Request};
+use crate::request::{PlanRequest, Request};
 use crate::signals::SignalDelay;
 
 /// Queries are solved in chunks of this many, which bounds memory and lets answers flow.
@@ -98,7 +98,7 @@ fn solve_levels(args: &Args, levels: Pack<multi::Puzzle>, out: &mut impl Write) 
     let mut status = ExitCode::SUCCESS;
     // Taking each level by value frees its graph before the next is built.
     for (title, level) in levels {
-        let job = Job { solver: Solver::new(level.board()), level, effort: args.effort };
+        let job = PlanRequest { solver: Solver::new(level.board()), level, effort: args.effort };
         if !solve_level(args.form, title.as_deref(), &job, &mut progress, out)? {
             status = ExitCode::FAILURE;
         }
@@ -156,7 +156,7 @@ fn reply(form: Form, out: &mut impl Write, title: Option<&str>, answer: &Answer)
 fn solve_level(
     form: Form,
     title: Option<&str>,
-    Job { solver, level, effort }: &Job,
+    PlanRequest { solver, level, effort }: &PlanRequest,
     progress: &mut Progress,
     out: &mut impl Write,
 ) -> io::Result<bool> {

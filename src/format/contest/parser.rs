@@ -8,6 +8,7 @@ use super::queries::{Packer, Queries};
 use crate::board::Board;
 use crate::format::alphabet::Alphabet;
 use crate::format::cells::board_of;
+use crate::format::comments::{is_comment, is_comment_among_semicolons};
 use crate::format::cursor::Cursor;
 use crate::format::error::{Cause, Excerpt, Refusal};
 use crate::format::splitter::{ends_value, values};
@@ -20,10 +21,9 @@ const MAX_QUERIES: usize = 1 << 24;
 /// line whose first cell is empty.
 fn is_numbers(line: &str) -> bool {
     let line = line.trim_start().trim_start_matches('"');
-    let is_comment = line.strip_prefix(';').is_some_and(|rest| rest.starts_with(' ') || !rest.contains(';'));
     let first = values(line).next().unwrap_or_default().trim_start_matches(['-', '+']);
     let is_number = first.starts_with(|ch: char| ch.is_ascii_digit()) || Alphabet::Bits.is_cell(first);
-    !is_comment && is_number && !Alphabet::Bits.has_word(line)
+    !is_comment_among_semicolons(line) && is_number && !Alphabet::Bits.has_word(line)
 }
 
 /// The lines that are meant as numbers. The first is the header.
@@ -37,7 +37,7 @@ pub(in crate::format) fn parse(mut lines: Lines<'_>) -> Result<Contest, Refusal>
     for title in lines.split_off_until(|line| is_numbers(line.text)) {
         let text = title.text.trim_start();
         let numbers = values(text).take(2).filter(|value| value.parse::<u32>().is_ok());
-        if !text.starts_with(';') && numbers.count() == 2 {
+        if !is_comment(text) && numbers.count() == 2 {
             return Err(Refusal::at(text, Cause::title_or_row(text)));
         }
         line = title.number + 1;

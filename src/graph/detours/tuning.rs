@@ -1,4 +1,4 @@
-//! The constants that set the speed of finding detours, and no answer. All are set by the `build` bench.
+//! The constants that set the speed of finding detours, and no answer. All are set by the `prepare` bench.
 //!
 //! Time is counted in cells that a search expands.
 

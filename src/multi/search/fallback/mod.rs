@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn either_method_gives_up_once_the_plan_is_too_large() {
-        for level in ["T...S\n.###.\n..._S", "T...S\n.###.\n..__S", "S.S.+____"] {
+        for level in ["T...S\n.###.\n..._S", "T...S\n.###.\n..__S", "S.S....+_______"] {
             let level: Puzzle = level.parse().unwrap();
             let problem =
                 Problem::new(level.board(), Position::opening(level.board().shape(), level.setup()));
@@ -96,7 +96,10 @@ mod tests {
                 plan_order(&problem, problem.blank_plan(), u64::MAX)
                     .is_some_and(|plan| plan.position.is_won())
             );
-            assert!(plan_order(&problem, problem.blank_plan().with_moves_left(3), u64::MAX).is_none());
+            assert!(
+                plan_order(&problem, problem.blank_plan().with_moves_left(3), u64::MAX).is_none(),
+                "{level}"
+            );
         }
     }
 }

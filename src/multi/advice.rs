@@ -215,11 +215,11 @@ impl Advice {
     /// Spends `work` on the position now, which is not settled.
     fn plan_position(&self, thinking: &mut Thinking, history: &History<Position>, work: u64) {
         let Thinking { par, lookahead, is_settled, .. } = thinking;
-        let Some(followed) = &lookahead.followed else {
+        if lookahead.followed.is_none() {
             let plan = self.with_plans(|plans| plans.now.clone());
             *lookahead = Lookahead::new((history.moves_made() > 0).then(|| self.planner.improve(plan)));
-            return self.plan_position(thinking, history, work);
-        };
+        }
+        let followed = lookahead.followed.as_ref().expect("a new lookahead follows the player");
         let can_advance = match &mut lookahead.planning {
             Some(planning) => planning.advance(work),
             None => self.plan_opening(par, work),

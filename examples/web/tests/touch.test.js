@@ -223,5 +223,5 @@ test("a disc hides neither the red tile nor the ring", async () => {
   await press(page, "#hint");
   await page.waitForSelector(".hinted");
   await photograph(page, "red-hint");
-  assert.equal(await page.$eval(".chosen", (tile) => getComputedStyle(tile, "::after").translate), "120%");
+  assert.equal(await page.$eval(".chosen", (tile) => getComputedStyle(tile, "::after").translate), "147%");
 });

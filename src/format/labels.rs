@@ -126,7 +126,9 @@ fn shape_of<'a>(
     let counts = counts_upwards(fields.iter().copied());
     let shape = match (top.margin.checked_sub(extent.margin)?, extent.len.checked_sub(fields.len())?) {
         (0, 0) if counts => HeaderShape::Counting,
-        (0, 0) if fields[0].is_empty() => return Some((HeaderShape::EmptyCorner, fields.split_off(1))),
+        (0, 0) if fields.len() > 1 && fields[0].is_empty() => {
+            return Some((HeaderShape::EmptyCorner, fields.split_off(1)));
+        }
         (0, 0) => HeaderShape::Names,
         (0, 1) if is_indented && counts => HeaderShape::EmptyCorner,
         (0, 1) if is_indented => HeaderShape::Indented,
@@ -134,62 +136,69 @@ fn shape_of<'a>(
         (1, 1) => HeaderShape::EmptyCorner,
         _ => return None,
     };
-    Some((shape, fields))
+    (!fields.is_empty()).then_some((shape, fields))
 }
 
 /// What `top` is to the `rows` below it.
 fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<Labelling, Refusal> {
-    let Some((shape, fields)) = shape_of(dialect, top, rows).filter(|(_, fields)| !fields.is_empty()) else {
-        return Ok(Labelling::None);
-    };
-    let (alphabet, header) = (dialect.alphabet, fields.iter().copied());
-    let is_cell = |field: &str| alphabet.is_cell(field);
+    let Some((shape, header)) = shape_of(dialect, top, rows) else { return Ok(Labelling::None) };
+    let alphabet = dialect.alphabet;
     let column = dialect.rows(rows).filter_map(|row| dialect.fields(&row).next());
-    // In a table, the numbers of an index may come in any order.
-    let is_index_below = |names: &[&str], may_be_shuffled: bool| {
-        let is_shuffled =
-            may_be_shuffled && alphabet == Alphabet::Bits && !names.iter().all(|name| is_cell(name));
-        are_labels(names.iter().copied(), alphabet)
-            && (are_labels(column.clone(), alphabet) || is_shuffled && are_different(column.clone()))
-    };
     // A sheet's line of text is more likely a title, and a typed line with no word a mistyped row.
-    let looks_like_header = top.kind == if dialect.is_sheet() { LineKind::Row } else { LineKind::Text };
+    let is_likely = top.kind == if dialect.is_sheet() { LineKind::Row } else { LineKind::Text };
 
-    let has_index = match shape {
-        HeaderShape::Counting if header.clone().all(is_cell) => {
-            return Err(Refusal::at(fields[0], Cause::HeaderOrRow));
+    if shape == HeaderShape::Counting {
+        if are_cells(header.iter().copied(), alphabet) {
+            return Err(Refusal::at(header[0], Cause::HeaderOrRow));
         }
-        HeaderShape::Counting => return Ok(Labelling::Header),
-        HeaderShape::Names => {
-            let has_named_corner = fields.len() > 1 && !is_cell(fields[0]) && are_different(header.clone());
-            let counts = counts_upwards(header.clone().skip(1));
-            has_named_corner
-                && (looks_like_header || counts)
-                && is_index_below(&fields[1..], counts && column.clone().all(is_cell))
-        }
-        HeaderShape::NoCorner => {
-            let counts = counts_upwards(header.clone());
-            (looks_like_header || counts) && is_index_below(&fields, counts)
-        }
-        HeaderShape::Indented => is_index_below(&fields, true),
-        HeaderShape::EmptyCorner => {
-            let is_plain_index = are_labels(column.clone(), alphabet) && !column.clone().all(is_cell);
-            is_plain_index && are_different(header.clone()) || is_index_below(&fields, true)
-        }
-    };
-    if has_index && shape != HeaderShape::EmptyCorner && column.clone().all(is_cell) {
-        Err(Refusal::at(fields[0], Cause::IndexOrCells))
-    } else if has_index {
-        Ok(Labelling::HeaderAndIndex)
-    } else if shape == HeaderShape::Names
-        && top.spacing == Spacing::Delimiter
-        && looks_like_header
-        && are_labels(header, alphabet)
-    {
-        Ok(Labelling::Header)
-    } else {
-        Ok(Labelling::None)
+        return Ok(Labelling::Header);
     }
+    if has_index(shape, &header, is_likely, column.clone(), alphabet) {
+        if shape != HeaderShape::EmptyCorner && are_cells(column, alphabet) {
+            return Err(Refusal::at(header[0], Cause::IndexOrCells));
+        }
+        return Ok(Labelling::HeaderAndIndex);
+    }
+    // Between blanks, names alone are left to pass for a title.
+    let is_delimited = top.spacing == Spacing::Delimiter && is_likely;
+    if shape == HeaderShape::Names && is_delimited && are_labels(header.into_iter(), alphabet) {
+        return Ok(Labelling::Header);
+    }
+    Ok(Labelling::None)
+}
+
+/// Whether the first `column` could be an index. A `header` that `is_likely` one need not count upwards.
+fn has_index<'a>(
+    shape: HeaderShape,
+    header: &[&'a str],
+    is_likely: bool,
+    column: impl Iterator<Item = &'a str> + Clone,
+    alphabet: Alphabet,
+) -> bool {
+    let names = header.iter().copied().skip(usize::from(shape == HeaderShape::Names));
+    let (has_names, counts) = (are_labels(names.clone(), alphabet), counts_upwards(names.clone()));
+    let is_index = are_labels(column.clone(), alphabet);
+    // In a table whose header plainly leaves the first column out, its numbers may come in any order.
+    let is_shuffled =
+        alphabet == Alphabet::Bits && !are_cells(names.clone(), alphabet) && are_different(column.clone());
+    match shape {
+        HeaderShape::Counting => false,
+        HeaderShape::Names => {
+            let has_corner =
+                header.len() > 1 && !alphabet.is_cell(header[0]) && are_different(header.iter().copied());
+            // A column `1`, `0` is no index here, but it must be refused as ambiguous.
+            let is_doubtful = counts && is_shuffled && are_cells(column, alphabet);
+            has_corner && has_names && (is_likely || counts) && (is_index || is_doubtful)
+        }
+        HeaderShape::NoCorner if counts => is_index || is_shuffled,
+        HeaderShape::NoCorner => is_likely && has_names && is_index,
+        HeaderShape::EmptyCorner if is_index && !are_cells(column, alphabet) => are_different(names),
+        HeaderShape::EmptyCorner | HeaderShape::Indented => has_names && (is_index || is_shuffled),
+    }
+}
+
+fn are_cells<'a>(mut fields: impl Iterator<Item = &'a str>, alphabet: Alphabet) -> bool {
+    fields.all(|field| alphabet.is_cell(field))
 }
 
 fn are_labels<'a>(fields: impl Iterator<Item = &'a str> + Clone, alphabet: Alphabet) -> bool {

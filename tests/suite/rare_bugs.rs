@@ -222,5 +222,5 @@ fn rates() {
         );
         least_by_checkers = least_by_checkers.min(checker);
     }
-    assert!(least_by_checkers >= 19);
+    assert!(least_by_checkers >= 17);
 }

@@ -56,18 +56,19 @@ fn setups(board: &Board) -> Vec<Setup> {
 
 fn measure(family: Family, size: u32) {
     let (board, cells) = (family.board(size as usize, 1), f64::from(size * size));
-    let (solver, setups) = (Solver::new(&board), setups(&board));
-    let answer_all =
-        || setups.iter().map(|&setup| solver.distance(setup).unwrap().unwrap()).collect::<Vec<_>>();
+    let setups = setups(&board);
+    let answer_all = |solver: &Solver| -> Vec<u64> {
+        setups.iter().map(|&setup| solver.distance(setup).unwrap().unwrap()).collect()
+    };
     let report = |stage: &str, limit| {
         let peak = peak_kibibytes() * 1024.0 / cells;
         println!("{family:<10} {size} {stage:<10} {peak:>5.0}{}", Target::AtMost(limit).verdict(peak));
     };
-    let answers = answer_all();
-    assert!(!solver.is_prepared());
+    let answers = answer_all(&Solver::new(&board).with_memory_budget(0));
     report("unprepared", ALLOWANCE);
+    let solver = Solver::new(&board);
     solver.prepare();
-    assert_eq!(answer_all(), answers);
+    assert_eq!(answer_all(&solver), answers);
     report("prepared", (f64::from(256 << 20) / cells).max(64.0) + ALLOWANCE);
 }
 

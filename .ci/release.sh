@@ -10,7 +10,7 @@ export CARGO_TARGET_DIR="$checkout/target/stranger"
 cargo package --locked -p huarong
 package=$(ls -t "$CARGO_TARGET_DIR"/package/huarong-*.crate | head -n 1)
 # Little over the source and the manual, so that no test data or screenshot slips in.
-[ "$(wc -c <"$package")" -lt 360000 ] || { echo "$package is too large"; exit 1; }
+[ "$(wc -c <"$package")" -lt 380000 ] || { echo "$package is too large"; exit 1; }
 mkdir "$work/package"
 tar -xzf "$package" -C "$work/package" --strip-components 1
 

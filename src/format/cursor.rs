@@ -1,14 +1,7 @@
 //! Reading a word at a time, for the formats that are keywords, numbers and moves.
 
 use super::comments::{COMMENT_MARK, split_comment};
-use super::error::{Cause, Excerpt, Refusal};
-
-/// A word that a format needs, and what messages call it.
-#[derive(Clone, Copy)]
-pub(super) struct Keyword {
-    pub word: &'static str,
-    pub name: &'static str,
-}
+use super::error::{ErrorKind, Refusal, quoted};
 
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
@@ -19,10 +12,6 @@ pub(super) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub const fn new(text: &'a str) -> Self {
         Self { rest: text }
-    }
-
-    pub fn error(&self, cause: impl Into<Cause>) -> Refusal {
-        Refusal::at(self.rest, cause)
     }
 
     /// Consumes the text up to the first byte that `is_end`, which must be ASCII.
@@ -85,24 +74,24 @@ impl<'a> Cursor<'a> {
     }
 
     /// Consumes `keyword`, which may be on a later line.
-    pub fn expect(&mut self, keyword: Keyword) -> Result<(), Refusal> {
+    pub fn expect(&mut self, keyword: &str) -> Result<(), Refusal> {
         self.skip_to_word();
-        if self.ends_within(keyword.word) {
-            return Err(self.error(Cause::EndsBefore(keyword.name)));
-        } else if !self.is_at(keyword.word) {
-            return Err(self.unexpected(keyword.name));
+        if self.ends_within(keyword) {
+            return Err(Refusal::cut_off(self.rest, &format!("the word {keyword:?}")));
+        } else if !self.is_at(keyword) {
+            return Err(self.unexpected(&format!("the word {keyword:?}")));
         }
         self.word();
         Ok(())
     }
 
     /// The error for finding what comes next instead of `expected`.
-    pub fn unexpected(&self, expected: &'static str) -> Refusal {
+    pub fn unexpected(&self, expected: &str) -> Refusal {
         if self.rest.trim_ascii_start().is_empty() {
-            return self.error(Cause::EndsBefore(expected));
+            return Refusal::cut_off(self.rest, expected);
         }
         let line = self.clone().take_line();
-        self.error(Cause::Unexpected { found: Excerpt::new(line), expected })
+        Refusal::at(line, ErrorKind::Unexpected, format!("expected {expected}, found {}", quoted(line)))
     }
 
     /// Consumes a whole number, up to the first byte that `is_end`.
@@ -123,12 +112,12 @@ pub(super) const fn ends_word(byte: u8) -> bool {
 
 #[cold]
 fn why_no_number(word: &str) -> Refusal {
-    let from_stray = word.trim_start_matches(|ch: char| ch.is_ascii_digit());
-    match from_stray.chars().next() {
-        None => Refusal::at(word, Cause::Overflow(Excerpt::new(word))),
+    let cause = match word.matches(|ch: char| !ch.is_ascii_digit()).next() {
+        None => format!("the number {} is too large; the limit is {}", quoted(word), u32::MAX),
         Some(_) if word.parse::<i64>().is_ok_and(i64::is_negative) => {
-            Refusal::at(word, Cause::Negative(Excerpt::new(word)))
+            format!("negative number {}", quoted(word))
         }
-        Some(found) => Refusal::at(from_stray, Cause::UnknownCharacter { found, expected: "a digit" }),
-    }
+        Some(stray) => return Refusal::unknown(stray, "a digit"),
+    };
+    Refusal::at(word, ErrorKind::BadNumber, cause)
 }

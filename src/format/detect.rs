@@ -5,7 +5,7 @@ use std::io::Read;
 use super::alphabet::{Alphabet, counts_upwards};
 use super::contest::{self, Contest};
 use super::drawing::{Content, Drawing};
-use super::error::{Cause, ReadError, Refusal};
+use super::error::{ErrorKind, ReadError, Refusal, end_of};
 use super::fields::{Dialect, LineKind, Spacing};
 use super::pack::Pack;
 use super::table::{self, Table};
@@ -56,7 +56,7 @@ pub fn read(reader: impl Read) -> Result<Document, ReadError> {
 
 fn parse(lines: Lines<'_>) -> Result<Document, Refusal> {
     if lines.text().trim_ascii_start().is_empty() {
-        return Err(Refusal::after(lines.text(), Cause::NoText));
+        return Err(Refusal::at(end_of(lines.text()), ErrorKind::CutOff, "the text is empty"));
     }
     // A contest file comes first, since it is the one that is timed. No other format can pass for one but a table.
     let contest_refusal = match contest::parse(lines.clone()) {
@@ -67,11 +67,11 @@ fn parse(lines: Lines<'_>) -> Result<Document, Refusal> {
         }
         Err(refusal) => refusal,
     };
-    if saved_game::SINGLE.begins(&lines) {
+    if saved_game::SINGLE.find(lines.clone()).is_ok() {
         saved_game::parse(lines).map(Document::Game)
-    } else if saved_game::MULTI.begins(&lines) {
+    } else if saved_game::MULTI.find(lines.clone()).is_ok() {
         saved_game::parse_multi(lines).map(Box::new).map(Document::MultiGame)
-    } else if moving_ai::begins(&lines) {
+    } else if moving_ai::header(lines.clone()).is_ok() {
         moving_ai::parse(lines).map(Document::Board)
     } else if commoner_alphabet(&lines) == Alphabet::Symbols {
         parse_drawings(lines.clone()).map_err(|refusal| moving_ai::missing_header(&lines).unwrap_or(refusal))

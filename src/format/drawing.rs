@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 
 use super::alphabet::{self, Alphabet, WALL};
 use super::cells;
-use super::error::{Cause, Excerpt, Refusal};
+use super::error::{ErrorKind, Refusal};
 use super::grids::BlankLines;
-use super::layout::{LabelledGrid, Layout};
+use super::labels::LabelledGrid;
+use super::layout::Layout;
 use super::text::Lines;
 use crate::board::Board;
 use crate::grid::{MAX_CELLS, Pos, Role};
@@ -46,10 +47,7 @@ impl<'a> Drawing<'a> {
             let drawing = Self::read(&layout, grid, content)?;
             cells += drawing.board.shape().area();
             if cells > MAX_CELLS {
-                return Err(Refusal::at(
-                    drawing.place,
-                    Cause::OverLimit { limit: MAX_CELLS, what: "cells in a file" },
-                ));
+                return Err(Refusal::over_limit(drawing.place, MAX_CELLS, "cells in a file"));
             }
             drawings.push(Self { title, ..drawing });
         }
@@ -63,14 +61,8 @@ impl<'a> Drawing<'a> {
         let board = cells::read(&layout.dialect, grid, expected, |cell| {
             for &role in alphabet::roles(cell.value).unwrap_or_default() {
                 match (content, first_lines[role as usize].replace(cell.line)) {
-                    (Content::WallsOnly, _) => {
-                        return Err(Cause::NoCell {
-                            found: Excerpt::new(cell.field),
-                            expected,
-                            may_be_title: false,
-                        });
-                    }
-                    (Content::OneOfEach, Some(line)) => return Err(Cause::Second { role, line }),
+                    (Content::WallsOnly, _) => return Err(Refusal::unknown(cell.field, expected)),
+                    (Content::OneOfEach, Some(line)) => return Err(repeated(cell.field, role, line)),
                     _ => positions[role as usize].push(cell.pos),
                 }
             }
@@ -83,12 +75,14 @@ impl<'a> Drawing<'a> {
         self.positions.iter().all(Vec::is_empty)
     }
 
-    pub fn multi_puzzle(mut self) -> Result<multi::Puzzle, Refusal> {
-        let mut take = |role: Role| match std::mem::take(&mut self.positions[role as usize]) {
-            cells if cells.is_empty() => Err(Refusal::at(self.place, Cause::Missing(role))),
-            cells => Ok(cells),
-        };
-        let (starts, targets, empties) = (take(Role::Start)?, take(Role::Target)?, take(Role::Empty)?);
+    pub fn multi_puzzle(self) -> Result<multi::Puzzle, Refusal> {
+        let missing = |role: &Role| self.positions[*role as usize].is_empty();
+        if let Some(role) = [Role::Start, Role::Target, Role::Empty].into_iter().find(missing) {
+            let cause =
+                format!("the level is missing '{}', {}", alphabet::symbol(|own| own == role), role.name());
+            return Err(Refusal::at(self.place, ErrorKind::Missing(role), cause));
+        }
+        let [empties, starts, targets] = self.positions;
         let setup = multi::Setup::order(starts, empties, targets);
         Ok(multi::Puzzle::new(self.board, setup).expect("no symbol stands for an invalid setup"))
     }
@@ -97,6 +91,13 @@ impl<'a> Drawing<'a> {
     pub fn puzzle(self) -> Result<Puzzle, Refusal> {
         Ok(self.multi_puzzle()?.try_into().expect("a second of any role was refused"))
     }
+}
+
+fn repeated(field: &str, role: Role, line: usize) -> Refusal {
+    let (symbol, name) = (alphabet::symbol(|own| own == role), role.name());
+    let advice = "a ';' line separates levels, and `multi` takes several";
+    let cause = format!("a second '{symbol}': {name} is already on line {line} ({advice})");
+    Refusal::at(field, ErrorKind::Repeated(role), cause)
 }
 
 /// Draws `board`, where `has` tells what stands on each open cell.

@@ -6,7 +6,7 @@
 
 use super::alphabet::{Alphabet, counts_upwards};
 use super::comments::{is_comment, is_comment_among_semicolons, split_comment};
-use super::error::{Cause, Refusal};
+use super::error::{ErrorKind, Refusal};
 use super::splitter::{Fields, Splitter, unpack, unquoted};
 use super::text::{Line, Lines};
 
@@ -122,7 +122,8 @@ impl Dialect {
         let mut opening = None;
         for half in halves.filter(|half| half.kind != LineKind::Comment) {
             if let Some(field) = opening {
-                return Err(Refusal::at(field, Cause::QuotedLineBreak));
+                let cause = "this quoted field has a line break in it; put it on one line";
+                return Err(Refusal::at(field, ErrorKind::Ragged, cause));
             }
             opening = self.padded_fields(&half).find(|field| field.starts_with('"'));
         }

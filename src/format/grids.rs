@@ -10,12 +10,16 @@
 //! 4. Otherwise the file is refused.
 
 use super::alphabet;
-use super::error::{Cause, Refusal};
+use super::error::{ErrorKind, Refusal};
 use super::fields::{Dialect, LineKind};
 use super::text::Lines;
 use crate::grid::Role;
 
 const MAX_LEVELS: usize = 1 << 17;
+
+const AMBIGUOUS_BLANK: &str = "this blank line may part two levels or lie within one, which is ambiguous; \
+    for two levels give each an 'S', a 'T' and a '_', and for one level or one order remove it";
+const AMBIGUOUS_EMPTY_ROW: &str = "this line could be blank or a row of missing values, which is ambiguous; remove it, or fill in its cells";
 
 /// The rows of one level or table.
 pub(super) struct Grid<'a> {
@@ -55,10 +59,7 @@ pub(super) fn find<'a>(
             has_blank_line && blank_lines == BlankLines::MayPartLevels && is_parted(dialect, run.clone())?;
         while !run.text().is_empty() {
             if grids.len() == MAX_LEVELS {
-                return Err(Refusal::at(
-                    run.text(),
-                    Cause::OverLimit { limit: MAX_LEVELS, what: "levels in a file" },
-                ));
+                return Err(Refusal::over_limit(run.text(), MAX_LEVELS, "levels in a file"));
             }
             let rows = run.split_off_until(|line| is_parted && dialect.record(line).is_blank());
             grids.push(Grid { above, rows });
@@ -81,10 +82,11 @@ fn is_parted(dialect: &Dialect, mut run: Lines<'_>) -> Result<bool, Refusal> {
         with_chosen_tile += usize::from(has[Role::Start as usize]);
         if let (Some(gap), None) = (&gap, &doubt) {
             if whole_levels < blocks && (whole_levels > 0 || with_chosen_tile > 1) {
-                doubt = Some(Refusal::at(gap.text(), Cause::AmbiguousBlank));
+                doubt = Some(Refusal::at(gap.text(), ErrorKind::Repeated(Role::Start), AMBIGUOUS_BLANK));
             } else if whole_levels < blocks {
                 let empty_row = dialect.records(gap).find(|record| record.kind == LineKind::EmptyFields);
-                doubt = empty_row.map(|record| Refusal::at(record.line.text, Cause::AmbiguousEmptyRow));
+                doubt =
+                    empty_row.map(|row| Refusal::at(row.line.text, ErrorKind::Ragged, AMBIGUOUS_EMPTY_ROW));
             }
         }
         gap = Some(run.split_off_until(|line| !dialect.record(line).is_blank()));

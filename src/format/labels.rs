@@ -8,15 +8,45 @@
 //! ```
 //!
 //! **Labels are all different, and either count upwards or hold no cell.** So a mistyped row is no header, and
-//! a mistyped column is no index. Each [`HeaderShape`] of header has its own rule.
+//! a mistyped column is no index. Each [`HeaderShape`] has its own rule.
 
 use std::collections::BTreeSet;
 
 use super::alphabet::{Alphabet, counts_upwards};
-use super::error::{Cause, Refusal};
+use super::error::{ErrorKind, Refusal};
 use super::fields::{Dialect, LineKind, Record, Spacing};
 use super::grids::Grid;
 use super::text::Lines;
+
+const HEADER_OR_ROW: &str = "this line could be a header or a row, which is ambiguous; \
+    remove it if it is a header, and otherwise put a header of letters, such as A,B, above it";
+const INDEX_OR_CELLS: &str = "the first column below this line could be an index or cells, which is ambiguous; \
+    for an index leave the first field of this line empty, and otherwise start it with '; '";
+
+/// A grid without its header.
+pub(super) struct LabelledGrid<'a> {
+    pub grid: Grid<'a>,
+    pub labelling: Labelling,
+    /// It takes in the index.
+    pub extent: Extent,
+}
+
+impl<'a> LabelledGrid<'a> {
+    pub fn new(dialect: &Dialect, mut grid: Grid<'a>) -> Result<Self, Refusal> {
+        let labelling = remove_header(dialect, &mut grid)?;
+        let extent = Extent::of(dialect, &grid.rows).expect("a header has rows below it");
+        Ok(Self { grid, labelling, extent })
+    }
+
+    pub fn has_index(&self) -> bool {
+        self.labelling == Labelling::HeaderAndIndex
+    }
+
+    /// The cells in a row.
+    pub fn width(&self) -> usize {
+        self.extent.len - usize::from(self.has_index())
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Labelling {
@@ -36,7 +66,7 @@ pub(super) struct Extent {
 impl Extent {
     /// That of the first row, unless the next two agree on another, so that a damaged first row is itself
     /// blamed. `None` if there are no rows.
-    pub fn of(dialect: &Dialect, rows: &Lines<'_>) -> Option<Self> {
+    fn of(dialect: &Dialect, rows: &Lines<'_>) -> Option<Self> {
         let mut rows = dialect.rows(rows);
         let first = rows.next()?;
         let model = match (rows.next(), rows.next()) {
@@ -49,7 +79,7 @@ impl Extent {
 }
 
 /// Takes the header out of `grid`, if it has one. An index stays in its rows.
-pub(super) fn remove_header(dialect: &Dialect, grid: &mut Grid<'_>) -> Result<Labelling, Refusal> {
+fn remove_header(dialect: &Dialect, grid: &mut Grid<'_>) -> Result<Labelling, Refusal> {
     let mut below = grid.rows.clone();
     let top = dialect.record(below.next().expect("a grid has a row"));
     let by_first_row = labelling(dialect, &top, &below);
@@ -149,13 +179,13 @@ fn labelling(dialect: &Dialect, top: &Record<'_>, rows: &Lines<'_>) -> Result<La
 
     if shape == HeaderShape::Counting {
         if are_cells(header.iter().copied(), alphabet) {
-            return Err(Refusal::at(header[0], Cause::HeaderOrRow));
+            return Err(Refusal::at(header[0], ErrorKind::TitleOrRow, HEADER_OR_ROW));
         }
         return Ok(Labelling::Header);
     }
     if has_index(shape, &header, is_likely, column.clone(), alphabet) {
         if shape != HeaderShape::EmptyCorner && are_cells(column, alphabet) {
-            return Err(Refusal::at(header[0], Cause::IndexOrCells));
+            return Err(Refusal::at(header[0], ErrorKind::TitleOrRow, INDEX_OR_CELLS));
         }
         return Ok(Labelling::HeaderAndIndex);
     }

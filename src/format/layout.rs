@@ -1,12 +1,12 @@
 //! The stages that levels and tables share, run in order: all that can be known of a text short of its cells.
 
 use super::alphabet::Alphabet;
-use super::error::{Cause, Excerpt, Refusal};
+use super::error::{ErrorKind, Refusal, end_of, quoted};
 use super::fields::{Dialect, LineKind};
-use super::grids::{self, BlankLines, Grid};
-use super::labels::{self, Extent, Labelling};
+use super::grids::{self, BlankLines};
+use super::labels::LabelledGrid;
 use super::text::Lines;
-use super::titles::{self, RowShape};
+use super::titles;
 
 /// A text that is cut into grids. Every line outside them is a header, or has been found to be no row.
 pub(super) struct Layout<'a> {
@@ -15,29 +15,6 @@ pub(super) struct Layout<'a> {
     pub grids: Vec<LabelledGrid<'a>>,
     /// The lines below the last grid.
     below: Lines<'a>,
-}
-
-/// A grid without its header.
-pub(super) struct LabelledGrid<'a> {
-    pub grid: Grid<'a>,
-    pub labelling: Labelling,
-    /// It takes in the index.
-    pub extent: Extent,
-}
-
-impl LabelledGrid<'_> {
-    pub fn has_index(&self) -> bool {
-        self.labelling == Labelling::HeaderAndIndex
-    }
-
-    /// The cells in a row.
-    pub fn width(&self) -> usize {
-        self.extent.len - usize::from(self.has_index())
-    }
-
-    fn row_shape(&self) -> RowShape {
-        RowShape { width: self.width(), spacing: self.extent.spacing, has_index: self.has_index() }
-    }
 }
 
 impl<'a> Layout<'a> {
@@ -49,15 +26,12 @@ impl<'a> Layout<'a> {
             return Err(without_rows(&dialect, &below));
         }
         let mut grids: Vec<LabelledGrid<'a>> = Vec::new();
-        for mut grid in found {
-            let labelling = labels::remove_header(&dialect, &mut grid)?;
-            let extent = Extent::of(&dialect, &grid.rows).expect("a header has rows below it");
-            let labelled = LabelledGrid { grid, labelling, extent };
-            let shape_above = grids.last().map(LabelledGrid::row_shape);
-            titles::check_gap(&dialect, &labelled.grid.above, shape_above, Some(labelled.row_shape()))?;
+        for grid in found {
+            let labelled = LabelledGrid::new(&dialect, grid)?;
+            titles::check_gap(&dialect, &labelled.grid.above, grids.last(), Some(&labelled))?;
             grids.push(labelled);
         }
-        titles::check_gap(&dialect, &below, grids.last().map(LabelledGrid::row_shape), None)?;
+        titles::check_gap(&dialect, &below, grids.last(), None)?;
         Ok(Self { dialect, grids, below })
     }
 
@@ -65,9 +39,12 @@ impl<'a> Layout<'a> {
     pub fn only_grid(&self) -> Result<&LabelledGrid<'a>, Refusal> {
         let Some(LabelledGrid { grid: second, .. }) = self.grids.get(1) else { return Ok(&self.grids[0]) };
         if self.dialect.records(&second.above).all(|record| record.is_blank()) {
-            return Err(Refusal::at(second.above.text(), Cause::SecondLevel));
+            let cause =
+                "this blank line parts two levels, but only one is expected; remove it if they are one order";
+            return Err(Refusal::at(second.above.text(), ErrorKind::Unexpected, cause));
         }
-        Err(Refusal::at(second.rows.text(), Cause::SecondGrid))
+        let cause = "a second grid begins here, but only one is expected";
+        Err(Refusal::at(second.rows.text(), ErrorKind::Unexpected, cause))
     }
 
     /// The title of each grid.
@@ -78,11 +55,10 @@ impl<'a> Layout<'a> {
 }
 
 fn without_rows(dialect: &Dialect, lines: &Lines<'_>) -> Refusal {
-    match dialect.records(lines).find(|record| record.kind == LineKind::Text) {
-        Some(record) => {
-            let text = record.line.text.trim();
-            Refusal::at(text, Cause::NoRows(Excerpt::new(text)))
-        }
-        None => Refusal::after(lines.text(), Cause::EndsBefore("the first row")),
-    }
+    let Some(record) = dialect.records(lines).find(|record| record.kind == LineKind::Text) else {
+        return Refusal::cut_off(end_of(lines.text()), "the first row");
+    };
+    let text = record.line.text.trim();
+    let cause = format!("found {}, but no row of a level (# . _ S T) or of 0 and 1", quoted(text));
+    Refusal::at(text, ErrorKind::Unexpected, cause)
 }

@@ -86,27 +86,22 @@ impl fmt::Display for multi::Puzzle {
 
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug(f, self, self.board(), &self.setup())
+        fmt::Debug::fmt(&multi::Puzzle::from(self.clone()), f)
     }
 }
 
 impl fmt::Debug for multi::Puzzle {
+    /// Shows the picture of a level that is not huge, so that a failed test can be read.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        debug(f, self, self.board(), self.setup())
+        if self.board().shape().area() > 128 * 128 {
+            return f
+                .debug_struct("Puzzle")
+                .field("board", self.board())
+                .field("setup", self.setup())
+                .finish();
+        }
+        write!(f, "Puzzle(\n{self})")
     }
-}
-
-/// Shows the picture of a level that is not huge, so that a failed test can be read.
-fn debug(
-    f: &mut fmt::Formatter<'_>,
-    picture: &dyn fmt::Display,
-    board: &Board,
-    setup: &dyn fmt::Debug,
-) -> fmt::Result {
-    if board.shape().area() > 128 * 128 {
-        return f.debug_struct("Puzzle").field("board", board).field("setup", setup).finish();
-    }
-    write!(f, "Puzzle(\n{picture})")
 }
 
 impl FromStr for Board {

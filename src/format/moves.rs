@@ -11,7 +11,7 @@ use std::fmt::{self, Write};
 use std::io::{self, Read};
 
 use super::cursor::{Cursor, ends_word};
-use super::error::{Cause, ReadError, Refusal};
+use super::error::{ReadError, Refusal};
 use super::text;
 use crate::grid::{Direction, Move, Pos};
 use crate::multi::Plan;
@@ -81,27 +81,23 @@ pub fn read_multi(reader: impl Read) -> Result<Vec<(Pos, Direction)>, ReadError>
 ///
 /// If the writer fails.
 pub fn write_multi(mut writer: impl io::Write, moves: impl IntoIterator<Item = Move>) -> io::Result<()> {
-    worded(moves).try_for_each(|slide| write!(writer, "{slide}"))
+    write_words(moves, |text| writer.write_fmt(text))
 }
 
-/// A move among several empty cells, and the move before it.
-struct Worded(Move, Option<Move>);
-
-fn worded(moves: impl IntoIterator<Item = Move>) -> impl Iterator<Item = Worded> {
-    let mut last = None;
-    moves.into_iter().map(move |slide| Worded(slide, last.replace(slide)))
-}
-
-impl fmt::Display for Worded {
-    /// A word goes on for as long as each move fills the cell that the last one left.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self(slide, last) = self;
-        if last.map(Move::origin) != Some(slide.destination()) {
-            f.write_str(if last.is_some() { " " } else { "" })?;
-            write_empty_cell(f, slide)?;
+/// A word goes on for as long as each move fills the cell that the last one left.
+fn write_words<E>(
+    moves: impl IntoIterator<Item = Move>,
+    mut write: impl FnMut(fmt::Arguments<'_>) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut last_left = None;
+    for slide in moves {
+        let (filled, gap) = (slide.destination(), if last_left.is_some() { " " } else { "" });
+        if last_left.replace(slide.origin()) != Some(filled) {
+            write(format_args!("{gap}{},{}:", filled.row, filled.col))?;
         }
-        slide.fmt(f)
+        write(format_args!("{slide}"))?;
     }
+    Ok(())
 }
 
 /// `next` reads a move, or finds the end of a word.
@@ -116,7 +112,7 @@ fn read_words<T>(
         while cursor.skip_to_word() {
             while let Some(slide) = next(cursor)? {
                 if moves.len() == limit {
-                    return Err(cursor.error(Cause::OverLimit { limit, what: "moves" }));
+                    return Err(Refusal::over_limit(cursor.rest, limit, "moves"));
                 }
                 moves.push(slide);
                 cursor.consume('-');
@@ -158,7 +154,7 @@ fn parse_letter(cursor: &mut Cursor<'_>) -> Result<Option<Direction>, Refusal> {
     };
     let Some(direction) = Direction::ALL.into_iter().find(|&way| letter(way) == found.to_ascii_lowercase())
     else {
-        return Err(cursor.error(Cause::UnknownCharacter { found, expected: "u, d, l or r" }));
+        return Err(Refusal::unknown(&cursor.rest[..found.len_utf8()], "u, d, l or r"));
     };
     cursor.consume(found);
     Ok(Some(direction))
@@ -189,11 +185,6 @@ impl fmt::Display for Solution {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        worded(self).try_for_each(|slide| slide.fmt(f))
+        write_words(self, |text| f.write_fmt(text))
     }
-}
-
-/// Names the cell that `slide` fills.
-pub(super) fn write_empty_cell(f: &mut fmt::Formatter<'_>, slide: Move) -> fmt::Result {
-    write!(f, "{},{}:", slide.destination().row, slide.destination().col)
 }

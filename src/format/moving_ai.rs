@@ -18,18 +18,13 @@ use std::io::{self, Read, Write};
 use super::alphabet::ELLIPSIS;
 use super::cells::board_of;
 use super::comments::split_comment;
-use super::cursor::{Cursor, Keyword, ends_word};
-use super::error::{Cause, ReadError, Refusal};
+use super::cursor::{Cursor, ends_word};
+use super::error::{ErrorKind, ReadError, Refusal, end_of};
 use super::splitter::unpack;
 use super::text::{self, Lines};
 use super::titles::skip_to_header;
 use crate::board::Board;
 use crate::grid::Shape;
-
-const TYPE_LINE: &str = "the line \"type octile\"";
-const HEIGHT: Keyword = Keyword { word: "height", name: "the word \"height\"" };
-const WIDTH: Keyword = Keyword { word: "width", name: "the word \"width\"" };
-const MAP: Keyword = Keyword { word: "map", name: "the word \"map\"" };
 
 /// Reads a map.
 ///
@@ -56,16 +51,16 @@ pub fn write(mut writer: impl Write, board: &Board) -> io::Result<()> {
     write!(writer, "type octile\nheight {}\nwidth {}\nmap\n{rows}", board.rows(), board.cols())
 }
 
-/// Whether the text has the header of a map.
-pub(super) fn begins(lines: &Lines<'_>) -> bool {
-    matches!(skip_to_header(lines.clone(), is_header), Ok(Some(_)))
+/// The text from the header of a map on.
+pub(super) fn header(lines: Lines<'_>) -> Result<Lines<'_>, Refusal> {
+    skip_to_header(lines, "type octile", is_header)
 }
 
 /// Whether `text` begins with the header. A title may have the same words, as `Height 2` does with no width
 /// below it.
 fn is_header(text: &str) -> bool {
     let mut cursor = Cursor::new(text);
-    let is_at_size = |cursor: &Cursor<'_>| cursor.is_at(HEIGHT.word) || cursor.is_at(WIDTH.word);
+    let is_at_size = |cursor: &Cursor<'_>| cursor.is_at("height") || cursor.is_at("width");
     if is_at_size(&cursor) {
         cursor.word();
         return cursor.word().parse::<i64>().is_ok() && is_at_size(&cursor);
@@ -89,27 +84,25 @@ pub(super) fn missing_header(lines: &Lines<'_>) -> Option<Refusal> {
         return None;
     }
     let line = lines.clone().find(|line| line.text.contains('@'))?;
-    Some(Refusal::at(line.text, Cause::MapWithoutHeader))
+    let cause = "this looks like a row of a Moving AI map, but its header is missing; \
+        put the lines \"height ROWS\", \"width COLUMNS\" and \"map\" above the rows";
+    Some(Refusal::at(line.text, ErrorKind::Unexpected, cause))
 }
 
 pub(super) fn parse(lines: Lines<'_>) -> Result<Board, Refusal> {
-    let all = lines.text();
-    let header =
-        skip_to_header(lines, is_header)?.ok_or_else(|| Refusal::at(all, Cause::Lacks(TYPE_LINE)))?;
-    let mut cursor = Cursor::new(header.text());
+    let mut cursor = Cursor::new(header(lines)?.text());
     let shape = parse_header(&mut cursor)?;
     let mut walls = Vec::new();
     for row in 0..shape.rows() {
         if !cursor.skip_to_word() {
-            return Err(cursor.error(Cause::TruncatedGrid { expected: shape.rows(), found: row }));
+            return Err(Refusal::truncated_grid(cursor.rest, shape.rows(), row));
         }
-        let line = cursor.take_line();
-        push_row(line, shape.cols(), &mut walls)?;
+        push_row(cursor.take_line(), shape.cols(), &mut walls)?;
     }
     if cursor.skip_to_word() {
-        return Err(cursor.error(Cause::ExtraRow(shape.rows())));
+        return Err(Refusal::surplus(cursor.rest, "rows", shape.rows()));
     }
-    board_of(&walls, shape.cols()).map_err(|cause| Refusal::at(header.text(), cause))
+    Ok(board_of(shape, &walls))
 }
 
 fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Refusal> {
@@ -118,20 +111,20 @@ fn parse_header(cursor: &mut Cursor<'_>) -> Result<Shape, Refusal> {
         cursor.word();
     }
     cursor.skip_to_word();
-    let (place, is_width_first) = (cursor.rest, cursor.is_at(WIDTH.word));
+    let (place, is_width_first) = (cursor.rest, cursor.is_at("width"));
     let mut length = |keyword| {
         cursor.expect(keyword)?;
         cursor.skip_to_word();
         cursor.number(ends_word).map(|length| length as usize)
     };
     let (height, width) = if is_width_first {
-        let width = length(WIDTH)?;
-        (length(HEIGHT)?, width)
+        let width = length("width")?;
+        (length("height")?, width)
     } else {
-        (length(HEIGHT)?, length(WIDTH)?)
+        (length("height")?, length("width")?)
     };
-    let shape = Shape::new(height, width).map_err(|error| Refusal::at(place, error))?;
-    cursor.expect(MAP)?;
+    let shape = Shape::new(height, width).map_err(|error| Refusal::no_board(place, error))?;
+    cursor.expect("map")?;
     Ok(shape)
 }
 
@@ -141,13 +134,11 @@ fn push_row(line: &str, width: usize, walls: &mut Vec<bool>) -> Result<(), Refus
     let row = if unpack(bare).count() >= width { bare } else { line }.trim_end();
     let before = walls.len();
     for field in unpack(row).filter(|field| !matches!(*field, " " | "\t" | "," | ";" | "\"")) {
-        let found = field.chars().next().unwrap_or_default();
-        let unknown =
-            || Refusal::at(field, Cause::UnknownCharacter { found, expected: "one of . G S E @ O T W" });
-        walls.push(is_wall(found).ok_or_else(unknown)?);
+        let is_wall = field.chars().next().and_then(is_wall);
+        walls.push(is_wall.ok_or_else(|| Refusal::unknown(field, "one of . G S E @ O T W"))?);
     }
     match walls.len() - before {
         found if found == width => Ok(()),
-        found => Err(Refusal::after(row, Cause::RaggedRow { expected: width, found })),
+        found => Err(Refusal::ragged_row(end_of(row), width, found)),
     }
 }

@@ -21,9 +21,9 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::cursor::{Cursor, Keyword, ends_word};
+use super::cursor::{Cursor, ends_word};
 use super::drawing::{Content, Drawing};
-use super::error::{Cause, ParseError, ReadError, Refusal};
+use super::error::{ErrorKind, ParseError, ReadError, Refusal};
 use super::grids::BlankLines;
 use super::moves;
 use super::text::{self, Lines};
@@ -35,23 +35,16 @@ use crate::play::{Game, History, Pieces};
 /// The first line of a kind of saved game.
 pub(super) struct Header {
     /// Up to the version.
-    words: &'static [&'static str],
+    words: &'static str,
     latest_version: u32,
-    /// What messages call it.
-    name: &'static str,
 }
 
-pub(super) const SINGLE: Header =
-    Header { words: &["huarong", "game"], latest_version: 1, name: "the line \"huarong game 1\"" };
-pub(super) const MULTI: Header = Header {
-    words: &["huarong", "multi", "game"],
-    latest_version: 2,
-    name: "the line \"huarong multi game 1\"",
-};
+pub(super) const SINGLE: Header = Header { words: "huarong game", latest_version: 1 };
+pub(super) const MULTI: Header = Header { words: "huarong multi game", latest_version: 2 };
 
-const PLAYED: Keyword = Keyword { word: "played", name: "the word \"played\"" };
-const UNDONE: Keyword = Keyword { word: "undone", name: "the word \"undone\"" };
-const END: Keyword = Keyword { word: "end", name: "the word \"end\"" };
+const PLAYED: &str = "played";
+const UNDONE: &str = "undone";
+const END: &str = "end";
 
 /// Reads a saved game.
 ///
@@ -80,19 +73,19 @@ pub fn read_multi(reader: impl Read) -> Result<multi::Game, ReadError> {
 }
 
 fn parse_either(lines: Lines<'_>) -> Result<multi::Game, Refusal> {
-    if SINGLE.begins(&lines) { parse(lines).map(Into::into) } else { parse_multi(lines) }
+    if SINGLE.find(lines.clone()).is_ok() { parse(lines).map(Into::into) } else { parse_multi(lines) }
 }
 
 impl Header {
-    /// Whether the text has this header.
-    pub fn begins(&self, lines: &Lines<'_>) -> bool {
-        matches!(skip_to_header(lines.clone(), |text| self.is_at(text)), Ok(Some(_)))
+    /// The text from this header on.
+    pub fn find<'a>(&self, lines: Lines<'a>) -> Result<Lines<'a>, Refusal> {
+        skip_to_header(lines, &format!("{} 1", self.words), |text| self.is_at(text))
     }
 
     /// Whether `text` begins with the header, or ends within it. Without a version, "Huarong game" is a title.
     fn is_at(&self, text: &str) -> bool {
         let mut cursor = Cursor::new(text);
-        for keyword in self.words {
+        for keyword in self.words.split(' ') {
             cursor.skip_to_word();
             if !cursor.is_at(keyword) {
                 return cursor.ends_within(keyword);
@@ -109,23 +102,22 @@ impl Header {
         lines: Lines<'a>,
         content: Content,
     ) -> Result<(Drawing<'a>, Cursor<'a>), Refusal> {
-        let all = lines.text();
-        let Some(mut lines) = skip_to_header(lines, |text| self.is_at(text))? else {
-            return Err(Refusal::at(all, Cause::Lacks(self.name)));
-        };
+        let mut lines = self.find(lines)?;
         let mut cursor = Cursor::new(lines.text());
-        for word in self.words {
-            cursor.expect(Keyword { word, name: self.name })?;
+        for word in self.words.split(' ') {
+            cursor.expect(word)?;
         }
         cursor.skip_to_word();
         let (place, version) = (cursor.rest, cursor.number(ends_word)?);
         if !(1..=self.latest_version).contains(&version) {
-            return Err(Refusal::at(place, Cause::Version(version)));
+            let cause = format!("this saved game has version {version}, which this release cannot read");
+            return Err(Refusal::at(place, ErrorKind::Version, cause));
         }
         lines.next();
-        let level = lines.split_off_until(|line| Cursor::new(line.text).is_at(PLAYED.word));
-        if lines.text().is_empty() && level.clone().any(|line| Cursor::new(line.text).is_at(END.word)) {
-            return Err(Refusal::at(level.text(), Cause::Lacks(PLAYED.name)));
+        let level = lines.split_off_until(|line| Cursor::new(line.text).is_at(PLAYED));
+        if lines.text().is_empty() && level.clone().any(|line| Cursor::new(line.text).is_at(END)) {
+            let cause = "expected the word \"played\", but the text does not have it";
+            return Err(Refusal::at(level.text(), ErrorKind::Unexpected, cause));
         }
         let mut cursor = Cursor::new(lines.text());
         cursor.expect(PLAYED)?;
@@ -137,14 +129,14 @@ pub(super) fn parse(lines: Lines<'_>) -> Result<Game, Refusal> {
     let (drawing, cursor) = SINGLE.parse_level(lines, Content::OneOfEach)?;
     let (place, puzzle) = (drawing.place, drawing.puzzle()?);
     let history = replay(cursor, puzzle.board().walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
-    Game::resume(puzzle, history).map_err(|error| Refusal::at(place, error))
+    Game::resume(puzzle, history).map_err(|error| Refusal::at(place, ErrorKind::Unsolvable, error))
 }
 
 pub(super) fn parse_multi(lines: Lines<'_>) -> Result<multi::Game, Refusal> {
     let (drawing, cursor) = MULTI.parse_level(lines, Content::Several)?;
     let (place, puzzle) = (drawing.place, drawing.multi_puzzle()?);
     let history = replay(cursor, puzzle.board().walls(), multi::Game::opening(&puzzle), None)?;
-    multi::Game::resume(puzzle, history).map_err(|error| Refusal::at(place, error))
+    multi::Game::resume(puzzle, history).map_err(|error| Refusal::at(place, ErrorKind::Unsolvable, error))
 }
 
 /// Reads the rest of the text. `empty` is the empty cell, if there is only one.
@@ -180,21 +172,23 @@ impl StepReader<'_> {
     /// Plays steps up to `keyword`, consumes that, and returns their number.
     fn play_until<P: Pieces>(
         &mut self,
-        keyword: Keyword,
+        keyword: &str,
         walls: &Walls,
         history: &mut History<P>,
     ) -> Result<usize, Refusal> {
         let mut steps = 0;
         while self.cursor.skip_to_word()
-            && !self.cursor.is_at(keyword.word)
-            && !self.cursor.is_at(END.word)
-            && !self.cursor.ends_within(keyword.word)
+            && !self.cursor.is_at(keyword)
+            && !self.cursor.is_at(END)
+            && !self.cursor.ends_within(keyword)
         {
             let (place, mut misread) = (self.cursor.rest, None);
             self.line = None;
             let moves =
                 std::iter::from_fn(|| self.next_move().map_err(|error| misread = Some(error)).ok()?);
-            history.play(walls, moves).map_err(|error| Refusal::at(place, error))?;
+            let illegal =
+                |error| Refusal::at(place, ErrorKind::IllegalMove, format!("illegal move: {error}"));
+            history.play(walls, moves).map_err(illegal)?;
             misread.map_or(Ok(()), Err)?;
             steps += 1;
         }
@@ -214,7 +208,8 @@ impl StepReader<'_> {
             return if self.line.is_some() { Ok(None) } else { Err(self.cursor.unexpected("a move")) };
         };
         if self.line.replace(direction).is_some_and(|line| line != direction) {
-            return Err(Refusal::at(place, Cause::BentStep));
+            let cause = "the moves of one step must all go the same way, unless '-' marks the turn";
+            return Err(Refusal::at(place, ErrorKind::IllegalMove, cause));
         }
         Ok(Some((origin, direction)))
     }
@@ -253,7 +248,7 @@ impl fmt::Display for multi::Game {
 
 fn write_history<P>(f: &mut fmt::Formatter<'_>, history: &History<P>, names_cells: bool) -> fmt::Result {
     for (keyword, record) in [PLAYED, UNDONE].into_iter().zip(history.record()) {
-        f.write_str(keyword.word)?;
+        f.write_str(keyword)?;
         let mut last: Option<Move> = None;
         for (slide, begins_step) in record {
             let is_in_line =
@@ -261,7 +256,7 @@ fn write_history<P>(f: &mut fmt::Formatter<'_>, history: &History<P>, names_cell
             if begins_step || !last.is_some_and(is_in_line) {
                 f.write_str(if begins_step { " " } else { "-" })?;
                 if names_cells {
-                    moves::write_empty_cell(f, slide)?;
+                    write!(f, "{},{}:", slide.destination().row, slide.destination().col)?;
                 }
             }
             write!(f, "{slide}")?;

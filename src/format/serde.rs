@@ -7,7 +7,7 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::alphabet::Alphabet;
-use super::error::{Cause, ParseError, Refusal};
+use super::error::{ParseError, Refusal};
 use super::fields::{Dialect, LineKind};
 use super::text;
 use crate::board::Board;
@@ -58,7 +58,7 @@ fn untitled_board(source: &str) -> Result<Board, ParseError> {
     text::parse(source, |lines| {
         let dialect = Dialect::of(&lines, Alphabet::Symbols);
         let title = dialect.records(&lines).find(|record| record.kind == LineKind::Text);
-        title.map_or(Ok(()), |title| Err(Refusal::at(title.line.text, Cause::TitleOrRow)))
+        title.map_or(Ok(()), |title| Err(Refusal::title_or_row(title.line.text)))
     })?;
     source.parse()
 }

@@ -10,7 +10,7 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::alphabet::UNDECODABLE;
-use super::error::{Cause, ParseError, ReadError, Refusal};
+use super::error::{ErrorKind, ParseError, ReadError, Refusal};
 
 /// This is more than the longest saved game.
 const MAX_BYTES: usize = 256 << 20;
@@ -20,6 +20,9 @@ const MAX_UNDECODABLE_BYTES: usize = 2 << 20;
 
 /// A contest file fits, so it takes one read.
 const FIRST_READ_BYTES: usize = 1 << 15;
+
+/// The place of an error that is found before there is a text.
+static WHOLE_FILE: &str = "";
 
 /// Old Windows tools end a file with this.
 const CTRL_Z: char = '\x1a';
@@ -53,7 +56,7 @@ pub(super) fn parse<T>(
 
 fn check_size(bytes: usize) -> Result<(), ParseError> {
     if bytes > MAX_BYTES {
-        return Err(ParseError::at_start(Cause::OverLimit { limit: MAX_BYTES >> 20, what: "MiB in a file" }));
+        return Err(Refusal::over_limit(WHOLE_FILE, MAX_BYTES >> 20, "MiB in a file").locate_in(WHOLE_FILE));
     }
     Ok(())
 }
@@ -65,7 +68,8 @@ fn check_encoding(bytes: &[u8]) -> Result<(), ParseError> {
     for piece in bytes.chunks_exact(MAX_UNDECODABLE_BYTES) {
         undecodable += encoding.decode_without_bom_handling(piece).0.matches(UNDECODABLE).count();
         if undecodable >= MAX_UNDECODABLE_BYTES {
-            return Err(ParseError::at_start(Cause::OtherEncoding));
+            let cause = "this file has millions of bytes that are not text; save it as UTF-8";
+            return Err(Refusal::at(WHOLE_FILE, ErrorKind::Encoding, cause).locate_in(WHOLE_FILE));
         }
     }
     Ok(())
@@ -77,11 +81,12 @@ fn parse_decoded<T>(
 ) -> Result<T, ParseError> {
     let written = with_line_feeds(source.trim_end().strip_suffix(CTRL_Z).unwrap_or(source));
     let folded = fold(&written);
-    let parsed = match folded.find('\0') {
-        Some(offset) => Err(Refusal::at(&folded[offset..], Cause::NotText)),
-        None => parser(Lines { folded: &folded, written: &written, number: 1 }),
-    };
-    parsed.map_err(|refusal| refusal.locate_in(&folded))
+    if let Some(offset) = folded.find('\0') {
+        let cause = "a NUL is not text; save it as UTF-8, or a workbook or a numpy array as CSV";
+        return Err(Refusal::at(&folded[offset..], ErrorKind::Encoding, cause).locate_in(&folded));
+    }
+    parser(Lines { folded: &folded, written: &written, number: 1 })
+        .map_err(|refusal| refusal.locate_in(&folded))
 }
 
 /// Whether `text` is all printable ASCII, tabs and line feeds. It does not stop early, so it can be vectorised.

@@ -4,28 +4,20 @@ use std::collections::BTreeSet;
 
 use super::alphabet::Alphabet;
 use super::comments::is_comment;
-use super::error::{Cause, Refusal};
+use super::error::{ErrorKind, Refusal};
 use super::fields::{DELIMITERS, Dialect, LineKind, Record, Spacing};
-use super::labels::are_different;
+use super::labels::{LabelledGrid, are_different};
 use super::splitter::{unpack, values};
 use super::text::{INVISIBLE, LINE_ENDS, Lines};
 
 const MAX_TITLE_CHARS: usize = 1024;
 
-/// What a line would have to look like to be a row of some grid.
-#[derive(Clone, Copy)]
-pub(super) struct RowShape {
-    pub width: usize,
-    pub spacing: Spacing,
-    pub has_index: bool,
-}
-
 /// Refuses any text in the `gap` between two grids that could be a row of the one `above` or `below`.
 pub(super) fn check_gap(
     dialect: &Dialect,
     gap: &Lines<'_>,
-    above: Option<RowShape>,
-    below: Option<RowShape>,
+    above: Option<&LabelledGrid<'_>>,
+    below: Option<&LabelledGrid<'_>>,
 ) -> Result<(), Refusal> {
     // A lone word may be all that is left of a row, and so may any label of an index. Below a grid, such text
     // must be the title of another.
@@ -37,21 +29,22 @@ pub(super) fn check_gap(
             continue;
         }
         let text = record.line.text.trim_start();
-        if above.into_iter().chain(below).any(|shape| could_be_row(dialect.alphabet, text, shape)) {
-            return Err(Refusal::at(text, Cause::title_or_row(text)));
+        if above.into_iter().chain(below).any(|grid| could_be_row(dialect.alphabet, text, grid)) {
+            return Err(Refusal::title_or_row(text));
         }
-        if above.is_some_and(|shape| values(text).count() == 1 || shape.has_index && number == 0) {
+        if above.is_some_and(|grid| values(text).count() == 1 || grid.has_index() && number == 0) {
             needs_grid = needs_grid.or(Some(text));
         }
     }
     match needs_grid {
-        Some(text) if is_cut_off => Err(Refusal::at(text, Cause::title_or_row(text))),
+        Some(text) if is_cut_off => Err(Refusal::title_or_row(text)),
         _ => Ok(()),
     }
 }
 
-/// Whether `text` could be a mistyped row. This is the readers' only guess, and it errs towards a refusal.
-fn could_be_row(alphabet: Alphabet, text: &str, RowShape { width, spacing, .. }: RowShape) -> bool {
+/// Whether `text` could be a mistyped row of the `grid`. This is the readers' only guess, and it errs towards a refusal.
+fn could_be_row(alphabet: Alphabet, text: &str, grid: &LabelledGrid<'_>) -> bool {
+    let (width, spacing) = (grid.width(), grid.extent.spacing);
     let cell_words = text.split_whitespace().filter(|word| alphabet.is_cell(word)).count();
     if !alphabet.has_word(text) || cell_words >= 2 || longest_run(alphabet, text) >= (width - 1).max(2) {
         return true;
@@ -92,27 +85,32 @@ fn longest_run(alphabet: Alphabet, text: &str) -> usize {
     longest
 }
 
-/// Skips the titles above a map or a saved game, up to the text that `is_header`. `None` if there is no header.
-pub(super) fn skip_to_header(
-    mut lines: Lines<'_>,
+/// Skips the titles above a map or a saved game, up to the text that `is_header`. A message gives its `first_line`.
+pub(super) fn skip_to_header<'a>(
+    mut lines: Lines<'a>,
+    first_line: &str,
     is_header: impl Fn(&str) -> bool,
-) -> Result<Option<Lines<'_>>, Refusal> {
+) -> Result<Lines<'a>, Refusal> {
+    let all = lines.text();
     loop {
         let from_here = lines.clone();
-        let Some(line) = lines.next() else { return Ok(None) };
+        let Some(line) = lines.next() else {
+            let cause = format!("expected the line {first_line:?}, but the text does not have it");
+            return Err(Refusal::at(all, ErrorKind::Unexpected, cause));
+        };
         let text = line.text.trim_start();
         if text.is_empty() || is_comment(text) {
             continue;
         }
         if is_header(from_here.text()) {
-            return Ok(Some(from_here));
+            return Ok(from_here);
         }
         // A level above the header would be lost.
         let has_symbols = text.contains(|ch| Alphabet::Symbols.packs(ch));
         if has_symbols
             && longest_run(Alphabet::Symbols, text) > 1 + usize::from(Alphabet::Symbols.has_word(text))
         {
-            return Err(Refusal::at(text, Cause::title_or_row(text)));
+            return Err(Refusal::title_or_row(text));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::format::alphabet::Alphabet;
 use crate::format::cells::board_of;
 use crate::format::comments::{is_comment, is_comment_among_semicolons};
 use crate::format::cursor::Cursor;
-use crate::format::error::{Cause, Excerpt, Refusal};
+use crate::format::error::{ErrorKind, Refusal};
 use crate::format::splitter::{ends_value, values};
 use crate::format::text::{Line, Lines};
 use crate::grid::Shape;
@@ -38,7 +38,7 @@ pub(in crate::format) fn parse(mut lines: Lines<'_>) -> Result<Contest, Refusal>
         let text = title.text.trim_start();
         let numbers = values(text).take(2).filter(|value| value.parse::<u32>().is_ok());
         if !is_comment(text) && numbers.count() == 2 {
-            return Err(Refusal::at(text, Cause::title_or_row(text)));
+            return Err(Refusal::title_or_row(text));
         }
         line = title.number + 1;
     }
@@ -89,20 +89,21 @@ impl<'a> Parser<'a> {
         let cols = self.number()?;
         let end = self.cursor.rest;
         if !self.continues_record()? {
-            return Err(Refusal::at(end, Cause::ShortHeader));
+            let cause = "the header needs 3 numbers (rows, columns, queries), found 2";
+            return Err(Refusal::at(end, ErrorKind::Ragged, cause));
         }
         let count_place = self.cursor.rest;
         let query_count = self.number()?;
-        let shape = Shape::new(rows, cols).map_err(|error| Refusal::at(begin, error))?;
+        let shape = Shape::new(rows, cols).map_err(|error| Refusal::no_board(begin, error))?;
         if query_count > MAX_QUERIES {
-            return Err(Refusal::at(count_place, Cause::OverLimit { limit: MAX_QUERIES, what: "queries" }));
+            return Err(Refusal::over_limit(count_place, MAX_QUERIES, "queries"));
         }
         self.has_lines &= self.skip_to_value()? != Separation::SameLine;
         Ok((shape, query_count))
     }
 
     fn grid(&mut self, shape: Shape) -> Result<Board, Refusal> {
-        let (begin, width) = (self.cursor.rest, shape.cols());
+        let width = shape.cols();
         // The walls grow as they are read, whatever size the header claims.
         let (mut walls, mut is_packed) = (Vec::new(), None);
         for row in 0..shape.rows() {
@@ -110,15 +111,15 @@ impl<'a> Parser<'a> {
             let has_ended = place.is_empty() || self.has_lines && is_query(self.rest_of_line(), width);
             let found = if has_ended { 0 } else { self.row(&mut walls, width, &mut is_packed)? };
             if has_ended || found < width && self.cursor.rest.is_empty() {
-                return Err(Refusal::at(place, Cause::TruncatedGrid { expected: shape.rows(), found: row }));
+                return Err(Refusal::truncated_grid(place, shape.rows(), row));
             } else if found != width {
-                return Err(Refusal::at(place, Cause::RaggedRow { expected: width, found }));
+                return Err(Refusal::ragged_row(place, width, found));
             }
         }
         if self.has_lines && is_row(self.rest_of_line(), width) {
-            return Err(self.cursor.error(Cause::ExtraRow(shape.rows())));
+            return Err(Refusal::surplus(self.cursor.rest, "rows", shape.rows()));
         }
-        board_of(&walls, width).map_err(|cause| Refusal::at(begin, cause))
+        Ok(board_of(shape, &walls))
     }
 
     /// Reads what should be a row, and returns its cells. The first sets whether rows are packed, as in `0111`.
@@ -137,7 +138,8 @@ impl<'a> Parser<'a> {
             let is_packed = *is_packed.get_or_insert(len > 1);
             let is_mixed = if is_packed { has_more && self.has_lines } else { len > 1 };
             if is_mixed {
-                return Err(Refusal::at(value, Cause::MixedRows));
+                let cause = "rows with and without spaces between their cells are mixed";
+                return Err(Refusal::at(value, ErrorKind::Ragged, cause));
             }
             if is_packed || !has_more || !self.has_lines && found == width {
                 return Ok(found);
@@ -151,12 +153,16 @@ impl<'a> Parser<'a> {
         let (mut line, mut numbers_on_line) = (0, 0);
         for found in 0..expected {
             if self.cursor.rest.is_empty() {
-                return Err(self.cursor.error(Cause::FewerQueries { expected, found }));
+                let cause = format!("fewer queries than declared: expected {expected}, found {found}");
+                return Err(Refusal::at(self.cursor.rest, ErrorKind::CutOff, cause));
             }
             numbers_on_line = if self.has_lines && self.line == line { numbers_on_line + 6 } else { 0 };
             line = self.line;
             let coordinates = self.query(numbers_on_line)?;
-            packer.push(line, coordinates).map_err(|_| self.cursor.error(Cause::OutOfMemory))?;
+            let cause = "there is not enough memory to read further";
+            packer
+                .push(line, coordinates)
+                .map_err(|_| Refusal::at(self.cursor.rest, ErrorKind::OverLimit, cause))?;
         }
         let begin = self.cursor.rest;
         if begin.is_empty() {
@@ -168,7 +174,7 @@ impl<'a> Parser<'a> {
         if self.has_lines && self.line == line {
             self.query(numbers_on_line + 6)?;
         }
-        Err(Refusal::at(begin, Cause::MoreQueries(expected)))
+        Err(Refusal::surplus(begin, "queries", expected))
     }
 
     #[inline]
@@ -177,9 +183,12 @@ impl<'a> Parser<'a> {
         for (index, coordinate) in coordinates.iter_mut().enumerate() {
             let place = self.cursor.rest;
             let from_one = self.cursor.number(ends_value)?;
-            *coordinate = from_one.checked_sub(1).ok_or_else(|| Refusal::at(place, Cause::ZeroCoordinate))?;
+            let cause = "a coordinate is 0, but rows and columns start at 1";
+            *coordinate =
+                from_one.checked_sub(1).ok_or_else(|| Refusal::at(place, ErrorKind::BadNumber, cause))?;
             if !self.continues_record()? && index < 5 {
-                return Err(Refusal::at(begin, Cause::RaggedQuery(numbers_before + index + 1)));
+                let cause = format!("a query needs 6 numbers, found {}", numbers_before + index + 1);
+                return Err(Refusal::at(begin, ErrorKind::Ragged, cause));
             }
         }
         Ok(coordinates)
@@ -215,7 +224,7 @@ impl<'a> Parser<'a> {
         } else if self.line > line_before {
             Ok(Separation::NewLine)
         } else if delimiters > 1 && self.has_lines {
-            Err(self.cursor.error(Cause::EmptyField))
+            Err(Refusal::at(self.cursor.rest, ErrorKind::Ragged, "an empty field stands before this value"))
         } else {
             Ok(Separation::SameLine)
         }
@@ -230,8 +239,7 @@ fn push_cells(value: &str, walls: &mut Vec<bool>) -> Result<usize, Refusal> {
         return Ok(1);
     }
     if !value.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
-        let cause = Cause::NoCell { found: Excerpt::new(value), expected: "0 or 1", may_be_title: false };
-        return Err(Refusal::at(value, cause));
+        return Err(Refusal::unknown(value, "0 or 1"));
     }
     walls.extend(value.bytes().map(|byte| byte == b'0'));
     Ok(value.len())

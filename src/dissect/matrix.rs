@@ -12,7 +12,7 @@ use super::minplus::{
     Chunk, LANES, PANEL, Weight, lower_masked, relax_row, relax_row_by_panel, vectorise_within_chunks,
     weight_at,
 };
-use super::{Interval, Numbering, Place};
+use super::{Numbering, Place};
 
 /// Some consecutive rows of a lower triangle. Row `i` has columns `0..=i`, padded to whole chunks.
 #[derive(Debug, Default)]
@@ -79,7 +79,7 @@ impl<W: Weight> TriangularMatrix<W> {
     /// The pairs of different nodes that are joined, unless there are more than `most`.
     pub fn links(&self, most: usize) -> Option<Vec<Link<W>>> {
         let mut links = Vec::with_capacity(self.end.into());
-        for row in Interval::<Place>::new(1..self.end.into()) {
+        for row in Place::range(1..self.end.into()) {
             for (column, &length) in self.row(row).as_flattened()[..row.index()].iter().enumerate() {
                 if length < W::CAP {
                     links.push(Link { ends: [row, Place::new(column)], length });

@@ -13,5 +13,5 @@ pub(crate) use aligned::AlignedChunks;
 pub(crate) use dissection::Dissection;
 pub(crate) use matrix::{Link, TriangularMatrix};
 pub(crate) use minplus::Weight;
-pub(crate) use numbering::{Interval, Numbering, Place, Rank, RegionId};
+pub(crate) use numbering::{Numbering, Place, Rank, RegionId};
 pub(crate) use region::{Places, Rect, Region};

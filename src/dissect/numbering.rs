@@ -8,7 +8,6 @@
 //! └───────────┴───────────┘
 //! ```
 
-use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
 /// A number that cannot be mistaken for one of another kind.
@@ -16,6 +15,11 @@ pub(crate) trait Numbering: Copy {
     fn new(index: usize) -> Self;
 
     fn index(self) -> usize;
+
+    #[inline(always)]
+    fn range(indices: Range<usize>) -> impl DoubleEndedIterator<Item = Self> {
+        indices.map(Self::new)
+    }
 }
 
 macro_rules! numbering {
@@ -71,42 +75,3 @@ impl<T> IndexMut<RegionId> for Vec<T> {
         &mut self[id.index()]
     }
 }
-
-/// Consecutive numbers of one kind.
-#[derive(Clone, Debug)]
-pub(crate) struct Interval<N>(Range<usize>, PhantomData<N>);
-
-impl<N: Numbering> Interval<N> {
-    #[inline(always)]
-    pub const fn new(indices: Range<usize>) -> Self {
-        Self(indices, PhantomData)
-    }
-
-    #[inline(always)]
-    pub fn starting_at(first: N, len: usize) -> Self {
-        Self::new(first.index()..first.index() + len)
-    }
-}
-
-impl<N: Numbering> Iterator for Interval<N> {
-    type Item = N;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<N> {
-        self.0.next().map(N::new)
-    }
-
-    #[inline(always)]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl<N: Numbering> DoubleEndedIterator for Interval<N> {
-    #[inline(always)]
-    fn next_back(&mut self) -> Option<N> {
-        self.0.next_back().map(N::new)
-    }
-}
-
-impl<N: Numbering> ExactSizeIterator for Interval<N> {}

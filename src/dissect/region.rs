@@ -11,7 +11,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::tuning::{LARGEST_LEAF, LEAF_AREA};
-use super::{Interval, Numbering, Place, Rank, RegionId};
+use super::{Numbering, Place, Rank, RegionId};
 use crate::grid::{Cell, Direction, Pos, Shape, Walls};
 use crate::threads::CELLS_FOR_A_THREAD;
 
@@ -116,8 +116,8 @@ impl Region {
     }
 
     #[inline]
-    pub fn cut_places(&self) -> Interval<Place> {
-        Interval::new(self.border_len()..self.front_len())
+    pub fn cut_places(&self) -> impl Iterator<Item = Place> + use<> {
+        Place::range(self.border_len()..self.front_len())
     }
 
     #[inline]
@@ -167,8 +167,7 @@ impl Region {
                 }
                 _ => self.border_len(),
             };
-            for (place, entry) in Interval::starting_at(Place::new(first), side.len.into()).zip(&mut unfilled)
-            {
+            for (place, entry) in Place::range(first..first + usize::from(side.len)).zip(&mut unfilled) {
                 *entry = place;
             }
         }
@@ -182,7 +181,8 @@ impl Region {
         sides.sort_by_key(|side| clockwise.iter().position(|&direction| direction == side.direction));
         let (mut places, offsets) = (Vec::with_capacity(self.border_len()), self.side_offsets());
         for side in sides {
-            let along = Interval::starting_at(Place::new(offsets[side.direction.index()]), side.len.into());
+            let first = offsets[side.direction.index()];
+            let along = Place::range(first..first + usize::from(side.len));
             match side.direction {
                 Direction::Up | Direction::Right => places.extend(along),
                 Direction::Down | Direction::Left => places.extend(along.rev()),

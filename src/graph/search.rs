@@ -91,22 +91,16 @@ impl Search {
         None
     }
 
-    /// Settles every node that `seeds` reach within `radius`, and returns the farthest distance.
-    /// Nodes beyond it are left unreached or too far.
+    /// Dijkstra's algorithm from `seeds`. It offers each node that it settles to `is_done`, as [`Self::run`] does.
+    #[inline]
     pub fn explore(
         &mut self,
         shape: &Shape,
         metric: Metric<'_>,
         seeds: impl Iterator<Item = Crossing>,
-        radius: u64,
-    ) -> u64 {
-        let mut farthest = 0;
-        let is_done = |moves, _| {
-            farthest = moves;
-            moves > radius
-        };
+        is_done: impl FnMut(u64, Cell) -> bool,
+    ) {
         self.run(shape, seeds, |cell, _, behind| metric.costs(cell, behind), |_, _| 0, is_done);
-        farthest
     }
 
     #[inline]

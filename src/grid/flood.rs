@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, Direction, Distances, Walls};
+use super::{Cell, Direction, Distances, Pos, Walls};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flood {
@@ -48,23 +48,26 @@ impl Flood {
         self.spread(walls, &[(0, source)], blocked, |cell, _| is_wanted(cell))
     }
 
-    /// The ways that tiles slide to take an empty cell from `cell` back to a source at distance 0. Each
-    /// is the first of Up, Down, Left and Right that does.
-    pub fn way_back(&self, walls: &Walls, mut cell: Cell) -> impl Iterator<Item = Direction> {
-        std::iter::from_fn(move || {
-            let nearer = self.distance(cell)?.checked_sub(1);
-            let leads_back = |side: Direction| {
-                let next = walls.shape().beside(cell, side);
-                walls.exits(cell).contains(side)
+    /// The slides that take an empty cell from `cell` back to a source at distance 0, each as a tile and its
+    /// direction. That is the first of Up, Down, Left and Right that does.
+    pub fn way_back(&self, walls: &Walls, mut cell: Cell) -> Vec<(Pos, Direction)> {
+        let (shape, mut slides) = (walls.shape(), Vec::new());
+        for nearer in (0..self.distance(cell).unwrap_or(0)).rev() {
+            let leads_back = |side: &Direction| {
+                let next = shape.beside(cell, *side);
+                walls.exits(cell).contains(*side)
                     && !self.blocked.contains(&next)
-                    && self.distance(next) == nearer
+                    && self.distance(next) == Some(nearer)
             };
-            let direction = Direction::ALL
+            let side = Direction::ALL
+                .map(Direction::opposite)
                 .into_iter()
-                .find(|direction| nearer.is_some() && leads_back(direction.opposite()))?;
-            cell = walls.shape().beside(cell, direction.opposite());
-            Some(direction)
-        })
+                .find(leads_back)
+                .expect("the flood came here");
+            cell = shape.beside(cell, side);
+            slides.push((shape.pos(cell), side.opposite()));
+        }
+        slides
     }
 
     /// The number of marked cells.
@@ -77,7 +80,8 @@ impl Flood {
         self.order.iter().filter_map(|&cell| Some((cell, self.distance(cell)?)))
     }
 
-    /// As [`Self::run`], up to the first cell that `is_goal`. `is_goal` gets each cell with its distance. The distances of `blocked` are meaningless.
+    /// As [`Self::run`], up to the first cell that `is_goal`, which gets each cell with its distance. The
+    /// distances of `blocked` are meaningless.
     #[inline]
     pub fn spread(
         &mut self,

@@ -52,6 +52,18 @@ impl Walls {
         self.exits(cell).find(|&side| self.shape.beside(cell, side) == other)
     }
 
+    /// The cells that a walk enters from `first` by `heading`, each with the way that it was going. It ends at a
+    /// junction, at a dead end, or back at `first`.
+    #[inline]
+    pub fn corridor(&self, first: Cell, heading: Direction) -> impl Iterator<Item = (Cell, Direction)> {
+        let step = |cell, heading| (self.shape.beside(cell, heading), heading);
+        std::iter::successors(Some(step(first, heading)), move |&(cell, heading)| {
+            let mut onward = self.exits(cell).without(heading.opposite());
+            let (Some(ahead), None) = (onward.next(), onward.next()) else { return None };
+            (cell != first).then(|| step(cell, ahead))
+        })
+    }
+
     #[inline]
     pub fn prefetch(&self, cells: Range<usize>) {
         prefetch(&self.cells[cells]);

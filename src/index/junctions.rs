@@ -92,16 +92,9 @@ impl Junctions {
         self.cells.push(junction);
         self.waypoints[junction.index()].junction = Some(number);
         for entrance in walls.exits(junction) {
-            let (mut cell, mut heading) = (junction, entrance);
-            for steps in 1..UNREACHED {
-                cell = walls.shape().beside(cell, heading);
+            for (steps, (cell, heading)) in (1..).zip(walls.corridor(junction, entrance)) {
                 self.waypoints[cell.index()].hops[heading.opposite().index()] =
                     Hop { steps, junction: number, entrance: entrance as u8 };
-                let mut onward = walls.exits(cell).without(heading.opposite());
-                match (onward.next(), onward.next()) {
-                    (Some(ahead), None) if cell != junction => heading = ahead,
-                    _ => break,
-                }
             }
         }
     }

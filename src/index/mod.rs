@@ -269,7 +269,7 @@ mod tests {
             let Some(sides) = departures.filter(|_| start != empty && start != target) else { continue };
             search.reset(shape);
             let arrivals = Crossing::out_of(target, walls.exits(target));
-            search.explore(shape, board.state_graph().metric(), arrivals, u64::MAX);
+            search.explore(shape, board.state_graph().metric(), arrivals, |_, _| false);
             index.prefetch(empty, start, target);
             let (onward, mut least) = (index.onward(target, start, sides), NO_WAY);
             for side in sides {

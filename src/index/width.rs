@@ -55,8 +55,10 @@ fn radius_by_search(walls: &Walls, metric: Metric<'_>) -> u64 {
         for side in [Direction::Down, Direction::Right] {
             if walls.exits(cell).contains(side) && search.distance(Node::beside(shape, cell, side)).is_none()
             {
-                let seeds = Crossing::both_ways(shape, cell, side);
-                radius = radius.max(search.explore(shape, metric, seeds, u64::MAX));
+                search.explore(shape, metric, Crossing::both_ways(shape, cell, side), |moves, _| {
+                    radius = radius.max(moves);
+                    false
+                });
             }
         }
     }
@@ -87,7 +89,9 @@ mod tests {
                     for side in walls.exits(cell) {
                         search.reset(shape);
                         let seeds = Crossing::both_ways(shape, cell, side);
-                        assert!(search.explore(shape, metric, seeds, u64::MAX) <= bound, "{board:?}");
+                        search.explore(shape, metric, seeds, |_, _| false);
+                        let farthest = Node::all(shape).filter_map(|node| search.distance(node)).max();
+                        assert!(farthest.unwrap() <= bound, "{board:?}");
                     }
                 }
             }

@@ -143,8 +143,7 @@ pub(crate) trait Pieces {
         let (shape, mut flood) = (walls.shape(), Flood::default());
         let tiles: Vec<Cell> = self.tiles().map(|tile| shape.cell_at(tile)).collect();
         let nearest = flood.find(walls, shape.cell_at(pos), &tiles, |cell| self.is_empty(shape.pos(cell)));
-        let empty = nearest.ok_or(SlideError::Unreachable { pos })?;
-        Ok(Move::chain(shape.pos(empty), flood.way_back(walls, empty)).collect())
+        Ok(flood.way_back(walls, nearest.ok_or(SlideError::Unreachable { pos })?))
     }
 
     /// Makes `moves`, and returns their number if the chosen tile ends on a cell that `is_target`.

@@ -40,12 +40,11 @@ impl Router for Searcher {
             let mut search = Box::<Search>::default();
             let arrivals = Crossing::out_of(question.target, walls.exits(question.target));
             search.reset(shape);
-            let (metric, mut settled) = (self.board.state_graph().metric(), 0);
-            let is_done = |moves, _| {
+            let mut settled = 0;
+            search.explore(shape, self.board.state_graph().metric(), arrivals, |moves, _| {
                 settled += 1;
                 moves > from_target.radius
-            };
-            search.run(shape, arrivals, |cell, _, behind| metric.costs(cell, behind), |_, _| 0, is_done);
+            });
             self.charge(settled, 1);
             search
         });

@@ -81,53 +81,34 @@ impl<'a> DetourBuilder<'a> {
     fn finish(mut self) -> Vec<Detours> {
         let walls = self.pivots.walls;
         for cell in walls.shape().cells() {
-            let mut exits = walls.exits(cell);
-            if exits.len() != 2 || self.table[cell.index()] != Detours::default() {
+            let Some([back, _]) = two_exits(walls, cell) else { continue };
+            if self.table[cell.index()] != Detours::default() {
                 continue;
             }
-            let (Some(back), Some(ahead)) = (exits.next(), exits.next()) else { continue };
-            let (end, entrance, length) = follow_corridor(walls, cell, back, |_, _, _| ());
+            let (length, (end, heading)) =
+                (1..).zip(walls.corridor(cell, back)).last().expect("it is an exit");
             let steps = if end == cell {
                 // A plain ring: all the way round, but for the pivot's two edges.
                 length - 2
             } else {
-                self.table[end.index()]
-                    .leaving(entrance)
-                    .into_iter()
-                    .filter(|&steps| steps != 0)
-                    .min()
-                    .unwrap_or(0)
+                let into_corridor = self.table[end.index()].leaving(heading.opposite());
+                into_corridor.into_iter().filter(|&steps| steps != 0).min().unwrap_or(0)
             };
-            let (first, heading) = if end == cell { (cell, ahead) } else { (end, entrance) };
-            follow_corridor(walls, first, heading, |cell, one, other| {
-                self.table[cell.index()].set(one, other, steps);
-            });
+            for (inner, _) in walls.corridor(end, heading.opposite()) {
+                if let Some([one, other]) = two_exits(walls, inner) {
+                    self.table[inner.index()].set(one, other, steps);
+                }
+            }
         }
         self.table
     }
 }
 
-/// Walks from `first` to a junction or back to `first`, visiting each cell with two exits that it
-/// enters. Returns the last cell, the side by which it was entered, and the steps taken.
+/// The exits of `cell`, if it is part of a corridor.
 #[inline]
-fn follow_corridor(
-    walls: &Walls,
-    first: Cell,
-    mut heading: Direction,
-    mut visit: impl FnMut(Cell, Direction, Direction),
-) -> (Cell, Direction, u32) {
-    let (mut cell, mut steps) = (first, 0);
-    loop {
-        (cell, steps) = (walls.shape().beside(cell, heading), steps + 1);
-        let behind = heading.opposite();
-        let mut onward = walls.exits(cell).without(behind);
-        let (Some(ahead), None) = (onward.next(), onward.next()) else { return (cell, behind, steps) };
-        visit(cell, behind, ahead);
-        if cell == first {
-            return (cell, behind, steps);
-        }
-        heading = ahead;
-    }
+fn two_exits(walls: &Walls, cell: Cell) -> Option<[Direction; 2]> {
+    let mut exits = walls.exits(cell);
+    Some([exits.next()?, exits.next()?]).filter(|_| exits.is_empty())
 }
 
 /// What it takes to search round one pivot.
@@ -236,7 +217,7 @@ mod tests {
             let is_open = ends.iter().all(|&side| walls.exits(pivot).contains(side));
             is_open.then(|| flood.run(walls, &[(0, from)], &[pivot], to)).flatten().unwrap_or(0) as u32
         };
-        shape.cells().map(|pivot| Detours::from_pairs(PAIRS.map(|ends| detour(pivot, ends)))).collect()
+        shape.cells().map(|pivot| Detours(PAIRS.map(|ends| detour(pivot, ends)))).collect()
     }
 
     #[test]

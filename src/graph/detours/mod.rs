@@ -38,12 +38,6 @@ impl Detours {
         self.0[Self::slot(one, other)] = steps;
     }
 
-    /// The detours in the order of [`PAIRS`].
-    #[cfg(test)]
-    const fn from_pairs(steps: [u32; 6]) -> Self {
-        Self(steps)
-    }
-
     #[inline]
     pub fn longest(&self) -> u32 {
         self.0.into_iter().fold(0, u32::max)

@@ -141,9 +141,7 @@ impl PlanBuilder {
         let Some(nearest) = self.flood.find(board.walls(), to, &tiles, |cell| empties.contains(cell)) else {
             return false;
         };
-        let slides: Vec<_> =
-            Move::chain(board.shape().pos(nearest), self.flood.way_back(board.walls(), nearest)).collect();
-        for (origin, side) in slides {
+        for (origin, side) in self.flood.way_back(board.walls(), nearest) {
             self.slide(board.shape().cell_at(origin), side);
         }
         true

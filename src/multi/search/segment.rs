@@ -20,18 +20,14 @@ impl Segment {
 
     /// Makes the segment's moves in `position`, and returns them.
     pub fn unfold(self, walls: &Walls, position: &mut Position, flood: &mut Flood) -> Vec<Move> {
-        let shape = walls.shape();
         let slides = match self {
-            Self::Slide { from, side } => vec![(shape.pos(from), side)],
+            Self::Slide { from, side } => vec![(walls.shape().pos(from), side)],
             Self::Walk { from, to, around, .. } => {
                 flood.run(walls, &[(0, to)], &[around], from);
-                let walk: Vec<_> = Move::chain(shape.pos(from), flood.way_back(walls, from)).collect();
+                let walk = flood.way_back(walls, from);
                 // Empty cells on the way relay: the last goes first, and each other takes the next one's place.
-                walk.split_inclusive(|&(origin, _)| position.is_empty(origin))
-                    .rev()
-                    .flatten()
-                    .copied()
-                    .collect()
+                let relays = walk.split_inclusive(|&(origin, _)| position.is_empty(origin));
+                relays.rev().flatten().copied().collect()
             }
         };
         let mut moves = Vec::with_capacity(slides.len());

@@ -148,21 +148,20 @@ impl<'a> HardestSearch<'a> {
     /// Examines the setups in which the empty cell can reach just these `sides` of `start`.
     fn examine_block(&mut self, start: Cell, sides: Sides, worst: &mut Worst) {
         let (walls, shape) = (self.solver.board.walls(), self.solver.board.shape());
-        let (mut approaches, mut travels) =
-            (vec![[UNUSED; 4]; shape.area()], vec![[UNUSED; 4]; shape.area()]);
+        let metric = self.solver.graph().metric();
+        let mut approaches = vec![[UNUSED; 4]; shape.area()];
+        let mut travels = approaches.clone();
         for side in sides {
             let (neighbour, mut farthest) = (shape.beside(start, side), 0);
             self.flood.fill(walls, neighbour, &[start]);
             self.flood.reached().for_each(|(cell, steps)| approaches[cell.index()][side.index()] = steps + 1);
-            self.solver.visit_targets(
-                &mut self.search,
-                Crossing::both_ways(shape, start, side),
-                |cell, moves| {
-                    if travels[cell.index()][side.index()] == UNUSED {
-                        (travels[cell.index()][side.index()], farthest) = (moves, moves);
-                    }
-                },
-            );
+            self.search.reset(shape);
+            self.search.explore(shape, metric, Crossing::both_ways(shape, start, side), |moves, cell| {
+                if travels[cell.index()][side.index()] == UNUSED {
+                    (travels[cell.index()][side.index()], farthest) = (moves, moves);
+                }
+                false
+            });
             for (node, longest) in Node::all(shape).zip(&mut self.longest_travel) {
                 *longest =
                     self.search.distance(node).map_or(UNREACHED, |moves| moves + farthest).min(*longest);

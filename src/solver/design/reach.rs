@@ -1,8 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::graph::{Crossing, Search};
-use crate::grid::{Cell, Pos, Setup, SetupError, Shape};
+use crate::grid::{Pos, Setup, SetupError, Shape};
 use crate::solver::Solver;
 
 pub(super) const UNREACHED: u64 = u64::MAX;
@@ -54,35 +53,18 @@ impl Solver {
         let setup = Setup { empty, start, target: start }.validate(walls)?;
         let mut moves = vec![UNREACHED; walls.shape().area()];
         if let Some(block) = blocks.facing(walls, setup.start, setup.empty) {
-            self.graph();
-            let (searcher, departures) = (&self.routers.searcher, blocks.exits_in(walls, setup.start, block));
-            let mut patience = u64::MAX;
-            let seeds = searcher
-                .first_moves(setup.empty, setup.start, departures, &mut patience)
-                .into_iter()
-                .flatten();
-            let note = |cell: Cell, cost: u64| moves[cell.index()] = cost.min(moves[cell.index()]);
-            searcher.searches.with(|search| self.visit_targets(search, seeds, note));
+            let (metric, searcher) = (self.graph().metric(), &self.routers.searcher);
+            let (departures, mut patience) = (blocks.exits_in(walls, setup.start, block), u64::MAX);
+            let first_moves = searcher.first_moves(setup.empty, setup.start, departures, &mut patience);
+            searcher.searches.with(|search| {
+                search.reset(walls.shape());
+                search.explore(walls.shape(), metric, first_moves.into_iter().flatten(), |cost, cell| {
+                    moves[cell.index()] = cost.min(moves[cell.index()]);
+                    false
+                });
+            });
         }
         moves[setup.start.index()] = 0;
         Ok(Reach { shape: *walls.shape(), moves: Arc::new(moves) })
-    }
-
-    /// Visits each cell that the tile can enter after one of `first_moves`, cheapest first. A cell is
-    /// visited once for each side that it is first entered by.
-    #[inline]
-    pub(super) fn visit_targets(
-        &self,
-        search: &mut Search,
-        first_moves: impl Iterator<Item = Crossing>,
-        mut visit: impl FnMut(Cell, u64),
-    ) {
-        let (shape, metric) = (self.board.shape(), self.graph().metric());
-        search.reset(shape);
-        let never_done = |moves, cell| {
-            visit(cell, moves);
-            false
-        };
-        search.run(shape, first_moves, |cell, _, behind| metric.costs(cell, behind), |_, _| 0, never_done);
     }
 }

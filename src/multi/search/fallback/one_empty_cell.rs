@@ -9,14 +9,11 @@ pub(super) struct OneEmptyCell(Search);
 
 impl OneEmptyCell {
     pub fn new(plan: &PlanBuilder) -> Self {
-        let (board, mut search) = (&plan.board, Search::default());
+        let (board, targets, mut search) = (&plan.board, &plan.position.targets, Search::default());
+        let arrivals =
+            targets.iter().flat_map(|target| Crossing::out_of(target, board.walls().exits(target)));
         search.reset(board.shape());
-        let arrivals = plan
-            .position
-            .targets
-            .iter()
-            .flat_map(|target| Crossing::out_of(target, board.walls().exits(target)));
-        search.explore(board.shape(), board.state_graph().metric(), arrivals, u64::MAX);
+        search.explore(board.shape(), board.state_graph().metric(), arrivals, |_, _| false);
         Self(search)
     }
 

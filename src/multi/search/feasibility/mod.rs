@@ -176,21 +176,18 @@ impl Feasibility {
 
     /// The leg that leaves `from` by `side`. `None` if that is no bridge, leads to a dead end, or has more than
     /// `most_cells`.
-    pub(super) fn leg(&self, from: Cell, mut side: Direction, most_cells: usize) -> Option<Leg> {
+    pub(super) fn leg(&self, from: Cell, side: Direction, most_cells: usize) -> Option<Leg> {
         if self.board.blocks().cycles().exits(from).contains(side) {
             return None;
         }
         let mut leg = Leg { cells: Vec::new(), directions: Vec::new(), end: from, ends_at_target: false };
-        while leg.cells.len() < most_cells {
-            leg.end = self.board.shape().beside(leg.end, side);
-            leg.ends_at_target = self.targets.contains(leg.end);
-            leg.cells.push(leg.end);
-            leg.directions.push(side);
-            let mut onward = self.board.walls().exits(leg.end).without(side.opposite());
-            if leg.ends_at_target || onward.len() > 1 {
+        for (cell, heading) in self.board.walls().corridor(from, side).take(most_cells) {
+            (leg.end, leg.ends_at_target) = (cell, self.targets.contains(cell));
+            leg.cells.push(cell);
+            leg.directions.push(heading);
+            if leg.ends_at_target || self.board.walls().exits(cell).len() > 2 {
                 return Some(leg);
             }
-            side = onward.next()?;
         }
         None
     }

@@ -37,21 +37,12 @@ impl Feasibility {
 
     /// Goes along a run of bridges for as long as the empty cells `ahead` last. Returns the junction at its end, if
     /// the tile is free again there.
-    fn enter_leg(
-        &self,
-        mut cell: Cell,
-        mut side: Direction,
-        ahead: usize,
-        reached: &mut CellSet,
-    ) -> Option<Cell> {
-        for spare in (0..ahead).rev() {
-            cell = self.board.shape().beside(cell, side);
+    fn enter_leg(&self, from: Cell, side: Direction, ahead: usize, reached: &mut CellSet) -> Option<Cell> {
+        for (spare, (cell, _)) in (0..ahead).rev().zip(self.board.walls().corridor(from, side)) {
             reached.insert(cell);
-            let mut onward = self.board.walls().exits(cell).without(side.opposite());
-            if onward.len() > 1 {
+            if self.board.walls().exits(cell).len() > 2 {
                 return (spare > 0).then_some(cell);
             }
-            side = onward.next()?;
         }
         None
     }

@@ -102,11 +102,8 @@ impl<W: Weight> TriangularMatrix<W> {
     /// A copy of the rows from `row` on.
     pub fn rows_from(&self, row: usize) -> Self {
         let skipped = chunks_before(row);
-        Self {
-            skipped: skipped as u32,
-            end: self.end,
-            chunks: AlignedChunks::copy_of(&self.chunks[skipped..]),
-        }
+        let chunks = AlignedChunks::copy_of(&self.chunks[skipped..]);
+        Self { skipped: skipped as u32, end: self.end, chunks }
     }
 
     /// Drops the rows from `row` on.

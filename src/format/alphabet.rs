@@ -29,7 +29,7 @@ pub(super) fn roles(symbol: char) -> Option<&'static [Role]> {
 
 /// The symbol of an open cell that `has` some roles.
 pub(super) fn symbol(has: impl Fn(Role) -> bool) -> char {
-    let present = [Empty, Start, Target].into_iter().filter(|&role| has(role));
+    let present = Role::ALL.into_iter().filter(|&role| has(role));
     let found = SYMBOLS.into_iter().find(|(_, roles)| present.clone().eq(roles.iter().copied()));
     found.map_or('?', |(symbol, _)| symbol)
 }

@@ -40,12 +40,8 @@ pub(super) fn read<'a>(
             let Some(value) = dialect.alphabet.cell(if is_tile { "." } else { field }) else {
                 return Err(why_no_cell(dialect, field, expected, may_be_title));
             };
-            walls.push(is_wall(WrittenCell {
-                value,
-                pos: Pos::new(row, col),
-                field,
-                line: record.line.number,
-            })?);
+            let cell = WrittenCell { value, pos: Pos::new(row, col), field, line: record.line.number };
+            walls.push(is_wall(cell)?);
         }
         check_extent(dialect, labelled, &record)?;
     }

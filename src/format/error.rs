@@ -169,11 +169,8 @@ impl Refusal {
             let cause = "this line has bytes that are not text; save it as UTF-8, or start a title with ';'";
             return Self::at(text, ErrorKind::Encoding, cause);
         }
-        Self::at(
-            text,
-            ErrorKind::TitleOrRow,
-            "this could be a title or a mistyped row; start a title with ';'",
-        )
+        let cause = "this could be a title or a mistyped row; start a title with ';'";
+        Self::at(text, ErrorKind::TitleOrRow, cause)
     }
 }
 

@@ -80,7 +80,7 @@ impl fmt::Display for Puzzle {
 
 impl fmt::Display for multi::Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        drawing::write(f, self.board(), |pos, role| self.setup().has(pos, role))
+        drawing::write(f, self.board(), |pos, role| self.setup().cells(role).binary_search(&pos).is_ok())
     }
 }
 
@@ -93,12 +93,9 @@ impl fmt::Debug for Puzzle {
 impl fmt::Debug for multi::Puzzle {
     /// Shows the picture of a level that is not huge, so that a failed test can be read.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.board().shape().area() > 128 * 128 {
-            return f
-                .debug_struct("Puzzle")
-                .field("board", self.board())
-                .field("setup", self.setup())
-                .finish();
+        let (board, setup) = (self.board(), self.setup());
+        if board.shape().area() > 128 * 128 {
+            return f.debug_struct("Puzzle").field("board", board).field("setup", setup).finish();
         }
         write!(f, "Puzzle(\n{self})")
     }

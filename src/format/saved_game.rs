@@ -31,6 +31,7 @@ use super::titles::skip_to_header;
 use crate::grid::{Direction, Move, Pos, Walls};
 use crate::multi;
 use crate::play::{Game, History, Pieces};
+use crate::solver::Solver;
 
 /// The first line of a kind of saved game.
 pub(super) struct Header {
@@ -129,14 +130,17 @@ pub(super) fn parse(lines: Lines<'_>) -> Result<Game, Refusal> {
     let (drawing, cursor) = SINGLE.parse_level(lines, Content::OneOfEach)?;
     let (place, puzzle) = (drawing.place, drawing.puzzle()?);
     let history = replay(cursor, puzzle.board().walls(), Game::opening(&puzzle), Some(puzzle.setup().empty))?;
-    Game::resume(puzzle, history).map_err(|error| Refusal::at(place, ErrorKind::Unsolvable, error))
+    let solver = Solver::borrowing(puzzle.board());
+    Game::resume(puzzle, history, &solver).map_err(|error| Refusal::at(place, ErrorKind::Unsolvable, error))
 }
 
 pub(super) fn parse_multi(lines: Lines<'_>) -> Result<multi::Game, Refusal> {
     let (drawing, cursor) = MULTI.parse_level(lines, Content::Several)?;
     let (place, puzzle) = (drawing.place, drawing.multi_puzzle()?);
     let history = replay(cursor, puzzle.board().walls(), multi::Game::opening(&puzzle), None)?;
-    multi::Game::resume(puzzle, history).map_err(|error| Refusal::at(place, ErrorKind::Unsolvable, error))
+    let planner = multi::Planner::new(&Solver::borrowing(puzzle.board()));
+    multi::Game::resume(puzzle, history, planner)
+        .map_err(|error| Refusal::at(place, ErrorKind::Unsolvable, error))
 }
 
 /// Reads the rest of the text. `empty` is the empty cell, if there is only one.

@@ -201,7 +201,7 @@ impl<R: Wishes> Climb<R> {
         symmetry.set(&mut moved, self.dice.pick(board, false), true);
         let first = moved.walls().open_cells().next()?;
         let is_whole =
-            moved.walls().open_cells().count() == open && moved.blocks().connected_cells(first) == open;
+            moved.walls().open_cells().count() == open && moved.blocks().component_range(first).len() == open;
         is_whole.then_some(moved)
     }
 }

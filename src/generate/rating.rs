@@ -32,11 +32,8 @@ impl Rating {
         let solver = solver.for_board(puzzle.board());
         let solution = solver.solve(puzzle.setup()).ok()??;
         let par = solution.move_count();
-        Some(Self {
-            par,
-            regret: solver.direct_distance(puzzle.setup())? - par,
-            tile_moves: solution.tile_moves(),
-        })
+        let regret = solver.direct_distance(puzzle.setup())? - par;
+        Some(Self { par, regret, tile_moves: solution.tile_moves() })
     }
 
     /// The fewest moves that solve the puzzle.

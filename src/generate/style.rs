@@ -87,10 +87,8 @@ impl Style {
                     canvas.carve_serpentine(pitch);
                 } else {
                     for depth in (0..rows.min(cols).div_ceil(2)).step_by(2) {
-                        canvas.carve_outline(
-                            Pos::new(depth, depth),
-                            Pos::new(rows - 1 - depth, cols - 1 - depth),
-                        );
+                        let far_corner = Pos::new(rows - 1 - depth, cols - 1 - depth);
+                        canvas.carve_outline(Pos::new(depth, depth), far_corner);
                     }
                 }
                 for _ in 0..=draw(2 + rows.min(cols)) {
@@ -110,10 +108,8 @@ impl Style {
         let middle = Pos::new((shape.rows() - 1) / 2, (shape.cols() - 1) / 2);
         let mut component = largest_component(&board);
         let is_whole = |&first: &Cell| {
-            symmetry
-                .orbit(&shape, shape.pos(first))
-                .iter()
-                .all(|&image| component.contains(&shape.cell_at(image)))
+            let images = symmetry.orbit(&shape, shape.pos(first));
+            images.iter().all(|&image| component.contains(&shape.cell_at(image)))
         };
         if !component.first().is_some_and(is_whole) {
             // Its images are apart, and all meet in the middle.

@@ -96,15 +96,6 @@ impl Blocks {
         self.tree[cell.index()].root
     }
 
-    pub fn are_connected(&self, one: Cell, other: Cell) -> bool {
-        self.component(one) == self.component(other)
-    }
-
-    /// The number of cells connected to `cell`, itself included.
-    pub fn connected_cells(&self, cell: Cell) -> usize {
-        self.component_range(cell).len()
-    }
-
     /// The number of `cell` in the order of the depth-first search, from 1.
     pub fn preorder(&self, cell: Cell) -> u32 {
         self.tree[cell.index()].order

@@ -34,6 +34,8 @@ pub enum Role {
 }
 
 impl Role {
+    pub(crate) const ALL: [Self; 3] = [Self::Empty, Self::Start, Self::Target];
+
     /// The name that messages use: "the empty cell", "the chosen tile" or "the target".
     #[must_use]
     pub const fn name(self) -> &'static str {
@@ -50,7 +52,7 @@ impl Role {
 #[non_exhaustive]
 pub enum SetupError {
     /// A position lies outside the board.
-    #[error("{} at row {}, column {} is off the board", role.name(), pos.row, pos.col)]
+    #[error("{} at {pos} is off the board", role.name())]
     OffBoard {
         /// Which of the three it is.
         role: Role,
@@ -58,7 +60,7 @@ pub enum SetupError {
         pos: Pos,
     },
     /// A position is a wall.
-    #[error("{} at row {}, column {} is on a wall", role.name(), pos.row, pos.col)]
+    #[error("{} at {pos} is on a wall", role.name())]
     OnWall {
         /// Which of the three it is.
         role: Role,

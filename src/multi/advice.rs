@@ -175,13 +175,8 @@ impl Advice {
         let began_midway = history.moves_made() > 0;
         let planning = began_midway.then(|| self.start(&history.pieces().setup()));
         *lock(&self.plans) = Some(Plans { par: par.best(), now: planning.as_ref().unwrap_or(&par).best() });
-        Thinking {
-            par,
-            began_midway,
-            lookahead: Lookahead::new(planning),
-            is_settled: false,
-            earlier: Vec::new(),
-        }
+        let lookahead = Lookahead::new(planning);
+        Thinking { par, began_midway, lookahead, is_settled: false, earlier: Vec::new() }
     }
 
     fn start(&self, setup: &Setup) -> Planning {
@@ -192,12 +187,10 @@ impl Advice {
     fn plan_par(&self, thinking: &mut Thinking, history: &History<Position>, work: u64) -> bool {
         let can_advance = self.plan_opening(&mut thinking.par, work);
         if !can_advance && std::mem::take(&mut thinking.began_midway) {
-            let rest = thinking.par.plan().rest_after(self.planner.solver.board(), history.moves());
-            self.with_plans(|plans| {
-                if let Some(mut rest) = rest.filter(|rest| rest.move_count() <= plans.now.move_count()) {
-                    rest.raise_bound(plans.now.lower_bound());
-                    (plans.now, thinking.is_settled) = (rest, true);
-                }
+            let par = thinking.par.plan();
+            thinking.is_settled |= self.with_plans(|plans| {
+                plans.now.learn_after(self.planner.solver.board(), par, history.moves());
+                history.moves_made() as u64 + plans.now.move_count() <= par.move_count()
             });
         }
         can_advance
@@ -228,7 +221,7 @@ impl Advice {
         let is_new = lookahead.seen.replace(best.move_count()) != Some(best.move_count());
         let is_on_best = self.with_plans(|plans| {
             if is_new {
-                plans.now.learn_after(self.planner.solver.board(), best, followed);
+                plans.now.learn_after(self.planner.solver.board(), best, followed.iter().copied());
             }
             plans.now.raise_bound(best.lower_bound().saturating_sub(followed.len() as u64));
             followed.len() as u64 + plans.now.move_count() <= best.move_count()

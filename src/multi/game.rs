@@ -50,20 +50,13 @@ impl Game {
     /// # Errors
     ///
     /// If the puzzle has no solution, or is an order that is [too large](Planner::plan) to plan.
-    pub fn with_planner(puzzle: Puzzle, mut planner: Planner) -> Result<Self, Unsolvable> {
-        planner.solver = planner.solver.lent_for(puzzle.board());
-        let game = Self::of_any_size(puzzle, planner)?;
+    pub fn with_planner(puzzle: Puzzle, planner: Planner) -> Result<Self, Unsolvable> {
+        let history = Self::opening(&puzzle);
+        let game = Self::resume(puzzle, history, planner)?;
         if game.puzzle.setup().starts().len() > 1 {
             game.advice.plan_within_limits(&game.history).map_err(|_| Unsolvable::TOO_LARGE)?;
         }
         Ok(game)
-    }
-
-    fn of_any_size(puzzle: Puzzle, planner: Planner) -> Result<Self, Unsolvable> {
-        if !planner.stuck(puzzle.setup()).is_ok_and(|stuck| stuck.is_empty()) {
-            return Err(Unsolvable::NO_SOLUTION);
-        }
-        Ok(Self { history: Self::opening(&puzzle), advice: Advice::new(planner, puzzle.setup()), puzzle })
     }
 
     pub(crate) fn opening(puzzle: &Puzzle) -> History<Position> {
@@ -71,10 +64,17 @@ impl Game {
         History::new(*shape, Position::opening(shape, puzzle.setup()))
     }
 
-    /// A saved game opens whatever its size.
-    pub(crate) fn resume(puzzle: Puzzle, history: History<Position>) -> Result<Self, Unsolvable> {
-        let planner = Planner::new(&Solver::borrowing(puzzle.board()));
-        Ok(Self { history, ..Self::of_any_size(puzzle, planner)? })
+    /// A game that has not planned yet, so a saved one opens whatever its size.
+    pub(crate) fn resume(
+        puzzle: Puzzle,
+        history: History<Position>,
+        mut planner: Planner,
+    ) -> Result<Self, Unsolvable> {
+        planner.solver = planner.solver.lent_for(puzzle.board());
+        if !planner.is_solvable(puzzle.setup()) {
+            return Err(Unsolvable::NO_SOLUTION);
+        }
+        Ok(Self { history, advice: Advice::new(planner, puzzle.setup()), puzzle })
     }
 
     /// The same game, with this [effort](Planner::effort) for each plan. It is not saved, and what was planned is dropped.
@@ -169,11 +169,8 @@ impl Game {
         let (walls, position, mut moves) = (self.puzzle.board().walls(), self.history.pieces(), Vec::new());
         for empty in position.empties.iter() {
             for side in walls.exits(empty) {
-                moves.extend(position.legal_move(
-                    walls,
-                    walls.shape().pos(empty).beside(side),
-                    side.opposite(),
-                ));
+                let origin = walls.shape().pos(empty).beside(side);
+                moves.extend(position.legal_move(walls, origin, side.opposite()));
             }
         }
         moves.sort_unstable_by_key(|slide| (slide.origin(), slide.direction()));

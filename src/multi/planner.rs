@@ -93,11 +93,8 @@ impl Planner {
     ///
     /// If the setup is invalid.
     pub fn stuck(&self, setup: &Setup) -> Result<Vec<Pos>, SetupError> {
-        let board = self.solver.board();
-        Ok(search::stuck(board, &self.opening(setup)?)
-            .into_iter()
-            .map(|tile| board.shape().pos(tile))
-            .collect())
+        let (board, opening) = (self.solver.board(), self.opening(setup)?);
+        Ok(search::stuck(board, &opening).into_iter().map(|tile| board.shape().pos(tile)).collect())
     }
 
     /// Every cell that a chosen tile at `start` can be brought to with these `empties`, in reading order. With each
@@ -144,6 +141,11 @@ impl Planner {
             (moves.is_some() || together.contains(cell)).then_some((pos, moves))
         };
         Ok(shape.cells().filter_map(with_moves).collect())
+    }
+
+    /// Whether `setup` is valid and has a plan.
+    pub(crate) fn is_solvable(&self, setup: &Setup) -> bool {
+        self.stuck(setup).is_ok_and(|stuck| stuck.is_empty())
     }
 
     /// Sets out to improve on a `plan`, with nothing done yet that takes long.

@@ -49,11 +49,8 @@ impl Planning {
         is_limited: bool,
     ) -> Result<Self, SetupError> {
         if opening.is_won() {
-            return Ok(Self::finished(Plan::built(
-                opening.clone(),
-                PlanBuilder::new(board, &opening, false),
-                0,
-            )));
+            let no_moves = PlanBuilder::new(board, &opening, false);
+            return Ok(Self::finished(Plan::built(opening, no_moves, 0)));
         }
         let mut problem = Problem::new(board, opening.clone());
         problem.is_limited &= is_limited;
@@ -66,10 +63,8 @@ impl Planning {
             first = schedule.tick().or(first);
         }
         let best = Plan::built(opening, first.ok_or(too_large)?, schedule.bound());
-        Ok(Self {
-            best,
-            searches: Some(Searches { granted: schedule.first_plan_work(), schedule, effort }.into()),
-        })
+        let searches = Searches { granted: schedule.first_plan_work(), schedule, effort };
+        Ok(Self { best, searches: Some(searches.into()) })
     }
 
     /// Sets out to improve on a `plan`. Even the first plan of the searches is then made in slices.

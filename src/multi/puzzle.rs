@@ -1,6 +1,6 @@
 use super::{Position, Setup, SetupError};
 use crate::board::Board;
-use crate::grid::{Direction, Pos, Role};
+use crate::grid::{Direction, Pos};
 use crate::play::{self, Pieces, ReplayError};
 
 /// A board with a [`Setup`] that is valid on it, though perhaps not solvable.
@@ -53,12 +53,9 @@ impl Puzzle {
         &self,
         moves: impl IntoIterator<Item = impl Into<(Pos, Direction)>>,
     ) -> Result<u64, ReplayError> {
-        let is_target = |tile| self.setup.has(tile, Role::Target);
-        Position::opening(self.board.shape(), &self.setup).replay(
-            self.board.walls(),
-            moves.into_iter().map(Into::into),
-            is_target,
-        )
+        let mut position = Position::opening(self.board.shape(), &self.setup);
+        let is_target = |tile| self.setup.targets().contains(&tile);
+        position.replay(self.board.walls(), moves.into_iter().map(Into::into), is_target)
     }
 }
 

@@ -104,21 +104,22 @@ impl Setup {
         Some(grid::Setup { empty, start, target })
     }
 
-    pub(crate) fn has(&self, pos: Pos, role: Role) -> bool {
+    pub(crate) fn cells(&self, role: Role) -> &[Pos] {
         match role {
-            Role::Empty => self.empties.binary_search(&pos).is_ok(),
-            Role::Start => self.starts.binary_search(&pos).is_ok(),
-            Role::Target => self.targets.binary_search(&pos).is_ok(),
+            Role::Empty => &self.empties,
+            Role::Start => &self.starts,
+            Role::Target => &self.targets,
         }
     }
 
+    /// Each cell, after its role.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Role, Pos)> {
+        Role::ALL.into_iter().flat_map(|role| self.cells(role).iter().map(move |&pos| (role, pos)))
+    }
+
     pub(crate) fn validate(&self, walls: &Walls) -> Result<(), SetupError> {
-        for (role, cells) in
-            [(Role::Empty, &self.empties), (Role::Start, &self.starts), (Role::Target, &self.targets)]
-        {
-            for &pos in cells {
-                role.locate(pos, walls)?;
-            }
+        for (role, pos) in self.pieces() {
+            role.locate(pos, walls)?;
         }
         if self.starts.is_empty() {
             Err(SetupError::NoChosenTile)
@@ -126,7 +127,8 @@ impl Setup {
             Err(SetupError::NoEmptyCell)
         } else if self.targets.is_empty() {
             Err(SetupError::NoTarget)
-        } else if let Some(&pos) = self.starts.iter().find(|&&pos| self.has(pos, Role::Empty)) {
+        } else if let Some(&pos) = self.starts.iter().find(|start| self.empties.binary_search(start).is_ok())
+        {
             Err(grid::SetupError::EmptyIsStart { pos }.into())
         } else {
             Ok(())

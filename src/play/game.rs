@@ -84,7 +84,7 @@ impl Game {
     /// If the puzzle has no solution.
     pub fn with_solver(puzzle: Puzzle, solver: &Solver) -> Result<Self, Unsolvable> {
         let history = Self::opening(&puzzle);
-        let game = Self::unsearched(puzzle, history, solver)?;
+        let game = Self::resume(puzzle, history, solver)?;
         _ = game.par();
         Ok(game)
     }
@@ -93,12 +93,12 @@ impl Game {
         History::new(*puzzle.board().shape(), Placement::opening(puzzle.setup()))
     }
 
-    pub(crate) fn resume(puzzle: Puzzle, history: History<Placement>) -> Result<Self, Unsolvable> {
-        let solver = Solver::borrowing(puzzle.board());
-        Self::unsearched(puzzle, history, &solver)
-    }
-
-    fn unsearched(puzzle: Puzzle, history: History<Placement>, solver: &Solver) -> Result<Self, Unsolvable> {
+    /// A game that has not searched yet.
+    pub(crate) fn resume(
+        puzzle: Puzzle,
+        history: History<Placement>,
+        solver: &Solver,
+    ) -> Result<Self, Unsolvable> {
         let solver = solver.lent_for(puzzle.board());
         match (solver.is_solvable(puzzle.setup()), solver.to_target(puzzle.setup().target)) {
             (Ok(true), Ok(map)) => Ok(Self { puzzle, map, par: OnceLock::new(), history }),
@@ -261,10 +261,8 @@ impl Game {
         &mut self,
         directions: impl IntoIterator<Item = impl Into<Direction>>,
     ) -> Result<Slides, SlideError> {
-        self.history.play(
-            self.puzzle.board().walls(),
-            Move::chain(self.empty(), directions.into_iter().map(Into::into)),
-        )
+        let slides = Move::chain(self.empty(), directions.into_iter().map(Into::into));
+        self.history.play(self.puzzle.board().walls(), slides)
     }
 
     /// Takes back the last step and returns the moves that do so, or `None` at the start.

@@ -17,11 +17,8 @@ impl Entry {
 
     fn new(shape: &Shape, slide: Move, begins: bool) -> Self {
         let flags = (slide.mover() as u32) << Self::MOVER_SHIFT | (Self::BEGINS * u32::from(begins));
-        Self(
-            shape.cell_at(slide.origin()).index() as u32
-                | (slide.direction().index() as u32) << Self::DIRECTION_SHIFT
-                | flags,
-        )
+        let origin = shape.cell_at(slide.origin()).index() as u32;
+        Self(origin | (slide.direction().index() as u32) << Self::DIRECTION_SHIFT | flags)
     }
 
     fn slide(self, shape: &Shape) -> Move {

@@ -45,14 +45,11 @@ impl Solver {
         // No query is quicker than settling a few nodes.
         let query_cost = self.router().query_cost();
         let job_len = JOB_COST.div_ceil(query_cost.max(32)) as usize;
-        ThreadBudget::new(setups.len() > job_len, self.thread_limit).for_each_chunk(
-            answers,
-            job_len,
-            |first, answers| {
-                for (&setup, answer) in setups[first..].iter().zip(answers) {
-                    *answer = self.distance(setup);
-                }
-            },
-        );
+        let threads = ThreadBudget::new(setups.len() > job_len, self.thread_limit);
+        threads.for_each_chunk(answers, job_len, |first, answers| {
+            for (&setup, answer) in setups[first..].iter().zip(answers) {
+                *answer = self.distance(setup);
+            }
+        });
     }
 }

@@ -160,11 +160,8 @@ impl Searcher {
             *patience -= (allowed - left) / CELLS_A_NODE;
             steps
         };
-        Some(departures.map(move |side| Crossing {
-            moves: u64::from(steps[side.index()]) + 1,
-            from: tile,
-            side,
-        }))
+        let moves = steps.map(|steps| u64::from(steps) + 1);
+        Some(departures.map(move |side| Crossing { moves: moves[side.index()], from: tile, side }))
     }
 
     pub fn free_buffers(&self) {

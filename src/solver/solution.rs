@@ -26,7 +26,7 @@ use crate::grid::{Direction, Flood, Move, Placement, Setup, Sides};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solution {
-    map: TargetMap,
+    pub(super) map: TargetMap,
     opening: Placement,
     move_count: u64,
     means: Means,
@@ -35,10 +35,6 @@ pub struct Solution {
 impl Solution {
     pub(super) const fn new(map: TargetMap, setup: Setup, move_count: u64, means: Means) -> Self {
         Self { map, opening: Placement::opening(setup), move_count, means }
-    }
-
-    pub(super) const fn map(&self) -> &TargetMap {
-        &self.map
     }
 
     /// The number of moves.
@@ -85,8 +81,8 @@ impl IntoIterator for &Solution {
 #[must_use = "iterators are lazy"]
 pub struct Moves {
     map: TargetMap,
-    position: Placement,
-    remaining: u64,
+    pub(super) position: Placement,
+    pub(super) remaining: u64,
     /// Guides the empty cell until the tile moves again.
     flood: Flood,
     /// The position that `flood` is for, if the tile has not moved since.
@@ -97,14 +93,6 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub(super) const fn placement(&self) -> Placement {
-        self.position
-    }
-
-    pub(super) const fn remaining(&self) -> u64 {
-        self.remaining
-    }
-
     /// Jumps to a later point of an optimal solution.
     pub(super) const fn resume_at(&mut self, placement: Placement, remaining: u64) {
         (self.position, self.remaining, self.flooded) = (placement, remaining, None);

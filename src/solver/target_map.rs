@@ -39,11 +39,8 @@ impl TargetMap {
     /// A map that is exact for positions up to `radius` moves away.
     pub(super) fn new(solver: &Solver, target: Cell, radius: u64) -> Self {
         let from_target = TargetSearch { radius, search: OnceLock::new() };
-        Self(Arc::new(MapParts {
-            solver: solver.clone(),
-            target: solver.board().shape().pos(target),
-            from_target,
-        }))
+        let target = solver.board().shape().pos(target);
+        Self(Arc::new(MapParts { solver: solver.clone(), target, from_target }))
     }
 
     /// The cell that the chosen tile must reach.

@@ -16,8 +16,7 @@ impl Solution {
         let (mut moves, mut count) = (self.moves(), 0);
         while moves.any(Move::is_chosen) {
             count += 1;
-            while let Some((placement, remaining, skipped)) =
-                self.skip_ahead(moves.placement(), moves.remaining())
+            while let Some((placement, remaining, skipped)) = self.skip_ahead(moves.position, moves.remaining)
             {
                 moves.resume_at(placement, remaining);
                 count += skipped;
@@ -30,7 +29,7 @@ impl Solution {
     /// left, and the tile's moves on the way. `None` if that is not worth finding, or routes differ in
     /// their moves of the tile.
     fn skip_ahead(&self, from: Placement, remaining: u64) -> Option<(Placement, u64, u64)> {
-        let (board, graph) = (self.map().solver().board(), self.map().solver().graph());
+        let (board, graph) = (self.map.solver().board(), self.map.solver().graph());
         if remaining == 0 || graph.detours(board.shape().cell_at(from.tile)).longest() <= SHORT_DETOUR {
             return None;
         }
@@ -42,7 +41,7 @@ impl Solution {
             if count > 0 && (routes.is_empty() || remaining == 0) {
                 return routes.values().all(|&other| other == count).then_some((placement, remaining, count));
             }
-            let (question, onward) = self.map().question(placement).ok()??;
+            let (question, onward) = self.map.question(placement).ok()??;
             for (side, _) in graph.best_turns(question.tile, tile.direction_to(empty)?, &onward) {
                 let route = (Reverse(onward[side.index()] - 1), tile.beside(side), tile);
                 if *routes.entry(route).or_insert(count + 1) != count + 1 {

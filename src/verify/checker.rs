@@ -1,7 +1,6 @@
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::counterexample::Failure;
+use super::counterexample::{Failure, Subject};
 use super::shrink::Shrinker;
 use super::{Case, Counterexample, Fault, MultiCase, orders, suite};
 use crate::board::Board;
@@ -135,7 +134,8 @@ impl Checker {
         let singles = self.cases().flat_map(|Case { board, setups }| {
             setups.into_iter().map(move |setup| Case { board: board.clone(), setups: vec![setup.into()] })
         });
-        check_cases(singles, |case| Ok(vec![solver(&case.puzzle(0))])).map_err(Counterexample::single)
+        find_failure(singles, |case| judge_answers(case, || Ok(vec![solver(&case.puzzle(0))])))
+            .map_err(|failure| Counterexample::new(Subject::Solver, failure, MultiCase::puzzle))
     }
 
     /// Asks `solver` puzzles with several empty cells and targets, as [`check_multi_solver`] does.
@@ -148,7 +148,8 @@ impl Checker {
         mut solver: impl FnMut(&multi::Puzzle) -> Option<u64>,
     ) -> Result<(), Counterexample<multi::Puzzle>> {
         let cases = super::multi::suite(self.seed, self.random_boards);
-        check_cases(cases, |case| Ok(vec![solver(&case.multi_puzzle(0))])).map_err(Counterexample::multi)
+        find_failure(cases, |case| judge_answers(case, || Ok(vec![solver(&case.multi_puzzle(0))])))
+            .map_err(|failure| Counterexample::new(Subject::MultiSolver, failure, MultiCase::multi_puzzle))
     }
 
     /// Asks `planner` for moves, and replays them, as [`check_planner`] does.
@@ -161,7 +162,8 @@ impl Checker {
         mut planner: impl FnMut(&multi::Puzzle) -> Option<Vec<(Pos, Direction)>>,
     ) -> Result<(), Counterexample<multi::Puzzle>> {
         let cases = orders::suite(self.seed, self.random_boards);
-        find_failure(cases, |case| judge_plan(case, &mut planner)).map_err(Counterexample::of_planner)
+        find_failure(cases, |case| judge_plan(case, &mut planner))
+            .map_err(|failure| Counterexample::new(Subject::Planner, failure, MultiCase::multi_puzzle))
     }
 
     /// Asks `solver` many setups on each board, which also catches state that goes stale between
@@ -176,7 +178,8 @@ impl Checker {
         mut solver: impl FnMut(&Board, &[Setup]) -> Result<Vec<Option<u64>>, Fault>,
     ) -> Result<(), Counterexample> {
         let cases = self.cases().chain(suite::full_size(self.seed)).map(Into::into);
-        check_cases(cases, |case| solver(&case.board, &case.singles())).map_err(Counterexample::single)
+        find_failure(cases, |case| judge_answers(case, || solver(&case.board, &case.singles())))
+            .map_err(|failure| Counterexample::new(Subject::Solver, failure, MultiCase::puzzle))
     }
 
     fn cases(&self) -> impl Iterator<Item = Case> {
@@ -188,13 +191,6 @@ impl Checker {
 }
 
 type Answers = Result<Vec<Option<u64>>, Fault>;
-
-fn check_cases(
-    cases: impl Iterator<Item = MultiCase>,
-    mut solver: impl FnMut(&MultiCase) -> Answers,
-) -> Result<(), Failure> {
-    find_failure(cases, |case| judge_answers(case, &mut solver))
-}
 
 /// Shrinks the first of the `cases` in which `judge` finds a failure.
 fn find_failure(
@@ -223,20 +219,18 @@ fn find_failure(
     Err(Failure { is_minimal: true, ..smallest })
 }
 
-fn judge_answers(case: &MultiCase, solver: &mut impl FnMut(&MultiCase) -> Answers) -> Option<Failure> {
+fn judge_answers(case: &MultiCase, solver: impl FnOnce() -> Answers) -> Option<Failure> {
     let expected = expected_answers(case);
     let last = expected.len() - 1;
-    let answers = catch_unwind(AssertUnwindSafe(|| solver(case)))
-        .unwrap_or_else(|payload| Err(describe_panic(&*payload)));
-    let (index, actual) = match answers {
+    let (index, actual) = match catch_panic(solver).and_then(|answers| answers) {
         Ok(answers) if answers.len() == expected.len() => {
             let index = answers.iter().zip(&expected).position(|(actual, expected)| actual != expected)?;
             (index, Ok(answers[index]))
         }
-        Ok(answers) => (
-            last,
-            Err(Fault::Failed(format!("gave {} answers instead of {}", answers.len(), expected.len()))),
-        ),
+        Ok(answers) => {
+            let fault = format!("gave {} answers instead of {}", answers.len(), expected.len());
+            (last, Err(Fault::Failed(fault)))
+        }
         Err(fault) => (last, Err(fault)),
     };
     Some(Failure { case: case.clone(), index, expected: expected[index], actual, is_minimal: false })
@@ -247,30 +241,22 @@ fn judge_plan(
     planner: &mut impl FnMut(&multi::Puzzle) -> Option<Vec<(Pos, Direction)>>,
 ) -> Option<Failure> {
     let puzzle = case.multi_puzzle(0);
-    let actual = match catch_unwind(AssertUnwindSafe(|| planner(&puzzle))) {
+    let actual = match catch_panic(|| planner(&puzzle)) {
         Ok(Some(moves)) => Err(describe_replay(puzzle.check(moves.iter().copied()).err()?, &moves)),
         Ok(None) => Ok(None),
-        Err(payload) => Err(describe_panic(&*payload)),
+        Err(fault) => Err(fault),
     };
     let ours = multi::Planner::new(&Solver::new(&case.board)).effort(0);
     let expected = ours.plan(puzzle.setup()).expect("a case is valid").map(|plan| plan.move_count());
-    (actual != Ok(expected)).then(|| Failure {
-        case: case.clone(),
-        index: 0,
-        expected,
-        actual,
-        is_minimal: false,
-    })
+    let failure = Failure { case: case.clone(), index: 0, expected, actual, is_minimal: false };
+    (failure.actual != Ok(expected)).then_some(failure)
 }
 
 fn describe_replay(error: ReplayError, moves: &[(Pos, Direction)]) -> Fault {
     Fault::Failed(match error {
         ReplayError::IllegalMove { index, direction } => {
-            format!(
-                "move {} is illegal: no tile can slide {direction} from {}",
-                index + 1,
-                moves[index as usize].0
-            )
+            let (origin, _) = moves[index as usize];
+            format!("move {} is illegal: no tile can slide {direction} from {origin}", index + 1)
         }
         ReplayError::OffTarget { tile } => format!("the moves do not win: a chosen tile ends at {tile}"),
     })
@@ -286,10 +272,10 @@ fn expected_answers(Case { board, setups }: &MultiCase) -> Vec<Option<u64>> {
     setups.iter().map(|setup| answer(setup).expect("a case is valid and small")).collect()
 }
 
-fn describe_panic(payload: &(dyn Any + Send)) -> Fault {
-    let message = payload
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or_else(|| payload.downcast_ref::<&str>().copied());
-    Fault::Failed(message.map_or_else(|| "panicked".to_owned(), |message| format!("panicked: {message}")))
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or_else(|| payload.downcast_ref::<&str>().copied());
+        Fault::Failed(message.map_or_else(|| "panicked".to_owned(), |message| format!("panicked: {message}")))
+    })
 }

@@ -2,7 +2,6 @@ use std::fmt;
 
 use super::MultiCase;
 use crate::grid::Setup;
-use crate::multi;
 use crate::play::Puzzle;
 
 /// How a solver failed to answer at all.
@@ -28,11 +27,17 @@ pub struct Counterexample<P = Puzzle>(Box<Details<P>>);
 struct Details<P> {
     failure: Failure,
     puzzle: P,
-    /// What a test calls the puzzle's type.
-    type_name: &'static str,
     singles: Vec<Setup>,
-    /// Whether any plan would have done, and not just the shortest.
-    is_of_planner: bool,
+    subject: Subject,
+}
+
+/// What is being checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Solver,
+    MultiSolver,
+    /// Any plan will do for it, and not just the shortest.
+    Planner,
 }
 
 /// A wrong answer to the setup at `index`.
@@ -46,17 +51,6 @@ pub(super) struct Failure {
 }
 
 impl Counterexample {
-    pub(super) fn single(failure: Failure) -> Self {
-        let (puzzle, singles) = (failure.case.puzzle(failure.index), failure.case.singles());
-        Self(Box::new(Details {
-            failure,
-            puzzle,
-            type_name: "huarong::Puzzle",
-            singles,
-            is_of_planner: false,
-        }))
-    }
-
     /// All that the solver was asked on that board. There is more than the puzzle's own setup only
     /// if a [batch](super::Checker::check_batches) needs more to go wrong.
     #[must_use]
@@ -65,26 +59,12 @@ impl Counterexample {
     }
 }
 
-impl Counterexample<multi::Puzzle> {
-    pub(super) fn multi(failure: Failure) -> Self {
-        let puzzle = failure.case.multi_puzzle(failure.index);
-        Self(Box::new(Details {
-            failure,
-            puzzle,
-            type_name: "huarong::multi::Puzzle",
-            singles: Vec::new(),
-            is_of_planner: false,
-        }))
-    }
-
-    pub(super) fn of_planner(failure: Failure) -> Self {
-        let mut found = Self::multi(failure);
-        found.0.is_of_planner = true;
-        found
-    }
-}
-
 impl<P> Counterexample<P> {
+    pub(super) fn new(subject: Subject, failure: Failure, puzzle: fn(&MultiCase, usize) -> P) -> Self {
+        let singles = if subject == Subject::Solver { failure.case.singles() } else { Vec::new() };
+        Self(Box::new(Details { puzzle: puzzle(&failure.case, failure.index), failure, singles, subject }))
+    }
+
     /// The puzzle that it gets wrong.
     #[must_use]
     pub fn puzzle(&self) -> &P {
@@ -137,17 +117,15 @@ impl<P: fmt::Display> fmt::Display for Counterexample<P> {
             count => writeln!(f, "the solver fails on this puzzle, in a batch of {count} queries:\n")?,
         }
         level.lines().try_for_each(|row| writeln!(f, "    {row}"))?;
-        let wants_plan = self.0.is_of_planner && self.expected().is_some();
-        writeln!(
-            f,
-            "\nexpected: {}",
-            if wants_plan { "any plan".to_owned() } else { describe(self.expected()) }
-        )?;
+        let wants_plan = self.0.subject == Subject::Planner && self.expected().is_some();
+        let expected = if wants_plan { "any plan".to_owned() } else { describe(self.expected()) };
+        writeln!(f, "\nexpected: {expected}")?;
         writeln!(f, "actual:   {}", self.actual().map_or_else(Fault::to_string, describe))?;
         if !self.is_minimal() {
             writeln!(f, "shrinking stopped early, so a smaller puzzle may fail too")?;
         }
-        let parsed = format!("{:?}.parse::<{}>().unwrap()", level.trim_end(), self.0.type_name);
+        let module = if self.0.subject == Subject::Solver { "huarong" } else { "huarong::multi" };
+        let parsed = format!("{:?}.parse::<{module}::Puzzle>().unwrap()", level.trim_end());
         if wants_plan {
             write!(f, "as a test: let puzzle = {parsed}; puzzle.check(solve(&puzzle).unwrap()).unwrap();")
         } else {

@@ -122,11 +122,7 @@ pub(super) fn solvable_setup(
     }
     others.sort_by_key(|&(_, rank)| Reverse(rank));
     let planner = Planner::new(&Solver::new(board));
-    let can_reach = |&target: &Pos| {
-        planner
-            .stuck(&Setup::new(seed.start, empties.iter().copied(), [target]))
-            .is_ok_and(|stuck| stuck.is_empty())
-    };
+    let can_reach = |&target: &Pos| planner.is_solvable(&Setup::new(seed.start, empties.clone(), [target]));
     let target_count = 1 + random.below(max_targets.clamp(1, others.len()));
     let far_cells = others.iter().map(|&(pos, _)| pos).filter(can_reach);
     let targets: Vec<Pos> =
@@ -136,6 +132,5 @@ pub(super) fn solvable_setup(
 
 /// Whether `setup` is solvable and not yet won.
 pub(crate) fn is_moving(board: &Board, setup: &Setup) -> bool {
-    let stuck = Planner::new(&Solver::new(board)).stuck(setup);
-    !setup.targets().contains(&setup.starts()[0]) && stuck.is_ok_and(|stuck| stuck.is_empty())
+    !setup.targets().contains(&setup.starts()[0]) && Planner::new(&Solver::new(board)).is_solvable(setup)
 }

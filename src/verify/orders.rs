@@ -44,12 +44,8 @@ pub(super) fn suite(seed: u64, boards: usize) -> impl Iterator<Item = MultiCase>
     let cases = (0..boards).map(move |number| {
         let (longest, tiles, empties) = SIZES[number * SIZES.len() / boards];
         let [rows, cols] = [(); 2].map(|()| longest / 2 + random.below(longest / 2 + 1));
-        random_order(
-            Family::Mixed,
-            suite::shape(rows, cols),
-            MostPieces { tiles, empties, targets: 3 },
-            &mut random,
-        )
+        let most = MostPieces { tiles, empties, targets: 3 };
+        random_order(Family::Mixed, suite::shape(rows, cols), most, &mut random)
     });
     multi::traps().chain(TRAPS.into_iter().map(multi::trap)).chain(cases)
 }
@@ -83,7 +79,7 @@ pub(crate) fn random_order(family: Family, shape: Shape, most: MostPieces, rando
         }
         starts.push(plain.swap_remove(random.below(plain.len())));
         // The whole order is judged, so a tile that can only follow the others is kept.
-        if is_checked && !planner.stuck(&with(&starts)).is_ok_and(|stuck| stuck.is_empty()) {
+        if is_checked && !planner.is_solvable(&with(&starts)) {
             starts.pop();
         }
     }

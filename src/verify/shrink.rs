@@ -141,7 +141,7 @@ fn edits(case: &MultiCase) -> Vec<Shrink> {
     let crops = only_rows.chain(only_cols);
     let mut edits: Vec<Shrink> = Stretch::all(case.setups.len()).map(Shrink::DropSetups).collect();
     edits.extend(crops.clone().map(|(rows, cols)| Shrink::Crop { rows, cols, nudge: None }));
-    let pieces = if let [setup] = &case.setups[..] { pieces(setup) } else { Vec::new() };
+    let pieces = if let [setup] = &case.setups[..] { setup.pieces().collect() } else { Vec::new() };
     edits.extend(pieces.iter().copied().map(Shrink::Remove));
     edits.extend(shape.positions().filter(|&pos| board.is_wall(pos)).map(Shrink::RemoveWall));
     for piece @ (_, pos) in pieces {
@@ -150,11 +150,8 @@ fn edits(case: &MultiCase) -> Vec<Shrink> {
         edits.extend(gaps.map(|gap| Shrink::Move(piece, earlier[earlier.len() - gap])));
         edits.extend([Direction::Up, Direction::Left].map(|side| Shrink::Move(piece, pos.beside(side))));
         for side in Direction::ALL.into_iter().filter(|_| shape.area() <= THOROUGH_AREA) {
-            edits.extend(crops.clone().map(|(rows, cols)| Shrink::Crop {
-                rows,
-                cols,
-                nudge: Some((piece, side)),
-            }));
+            let nudge = Some((piece, side));
+            edits.extend(crops.clone().map(|(rows, cols)| Shrink::Crop { rows, cols, nudge }));
         }
     }
     edits
@@ -180,13 +177,12 @@ fn apply(edit: Shrink, case: &MultiCase) -> Option<MultiCase> {
             for setup in &mut setups {
                 *setup = moved(setup, |piece @ (_, old)| {
                     let pos = Pos::new(rows.forward(old.row), cols.forward(old.col));
-                    Some(
-                        nudge
-                            .filter(|&(nudged, _)| nudged == piece)
-                            .map_or(pos, |(_, side)| pos.beside(side)),
-                    )
+                    match nudge {
+                        Some((nudged, side)) if nudged == piece => Some(pos.beside(side)),
+                        _ => Some(pos),
+                    }
                 });
-                for (_, pos) in pieces(setup) {
+                for (_, pos) in setup.pieces() {
                     board.set_wall(pos, false).ok()?;
                 }
             }
@@ -195,23 +191,8 @@ fn apply(edit: Shrink, case: &MultiCase) -> Option<MultiCase> {
     setups.iter().all(|setup| setup.validate(board.walls()).is_ok()).then_some(Case { board, setups })
 }
 
-fn pieces(setup: &multi::Setup) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    for (role, cells) in
-        [(Role::Empty, setup.empties()), (Role::Start, setup.starts()), (Role::Target, setup.targets())]
-    {
-        pieces.extend(cells.iter().map(|&pos| (role, pos)));
-    }
-    pieces
-}
-
 /// `setup` with each piece where `place` puts it, or without it.
 fn moved(setup: &multi::Setup, place: impl Fn(Piece) -> Option<Pos>) -> multi::Setup {
-    let cells =
-        |role, cells: &[Pos]| cells.iter().filter_map(|&pos| place((role, pos))).collect::<Vec<Pos>>();
-    multi::Setup::order(
-        cells(Role::Start, setup.starts()),
-        cells(Role::Empty, setup.empties()),
-        cells(Role::Target, setup.targets()),
-    )
+    let cells = |role| setup.cells(role).iter().filter_map(|&pos| place((role, pos))).collect::<Vec<Pos>>();
+    multi::Setup::order(cells(Role::Start), cells(Role::Empty), cells(Role::Target))
 }

@@ -89,11 +89,8 @@ pub(super) fn random(seed: u64, boards: usize) -> impl Iterator<Item = Case> {
     (0..boards).map(move |number| {
         let is_large = number >= boards / 5;
         let [rows, cols] = [(); 2].map(|()| side_length(TINY_SIDE + 1..=RANDOM_SIDE, is_large, &mut random));
-        with_setups(
-            Family::Mixed.varied_board(shape(rows, cols), &mut random),
-            SETUPS_PER_RANDOM_BOARD,
-            &mut random,
-        )
+        let board = Family::Mixed.varied_board(shape(rows, cols), &mut random);
+        with_setups(board, SETUPS_PER_RANDOM_BOARD, &mut random)
     })
 }
 

@@ -25,6 +25,16 @@ pub enum Answer {
     Refused(String),
 }
 
+/// The chosen tiles that begin on a target. If all do, the first is the one that stays.
+pub fn taken_off_at_start(setup: &multi::Setup) -> Vec<Pos> {
+    let mut tiles = setup.starts().to_vec();
+    tiles.retain(|tile| setup.targets().binary_search(tile).is_ok());
+    if tiles.len() == setup.starts().len() {
+        tiles.remove(0);
+    }
+    tiles
+}
+
 #[derive(Clone, Copy, clap::Args)]
 pub struct Form {
     /// Add the moves after each answer: u, d, l or r for the way a tile slides, in upper case for the

@@ -148,10 +148,8 @@ fn verdict(counterexample: &Counterexample, timeout: Duration) -> String {
     let input = describe(puzzle.board(), setups);
     let actual = match counterexample.actual() {
         Err(Fault::TimedOut) => {
-            return format!(
-                "the program timed out after {} s on the input below, {input}\n",
-                timeout.as_secs_f64()
-            );
+            let seconds = timeout.as_secs_f64();
+            return format!("the program timed out after {seconds} s on the input below, {input}\n");
         }
         Err(fault) if setups.len() > 1 => {
             return format!("the program fails on the input below, {input}\n\nactual:   {fault}\n");

@@ -151,10 +151,8 @@ impl Args {
         }
         let walls =
             if self.walls.is_some() { "these walls" } else { "the default walls, a fifth of the board," };
-        Abort::about(
-            "cannot generate",
-            format_args!("{error}; {walls} leave too few cells, so lower --walls"),
-        )
+        let cause = format!("{error}; {walls} leave too few cells, so lower --walls");
+        Abort::about("cannot generate", cause)
     }
 }
 
@@ -203,11 +201,8 @@ fn describe(level: &multi::Puzzle) -> String {
     // The generator's sizes are those that can be proven, though perhaps not at the default effort.
     let planner = multi::Planner::new(&Solver::new(level.board())).effort(u64::MAX);
     let rating = multi::Rating::with_planner(level, &planner).expect("generated levels are solvable");
-    format!(
-        "par {}{}",
-        rating.par(),
-        if rating.needs_every_empty() { "" } else { ", with an idle empty cell" }
-    )
+    let flaw = if rating.needs_every_empty() { "" } else { ", with an idle empty cell" };
+    format!("par {}{flaw}", rating.par())
 }
 
 fn parse_size(text: &str) -> Result<BoardSize, &'static str> {

@@ -71,13 +71,8 @@ impl Input {
 
     fn ask_for_wall(&self, table: &Table) -> Abort {
         let [zeros, ones] = [Wall::One, Wall::Zero].map(|wall| table.board(wall).open_positions().count());
-        Abort::about(
-            self,
-            format_args!(
-                "this table has 0 in {zeros} of its cells and 1 in {ones}, and does not say which is a wall; \
-                 give --wall-is 0 or --wall-is 1"
-            ),
-        )
+        let cause = format!("this table has 0 in {zeros} of its cells and 1 in {ones}");
+        Abort::about(self, cause + ", and does not say which is a wall; give --wall-is 0 or --wall-is 1")
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>, Abort> {
@@ -94,11 +89,9 @@ impl Input {
             Document::Game(game) => (game.puzzle().board().clone(), game.setup().into()),
             Document::MultiGame(game) => (game.puzzle().board().clone(), game.setup()),
             Document::Board(_) => {
-                return Err(Abort::about(
-                    self,
-                    "this has walls only: 'S', 'T' and '_' are missing \
-                     (`huarong generate --board FILE` and `huarong hardest FILE` add them)",
-                ));
+                let cause = "this has walls only: 'S', 'T' and '_' are missing \
+                    (`huarong generate --board FILE` and `huarong hardest FILE` add them)";
+                return Err(Abort::about(self, cause));
             }
             _ => return Err(Abort::about(self, "expected a level or a saved game")),
         };

@@ -3,35 +3,33 @@
 //! Linux lets this command adopt every descendant whose parent has ended. So once the program is dead, all that it
 //! left behind are children of the command, and so in turn are their children.
 
+use std::sync::OnceLock;
+
 use nix::errno::Errno;
 use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{Id, WaitPidFlag, waitid, waitpid};
 use nix::unistd::Pid;
 
-pub struct Orphans {
-    /// The children that the command had from its shell, such as the `tee` of `2> >(tee log)`.
-    inherited: Vec<Pid>,
+/// The children that the command had from its shell, such as the `tee` of `2> >(tee log)`.
+static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+
+pub fn adopt() {
+    // If the system refuses, there are no orphans to end, and the process group is still killed.
+    let _ = nix::sys::prctl::set_child_subreaper(true);
+    INHERITED.get_or_init(children);
 }
 
-impl Orphans {
-    pub fn adopt() -> Self {
-        // If the system refuses, there are no orphans to end, and the process group is still killed.
-        let _ = nix::sys::prctl::set_child_subreaper(true);
-        Self { inherited: children() }
-    }
-
-    pub fn end(&self) {
-        let mut spared = self.inherited.clone();
-        loop {
-            let orphans: Vec<Pid> = children().into_iter().filter(|child| !spared.contains(child)).collect();
-            if orphans.is_empty() {
-                return;
-            }
-            for orphan in orphans {
-                // One that runs as another user cannot be killed, and waiting for it would hang.
-                if kill(orphan, Signal::SIGKILL).is_err() || waitpid(orphan, None) == Err(Errno::ECHILD) {
-                    spared.push(orphan);
-                }
+pub fn end() {
+    let Some(mut spared) = INHERITED.get().cloned() else { return };
+    loop {
+        let orphans: Vec<Pid> = children().into_iter().filter(|child| !spared.contains(child)).collect();
+        if orphans.is_empty() {
+            return;
+        }
+        for orphan in orphans {
+            // One that runs as another user cannot be killed, and waiting for it would hang.
+            if kill(orphan, Signal::SIGKILL).is_err() || waitpid(orphan, None) == Err(Errno::ECHILD) {
+                spared.push(orphan);
             }
         }
     }

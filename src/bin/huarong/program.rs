@@ -14,8 +14,6 @@ use nix::unistd::Pid;
 use subprocess::{Exec, ExitStatus, Job, Process, Redirection};
 use tempfile::TempDir;
 
-#[cfg(target_os = "linux")]
-use crate::orphans::Orphans;
 use crate::signals;
 
 /// Far more than the answers to any input.
@@ -85,9 +83,7 @@ impl Program {
             signals::die_of(signal);
         })?;
         #[cfg(target_os = "linux")]
-        {
-            Running::lock().orphans = Some(Orphans::adopt());
-        }
+        crate::orphans::adopt();
         let files = stem.map(|stem| [format!("{stem}.in"), format!("{stem}.out")]);
         let mut command = command.to_vec();
         if let Some(files) = &files {
@@ -172,24 +168,14 @@ fn anchor_paths(command: &mut [OsString], own_files: &[String; 2]) {
 struct Running {
     /// `None` once it has been reaped, after which it must be neither signalled nor waited for.
     process: Option<Process>,
-    /// It outlives its leader.
-    #[cfg(unix)]
-    group: Option<Pid>,
+    /// It outlives its leader. Only Unix has groups.
+    group: Option<u32>,
     scratch: Option<TempDir>,
-    #[cfg(target_os = "linux")]
-    orphans: Option<Orphans>,
 }
 
 impl Running {
     fn lock() -> MutexGuard<'static, Self> {
-        static RUNNING: Mutex<Running> = Mutex::new(Running {
-            process: None,
-            #[cfg(unix)]
-            group: None,
-            scratch: None,
-            #[cfg(target_os = "linux")]
-            orphans: None,
-        });
+        static RUNNING: Mutex<Running> = Mutex::new(Running { process: None, group: None, scratch: None });
         RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -198,10 +184,7 @@ impl Running {
         let exec = subprocess::ExecExt::setpgid(exec);
         let job = exec.start()?;
         self.process = job.processes.first().cloned();
-        #[cfg(unix)]
-        {
-            self.group = job.pid().try_into().ok().map(Pid::from_raw);
-        }
+        self.group = Some(job.pid());
         Ok(job)
     }
 
@@ -231,16 +214,14 @@ impl Running {
         // Killing fails only if they are already gone.
         #[cfg(unix)]
         if let Some(group) = running.group.take() {
-            let _ = killpg(group, Signal::SIGKILL);
+            let _ = killpg(Pid::from_raw(group.cast_signed()), Signal::SIGKILL);
         }
         // On Unix this is for a program that has left its group.
         if let Some(process) = running.process.take() {
             let _ = process.kill();
         }
         #[cfg(target_os = "linux")]
-        if let Some(orphans) = &running.orphans {
-            orphans.end();
-        }
+        crate::orphans::end();
         running.scratch = None;
         running
     }

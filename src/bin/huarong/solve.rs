@@ -9,7 +9,7 @@ use huarong::format::contest::{Contest, Query};
 use huarong::format::level::Pack;
 use huarong::{Obstacle, Pos, Setup, SetupError, Solver, multi};
 
-use crate::answer::{Answer, Form};
+use crate::answer::{Answer, Form, taken_off_at_start};
 use crate::effort::Effort;
 use crate::failure::{Abort, warn};
 use crate::input::Input;
@@ -172,16 +172,6 @@ fn solve_level(
         },
     };
     progress.suspend(|| reply(form, out, title, &answer))
-}
-
-/// The chosen tiles that begin on a target. If all do, the first is the one that stays.
-fn taken_off_at_start(setup: &multi::Setup) -> Vec<Pos> {
-    let mut tiles = setup.starts().to_vec();
-    tiles.retain(|tile| setup.targets().binary_search(tile).is_ok());
-    if tiles.len() == setup.starts().len() {
-        tiles.remove(0);
-    }
-    tiles
 }
 
 /// `distance` is that of the setup, if a batch has found it.

@@ -39,11 +39,8 @@ impl<'a> DetourBuilder<'a> {
     fn new(blocks: &'a Blocks, bitboard: Option<&'a Bitboard>, limit: ThreadLimit) -> Self {
         let (walls, shape) = (blocks.cycles(), blocks.cycles().shape());
         let table = shape.cells().map(|cell| Detours::nearby(walls, cell)).collect();
-        Self {
-            pivots: Pivots { walls, blocks, bitboard },
-            table,
-            threads: ThreadBudget::for_cells(shape.area(), limit),
-        }
+        let threads = ThreadBudget::for_cells(shape.area(), limit);
+        Self { pivots: Pivots { walls, blocks, bitboard }, table, threads }
     }
 
     /// Searches for the detours of junctions, expanding up to `rate` cells for each cell passed.
@@ -158,14 +155,9 @@ impl Pivots<'_> {
                 continue;
             }
             // Two blocks with cycles can meet only where there are four exits.
-            let exits = match all_exits.len() {
-                4 => self.blocks.exits_in(
-                    walls,
-                    pivot,
-                    self.blocks.of_edge(pivot, walls.shape().beside(pivot, one)),
-                ),
-                _ => all_exits,
-            };
+            let block = || self.blocks.of_edge(pivot, walls.shape().beside(pivot, one));
+            let exits =
+                if all_exits.len() == 4 { self.blocks.exits_in(walls, pivot, block()) } else { all_exits };
             match self.bitboard {
                 _ if !exits.contains(other) => {}
                 Some(bitboard) => self.flood(bitboard, pivot, exits, ends, detours),

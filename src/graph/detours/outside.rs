@@ -107,13 +107,9 @@ impl OutsidePass<'_> {
     ) {
         let region = &self.dissection[id];
         let Some(ids) = region.halves() else {
-            Leaf::new(self.walls, region).detours(
-                outside,
-                self.wanted,
-                &mut scratch.lengths,
-                &mut scratch.found,
-            );
-            return self.record(&mut scratch.found);
+            let Scratch { lengths, found, .. } = scratch;
+            Leaf::new(self.walls, region).detours(outside, self.wanted, lengths, found);
+            return self.record(found);
         };
         let [one, other] = halves.map_or_else(|| self.ascend_both(region, ids, scratch), |halves| *halves);
         let places = [region.places_of(&self.dissection[ids[0]]), region.places_of(&self.dissection[ids[1]])];

@@ -57,7 +57,7 @@ impl Solver {
         }
         let (walls, blocks) = (self.board.walls(), self.board.blocks());
         let setup = setup.validate(walls)?;
-        if !blocks.are_connected(setup.start, setup.target) {
+        if blocks.component(setup.start) != blocks.component(setup.target) {
             return Ok(Some(Obstacle::TargetCutOff));
         }
         Ok(Some(match blocks.facing(walls, setup.start, setup.empty) {

@@ -57,12 +57,8 @@ fn write_legend(out: &mut impl Write, rows: usize, most: u64, has_several: bool)
     writeln!(out, r#"<g transform="translate(0 {rows}.5)" font-size=".28">"#)?;
     for step in 0..LEGEND_COLS * 10 {
         let shade = VIRIDIS.eval_rational(step, LEGEND_COLS * 10);
-        write!(
-            out,
-            r##"<rect x="{}.{}" width=".11" height=".3" fill="#{shade:x}"/>"##,
-            step / 10,
-            step % 10
-        )?;
+        let (cells, tenths) = (step / 10, step % 10);
+        write!(out, r##"<rect x="{cells}.{tenths}" width=".11" height=".3" fill="#{shade:x}"/>"##)?;
     }
     if has_several {
         write!(

@@ -151,8 +151,8 @@ fn write_tray(out: &mut impl Write, board: &Board) -> io::Result<()> {
 }
 
 fn write_targets(out: &mut impl Write, setup: &multi::Setup, look: &str) -> io::Result<()> {
-    setup
-        .targets()
-        .iter()
-        .try_for_each(|Pos { row, col }| writeln!(out, r#"<circle cx="{col}.5" cy="{row}.5" {look}/>"#))
+    for Pos { row, col } in setup.targets() {
+        writeln!(out, r#"<circle cx="{col}.5" cy="{row}.5" {look}/>"#)?;
+    }
+    Ok(())
 }

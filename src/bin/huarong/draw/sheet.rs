@@ -21,19 +21,17 @@ pub struct Size {
 pub fn arrange(panels: &[Size]) -> (Vec<Pos>, Size) {
     let area: usize = panels.iter().map(|panel| (panel.rows + 1) * (panel.cols + 1)).sum();
     let (width, mut next, mut sheet) = ((2 * area).isqrt(), Pos::new(0, 0), Size::default());
-    let corners = panels.iter().map(|panel| {
+    let mut corners = Vec::new();
+    for panel in panels {
         if next.col > 0 && next.col + panel.cols > width {
             next = Pos::new(sheet.rows + 1, 0);
         }
-        let corner = next;
-        sheet = Size {
-            rows: sheet.rows.max(corner.row + panel.rows),
-            cols: sheet.cols.max(corner.col + panel.cols),
-        };
+        corners.push(next);
+        sheet.rows = sheet.rows.max(next.row + panel.rows);
+        sheet.cols = sheet.cols.max(next.col + panel.cols);
         next.col += panel.cols + 1;
-        corner
-    });
-    (corners.collect(), sheet)
+    }
+    (corners, sheet)
 }
 
 /// A title, wrapped to the width of its panel.
@@ -56,12 +54,8 @@ impl Caption {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         for (index, line) in self.lines.iter().enumerate() {
             let hundredths = 45 + 50 * (self.lines.len() - 1 - index);
-            writeln!(
-                out,
-                r#"<text y="-{}.{:02}" font-size=".4">{line}</text>"#,
-                hundredths / 100,
-                hundredths % 100
-            )?;
+            let (cells, hundredths) = (hundredths / 100, hundredths % 100);
+            writeln!(out, r#"<text y="-{cells}.{hundredths:02}" font-size=".4">{line}</text>"#)?;
         }
         Ok(())
     }

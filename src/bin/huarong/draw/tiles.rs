@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use huarong::{Move, Pos, multi};
 
 use super::{CHOSEN, write_targets, write_tray};
+use crate::answer::taken_off_at_start;
 
 const MOVE_MILLISECONDS: u32 = 160;
 /// The rest before and after the solution, in moves.
@@ -40,10 +41,8 @@ type Journey = Vec<(u32, Move)>;
 
 /// By where a tile starts: its journey if it moves, and the beat on which it leaves the board if it does.
 fn journeys(setup: &multi::Setup, moves: &[Move]) -> (BTreeMap<Pos, Journey>, BTreeMap<Pos, u32>) {
-    // Chosen tiles that begin on targets leave at once, but for the first if that is all of them.
-    let on_targets = setup.starts().iter().rev().filter(|start| setup.targets().binary_search(start).is_ok());
     let mut departures: BTreeMap<Pos, u32> =
-        on_targets.take(setup.starts().len() - 1).map(|&start| (start, PAUSE - FADE)).collect();
+        taken_off_at_start(setup).into_iter().map(|start| (start, PAUSE - FADE)).collect();
     let (mut journeys, mut homes) = (BTreeMap::<Pos, Journey>::new(), BTreeMap::new());
     for (beat, &slide) in (PAUSE..).zip(moves) {
         let home = homes.remove(&slide.origin()).unwrap_or(slide.origin());

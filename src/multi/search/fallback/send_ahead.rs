@@ -80,10 +80,8 @@ impl Retrieval<'_> {
         let aside =
             self.board.walls().exits(leg.end).find(|&side| Some(side) != onward && Some(side) != entrance);
         let side = on_cycle.or(aside).filter(|_| !leg.ends_at_target);
-        Wanted {
-            corridor: leg.cells.clone(),
-            spare: side.map(|side| self.board.shape().beside(leg.end, side)),
-        }
+        let spare = side.map(|side| self.board.shape().beside(leg.end, side));
+        Wanted { corridor: leg.cells.clone(), spare }
     }
 
     /// At a junction: steps aside until the `wanted` cells, which are `ahead`, are empty. A side may hide

@@ -63,17 +63,13 @@ impl ExactSearch {
     pub fn new(problem: Arc<Problem>, estimate: Arc<LowerBound>) -> Self {
         let (mut queue, task) = (BucketQueue::default(), Task { bound: 0, parent: 0, action: None });
         queue.push(0, task);
+        let state = State::opening(problem.opening.first_cell());
         Self {
             successors: Successors::new(problem.clone(), estimate),
             first_offers: FIRST_OFFERS.max(FEW_EMPTIES_OFFERS / problem.opening.empties.len() as u32),
             bound: 0,
             queue,
-            admitted: vec![Admitted {
-                state: State::opening(problem.opening.first_cell()),
-                moves: 0,
-                task,
-                offered: 0,
-            }],
+            admitted: vec![Admitted { state, moves: 0, task, offered: 0 }],
             cheapest: ShardedMap::new(),
             rivals: FxHashMap::default(),
             offers: Vec::new(),

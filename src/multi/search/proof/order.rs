@@ -140,12 +140,8 @@ impl OrderSearch {
                     let (next, tile_count) =
                         after_slide(&arrangement, visit.tile_count, from, empty, is_target);
                     let (moves, side) = (visit.moves + 1, side.opposite());
-                    self.offer(
-                        &next,
-                        Visit { moves, parent: number, from, side, tile_count, ..visit },
-                        limit,
-                        work,
-                    );
+                    let way = Visit { moves, parent: number, from, side, tile_count, ..visit };
+                    self.offer(&next, way, limit, work);
                 }
             }
         }

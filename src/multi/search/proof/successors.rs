@@ -182,11 +182,8 @@ impl Successors {
     /// The empty cell walks to the door, and the tile slides.
     fn slide(&self, door: &Door, walk: DoorWalk) -> Offer {
         let action = Action { tile: door.tile, side: door.side, from: walk.from, to: door.cell };
-        Offer {
-            action,
-            moves: walk.moves + 1,
-            then: self.bound.moves(door.cell, door.side.opposite(), walk.savings),
-        }
+        let then = self.bound.moves(door.cell, door.side.opposite(), walk.savings);
+        Offer { action, moves: walk.moves + 1, then }
     }
 
     /// The empty cell walks on through the door, as far as the first tile that it meets. Going farther can wait.
@@ -200,10 +197,8 @@ impl Successors {
         let Door { tile, side, cell, is_empty, longest_walk, .. } = *door;
         for exit in self.problem.board.walls().exits(cell).without(side.opposite()) {
             let (round_door, landings) = door.beyond[exit.index()].get_or_insert_with(|| {
-                let goal = Goal {
-                    cell: self.problem.board.shape().beside(cell, exit),
-                    tile_side: Some(exit.opposite()),
-                };
+                let beyond = self.problem.board.shape().beside(cell, exit);
+                let goal = Goal { cell: beyond, tile_side: Some(exit.opposite()) };
                 (self.walks.table_for(goal), self.landings(tile, cell, goal.cell, longest_walk))
             });
             let before = offers.len();

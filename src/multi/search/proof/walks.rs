@@ -11,7 +11,7 @@ use crate::multi::search::tuning::{FIRST_RADIUS, PIECE_WORK, TABLE_FLOOD_WORK, T
 pub(super) struct Paused;
 
 /// The cell that walks lead to, and the side of it on which the chosen tile stands in their way, if it does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Goal {
     pub cell: Cell,
     pub tile_side: Option<Direction>,
@@ -22,7 +22,7 @@ pub(super) struct Goal {
 pub(super) struct TableId(usize);
 
 /// The walks to one goal.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct WalkTable {
     goal: Goal,
     /// Every walk this long or shorter is known. `u32::MAX` once all are.
@@ -89,13 +89,7 @@ impl Walks {
     pub fn table_for(&mut self, goal: Goal) -> TableId {
         *self.ids.entry(goal).or_insert_with(|| {
             self.work += TABLE_WORK;
-            self.tables.push(WalkTable {
-                goal,
-                radius: 0,
-                window: Window::default(),
-                lengths: Vec::new(),
-                empties: Vec::new(),
-            });
+            self.tables.push(WalkTable { goal, ..WalkTable::default() });
             TableId(self.tables.len() - 1)
         })
     }

@@ -62,7 +62,7 @@ impl Annealer {
     }
 
     fn try_change(&mut self, problem: &Problem, assignment: &mut Assignment, work: &mut u64) {
-        let temperature = self.temperature(assignment.timetable.slide_count());
+        let temperature = self.temperature(assignment.timetable.slide_count);
         let Self { random, ways, edits, .. } = self;
         *work += SLIDE_WORK;
         edits.clear();

@@ -21,7 +21,7 @@ use crate::grid::{Cell, Flood, Walls};
 use crate::multi::search::problem::Problem;
 use crate::multi::search::tuning::{HELPED_CELLS, HELPED_SLIDES, PATIENCE, SLIDE_WORK, SPAN_WORK};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Assignment {
     pub timetable: Timetable,
     pub fetches: Fetches,
@@ -41,23 +41,12 @@ pub(super) struct Assignment {
 
 impl Assignment {
     pub fn new(problem: &Problem) -> Self {
-        Self {
-            timetable: Timetable::new(problem),
-            fetches: Fetches::default(),
-            waiting: Vec::new(),
-            flood: BackFlood::default(),
-            queue: BinaryHeap::new(),
-            settled: Vec::new(),
-            is_settled: Vec::new(),
-            path: Vec::new(),
-            nearby: Flood::default(),
-            sources: Vec::new(),
-        }
+        Self { timetable: Timetable::new(problem), ..Self::default() }
     }
 
     /// The slides, and the walks of those that are served.
     pub fn moves(&self) -> u64 {
-        self.timetable.slide_count() as u64 + self.fetches.moves
+        self.timetable.slide_count as u64 + self.fetches.moves
     }
 
     pub fn waiting_count(&self) -> usize {
@@ -73,10 +62,8 @@ impl Assignment {
     /// Leaves the slides of a new timetable to be served, in order of time.
     pub fn begin(&mut self) {
         self.fetches.make_room(&self.timetable);
-        self.waiting = (0..self.timetable.slide_count())
-            .rev()
-            .map(|number| self.timetable.slide_number(number))
-            .collect();
+        let numbers = (0..self.timetable.slide_count).rev();
+        self.waiting = numbers.map(|number| self.timetable.slide_number(number)).collect();
     }
 
     /// Serves the slides that `edits`, which have just been made, have added or affected, on trial. Gives up if that

@@ -102,11 +102,8 @@ impl Follower {
             }
             ways.push(way);
             walk.cells = 0..0;
-            next = self
-                .plan
-                .is_empty(way[way.len() - 1])
-                .then(|| self.departures.get(&walk.to).copied())
-                .flatten();
+            let is_end_empty = self.plan.is_empty(way[way.len() - 1]);
+            next = if is_end_empty { self.departures.get(&walk.to).copied() } else { None };
         }
         for way in ways.into_iter().rev() {
             self.plan.walk_along(way);

@@ -246,7 +246,7 @@ impl Round {
             annealer.begin(self.length);
             return Phase::Annealing;
         }
-        let mut patience = PATIENCE + self.length / assignment.timetable.slide_count() as u64;
+        let mut patience = PATIENCE + self.length / assignment.timetable.slide_count as u64;
         if self.spent > self.budget.work / 4 {
             // Besides its patience, each slide takes a flood to its first vacancy.
             patience = patience.min(self.half_of_work_left() / 2 / assignment.waiting_count() as u64);

@@ -81,7 +81,7 @@ impl Stop {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Timetable {
     /// By tile, in the reading order of the opening. The first stop is where it begins.
     pub routes: Vec<Vec<Stop>>,
@@ -118,8 +118,7 @@ impl Timetable {
         }
         // Doubling would be far too much on a large board.
         spans.reserve_exact(shape.area() / 8);
-        let later_spans = vec![SmallVec::new(); shape.area()];
-        Self { routes, spans, later_spans, unused: Vec::new(), slide_count: 0, touched: Vec::new() }
+        Self { routes, spans, later_spans: vec![SmallVec::new(); shape.area()], ..Self::default() }
     }
 
     /// Takes back every slide.
@@ -147,10 +146,6 @@ impl Timetable {
         self.spans.capacity()
     }
 
-    pub const fn slide_count(&self) -> usize {
-        self.slide_count
-    }
-
     /// One of the numbers that slides have had, which are below `span_count` less the area. It may be out of use.
     pub fn slide_number(&self, number: usize) -> SpanId {
         SpanId((self.later_spans.len() + number) as u32)
@@ -158,7 +153,7 @@ impl Timetable {
 
     /// Each slide as its tile and the number of its stop, in order of time.
     pub fn slides(&self) -> Vec<(usize, usize)> {
-        let mut slides = Vec::with_capacity(self.slide_count());
+        let mut slides = Vec::with_capacity(self.slide_count);
         for (tile, route) in self.routes.iter().enumerate() {
             slides.extend((1..route.len()).map(|stop| (tile, stop)));
         }

@@ -1,5 +1,3 @@
-use std::ops::{BitAnd, BitOr, Sub};
-
 use crate::grid::{Cell, CellSet, Direction, SetBits, Walls};
 
 /// A set of the cells within two steps of a centre. The others are no nearer than an
@@ -19,10 +17,10 @@ impl Neighbourhood {
         let (mut one_away, mut two_away) = (Self::default(), Self::default());
         for first in walls.exits(centre) {
             let next = walls.shape().beside(centre, first);
-            one_away = one_away | own(next).seen_from(first.opposite());
+            one_away = one_away.union(own(next).seen_from(first.opposite()));
             for second in walls.exits(next).without(first.opposite()) {
                 let beyond = own(walls.shape().beside(next, second));
-                two_away = two_away | beyond.seen_from(second.opposite()).seen_from(first.opposite());
+                two_away = two_away.union(beyond.seen_from(second.opposite()).seen_from(first.opposite()));
             }
         }
         [own(centre), one_away, two_away]
@@ -44,28 +42,16 @@ impl Neighbourhood {
     pub fn members(self) -> impl Iterator<Item = Self> {
         SetBits(self.0).map(|bit| Self(1 << bit))
     }
-}
 
-impl BitOr for Neighbourhood {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
-}
 
-impl BitAnd for Neighbourhood {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
+    pub const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
-}
 
-impl Sub for Neighbourhood {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
+    pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }

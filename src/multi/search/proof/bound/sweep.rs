@@ -130,19 +130,13 @@ impl Sweep {
         for &rest in &self.below.ways[entered.ways.clone()] {
             let after_walk = 1 + self.moves_after(rest, next, back);
             if after_walk + OLD_WALK <= limit {
-                ways.push(WayDown {
-                    moves: OLD_WALK + after_walk,
-                    used: rest.used.seen_from(back),
-                    old_walk_to: Some(side),
-                });
+                let used = rest.used.seen_from(back);
+                ways.push(WayDown { moves: OLD_WALK + after_walk, used, old_walk_to: Some(side) });
             }
             for (moves, empties) in (after_walk..limit).zip(entered.empties) {
-                for empty in (empties - rest.used).members() {
-                    ways.push(WayDown {
-                        moves,
-                        used: (rest.used | empty).seen_from(back),
-                        old_walk_to: None,
-                    });
+                for empty in empties.without(rest.used).members() {
+                    let used = rest.used.union(empty).seen_from(back);
+                    ways.push(WayDown { moves, used, old_walk_to: None });
                 }
             }
         }
@@ -184,12 +178,8 @@ impl Sweep {
     }
 
     fn steps_down(&self, cell: Cell) -> impl Iterator<Item = (Direction, Cell)> {
-        let around = self
-            .problem
-            .board
-            .walls()
-            .exits(cell)
-            .map(move |side| (side, self.problem.board.shape().beside(cell, side)));
+        let walls = self.problem.board.walls();
+        let around = walls.exits(cell).map(move |side| (side, walls.shape().beside(cell, side)));
         around.filter(|&(_, next)| self.problem.rings.of(next) == self.bound.top)
     }
 

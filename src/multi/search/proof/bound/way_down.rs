@@ -31,7 +31,7 @@ impl WayDown {
     /// could have spared at most an old walk.
     fn dominates(self, other: Self) -> bool {
         let rival = if self.old_walk_to == other.old_walk_to { other.moves } else { other.fewest_moves() };
-        self.moves + OLD_WALK * (self.used - other.used).len() <= rival
+        self.moves + OLD_WALK * self.used.without(other.used).len() <= rival
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) fn keep_best(candidates: &mut [WayDown], kept: &mut Vec<WayDown>) {
             // Merging can only lower the bound, so it stays true.
             let last = &mut kept[first + MAX_WAYS_DOWN - 1];
             let moves = last.fewest_moves().min(candidate.fewest_moves());
-            *last = WayDown { moves, used: last.used & candidate.used, old_walk_to: None };
+            *last = WayDown { moves, used: last.used.intersection(candidate.used), old_walk_to: None };
         }
     }
 }

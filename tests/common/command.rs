@@ -64,14 +64,8 @@ pub fn with_default_signals(program: &str) -> Command {
     Command::new(program)
 }
 
-pub fn send(signal: &str, child: &Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+pub fn send(signal: &str, pid: u32) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {pid}")]).status().unwrap().success());
 }
 
 /// Waits for something that another process will do. The limit only keeps a failure from hanging.

@@ -62,7 +62,7 @@ fn a_pause_of_the_command_is_not_the_time_of_the_program() {
     let check = spawn(Command::new(HUARONG).args(["check", "--timeout", "1", "--", "sh", "-c", &script]), "");
     eventually(|| note.exists().then_some(()));
     std::thread::sleep(Duration::from_millis(1300));
-    send("CONT", &check);
+    send("CONT", check.id());
     let (_, _, errors) = finish(check);
     assert!(errors.contains("actual:   7"), "{errors}");
 }
@@ -121,7 +121,9 @@ fn children_are_ended_when_the_program_exits() {
 fn a_child_in_a_group_of_its_own_is_ended_but_not_one_from_the_shell() {
     let dir = scratch("own-group");
     let (note, kept) = (dir.join("note"), dir.join("kept"));
-    let program = format!("timeout 600 sh -c 'echo $$ > {}; exec sleep 600'; true", note.display());
+    // The first child dies of a real-time signal, which `waitid` reports as an error.
+    let sleeper = format!("timeout 600 sh -c 'echo $$ > {}; exec sleep 600'", note.display());
+    let program = format!("sh -c 'sleep 0.1; kill -35 $$' & {sleeper} & exec sleep 600");
     let script = r#"sleep 600 >/dev/null 2>&1 & echo $! > "$2"; exec "$0" check --timeout 1 -- sh -c "$1""#;
     assert_eq!(finish(spawn(Command::new("sh").args(["-c", script, HUARONG, &program]).arg(&kept), "")).0, 1);
     let [ended, kept] = [note, kept].map(|path| fs::read_to_string(path).unwrap().trim().to_owned());
@@ -191,7 +193,7 @@ fn a_time_out_or_a_signal_ends_the_whole_group() {
         let (sleeper, scratch_dir) = note.trim().split_once(' ').unwrap();
         if let Some(signal) = signal {
             assert!(is_running(sleeper));
-            send(signal, &check);
+            send(signal, check.id());
         }
         assert_eq!(check.wait_with_output().unwrap().status.signal(), expected);
         eventually(|| (!is_running(sleeper)).then_some(()));

@@ -345,7 +345,48 @@ fn a_full_sheet_gets_one_warning_and_long_titles_wrap() {
     assert!(sheet.contains(r#"font-size=".4">a long title a long<"#));
 }
 
-/// Linux shows when the command begins to catch Ctrl-C, which is once it has a first plan.
+/// Linux shows when the command begins to catch a signal, which is once it has a first plan.
+#[cfg(target_os = "linux")]
+fn send_once_it_is_caught(signal: i32, pid: u32) {
+    use crate::common::command::{eventually, send};
+
+    eventually(|| {
+        let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        (u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (signal - 1) != 0).then_some(())
+    });
+    send(&signal.to_string(), pid);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs permission to make a namespace of processes"]
+fn as_process_one_a_signal_prints_the_plan_and_gives_status_143() {
+    use std::process::Command;
+
+    use crate::common::command::{eventually, finish, spawn};
+
+    let mut unshare = Command::new("unshare");
+    unshare.args([
+        "--map-root-user",
+        "--pid",
+        "--fork",
+        "--mount-proc",
+        HUARONG,
+        "solve",
+        "--time-limit",
+        "600",
+    ]);
+    let child = spawn(&mut unshare, store(60, Floor::Scattered(10), 10, Job::Straight, 1).to_string());
+    let pid = eventually(|| {
+        let found = Command::new("pgrep").args(["-P", &child.id().to_string()]).output().unwrap();
+        String::from_utf8(found.stdout).unwrap().trim().parse().ok()
+    });
+    send_once_it_is_caught(signal_hook::consts::SIGTERM, pid);
+    let (status, plan, _) = finish(child);
+    assert!(status == 143 && plan.contains(" (at least "), "{status}, {plan}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_prints_the_best_plan_so_far_and_then_ends_the_command() {
@@ -353,17 +394,12 @@ fn a_signal_prints_the_best_plan_so_far_and_then_ends_the_command() {
 
     use signal_hook::consts::{SIGINT, SIGTERM};
 
-    use crate::common::command::{eventually, send, spawn, with_default_signals};
+    use crate::common::command::{spawn, with_default_signals};
 
     let pack = format!(";\n{};\nS+", store(60, Floor::Scattered(10), 10, Job::Straight, 1));
     for (command, signal) in [("solve", SIGINT), ("solve", SIGTERM), ("draw", SIGINT), ("draw", SIGTERM)] {
         let child = spawn(with_default_signals(HUARONG).args([command, "--time-limit", "600"]), pack.clone());
-        eventually(|| {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-            (u64::from_str_radix(caught.trim(), 16).unwrap() & 1 << (signal - 1) != 0).then_some(())
-        });
-        send(&signal.to_string(), &child);
+        send_once_it_is_caught(signal, child.id());
         let output = child.wait_with_output().unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
         if command == "solve" {

@@ -51,7 +51,8 @@ impl Flood {
     /// The slides that take an empty cell from `cell` back to a source at distance 0, each as a tile and its
     /// direction. That is the first of Up, Down, Left and Right that does.
     pub fn way_back(&self, walls: &Walls, mut cell: Cell) -> Vec<(Pos, Direction)> {
-        let (shape, sides, mut slides) = (walls.shape(), Direction::ALL.map(Direction::opposite), Vec::new());
+        let (shape, origins, mut slides) =
+            (walls.shape(), Direction::ALL.map(Direction::opposite), Vec::new());
         for nearer in (0..self.distance(cell).unwrap_or(0)).rev() {
             let leads_back = |side: &Direction| {
                 let next = shape.beside(cell, *side);
@@ -59,7 +60,7 @@ impl Flood {
                     && !self.blocked.contains(&next)
                     && self.distance(next) == Some(nearer)
             };
-            let side = sides.into_iter().find(leads_back).expect("the flood came here");
+            let side = origins.into_iter().find(leads_back).expect("the flood came here");
             cell = shape.beside(cell, side);
             slides.push((shape.pos(cell), side.opposite()));
         }

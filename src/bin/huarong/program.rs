@@ -169,7 +169,7 @@ struct Running {
     /// `None` once it has been reaped, after which it must be neither signalled nor waited for.
     process: Option<Process>,
     /// It outlives its leader. Only Unix has groups.
-    group: Option<u32>,
+    group: Option<i32>,
     scratch: Option<TempDir>,
 }
 
@@ -184,7 +184,7 @@ impl Running {
         let exec = subprocess::ExecExt::setpgid(exec);
         let job = exec.start()?;
         self.process = job.processes.first().cloned();
-        self.group = Some(job.pid());
+        self.group = job.pid().try_into().ok();
         Ok(job)
     }
 
@@ -214,7 +214,7 @@ impl Running {
         // Killing fails only if they are already gone.
         #[cfg(unix)]
         if let Some(group) = running.group.take() {
-            let _ = killpg(Pid::from_raw(group.cast_signed()), Signal::SIGKILL);
+            let _ = killpg(Pid::from_raw(group), Signal::SIGKILL);
         }
         // On Unix this is for a program that has left its group.
         if let Some(process) = running.process.take() {

@@ -183,14 +183,17 @@ impl Advice {
         self.planner.start_within(setup, false).expect("a game stays valid").expect("a game stays solvable")
     }
 
-    /// Spends `work` on par. Once that is final, a game that has followed its plan so far goes on along it.
+    /// Spends `work` on par. Once that is final, a game that has followed its plan so far goes on along it, even if
+    /// another plan is as short. Only that one can be found again after the next load.
     fn plan_par(&self, thinking: &mut Thinking, history: &History<Position>, work: u64) -> bool {
         let can_advance = self.plan_opening(&mut thinking.par, work);
         if !can_advance && std::mem::take(&mut thinking.began_midway) {
-            let par = thinking.par.plan();
-            thinking.is_settled |= self.with_plans(|plans| {
-                plans.now.learn_after(self.planner.solver.board(), par, history.moves());
-                history.moves_made() as u64 + plans.now.move_count() <= par.move_count()
+            let rest = thinking.par.plan().rest_after(self.planner.solver.board(), history.moves());
+            self.with_plans(|plans| {
+                if let Some(mut rest) = rest.filter(|rest| rest.move_count() <= plans.now.move_count()) {
+                    rest.raise_bound(plans.now.lower_bound());
+                    (plans.now, thinking.is_settled) = (rest, true);
+                }
             });
         }
         can_advance
@@ -221,7 +224,7 @@ impl Advice {
         let is_new = lookahead.seen.replace(best.move_count()) != Some(best.move_count());
         let is_on_best = self.with_plans(|plans| {
             if is_new {
-                plans.now.learn_after(self.planner.solver.board(), best, followed.iter().copied());
+                plans.now.learn_after(self.planner.solver.board(), best, followed);
             }
             plans.now.raise_bound(best.lower_bound().saturating_sub(followed.len() as u64));
             followed.len() as u64 + plans.now.move_count() <= best.move_count()

@@ -132,21 +132,28 @@ impl Plan {
     }
 
     /// Learns from an `earlier` plan, for the position from which `slides` lead to this plan's.
-    pub(super) fn learn_after(
-        &mut self,
-        board: &Board,
-        earlier: &Self,
-        slides: impl ExactSizeIterator<Item = Move>,
-    ) {
+    pub(super) fn learn_after(&mut self, board: &Board, earlier: &Self, slides: &[Move]) {
         let mut rest = earlier.clone();
-        for (to_make, slide) in (1..=slides.len() as u64).rev().zip(slides) {
-            let can_be_shorter = rest.move_count() < self.move_count() + to_make;
+        for (made, &slide) in slides.iter().enumerate() {
+            let can_be_shorter = rest.move_count() < self.move_count() + (slides.len() - made) as u64;
             if !can_be_shorter {
                 return;
             }
             rest.follow(board, slide);
         }
         self.learn(&rest);
+    }
+
+    /// What is left of this plan after `slides`, if it begins with them.
+    pub(super) fn rest_after(&self, board: &Board, slides: impl Iterator<Item = Move>) -> Option<Self> {
+        let mut rest = self.clone();
+        for slide in slides {
+            if rest.first_move() != Some(slide) {
+                return None;
+            }
+            rest.follow(board, slide);
+        }
+        Some(rest)
     }
 
     /// The same plan, without the slides of tiles that have left the board, or what follows a win. A walk moves no

@@ -4,15 +4,19 @@
 //! path to a cell passes the tile if `d` is less than `d(tile)` plus the Manhattan distance between the two, so there
 //! `d` is the truth. From the tile's far sides, A* searches for such a cell, with `d` as its estimate. That seldom takes
 //! more than a step or two, and where it must follow long corridors it takes their [shortcuts](super::shortcuts).
+//!
+//! The estimate is poor if the empty cell is close to a tile that blocks a corridor. So the search takes turns with floods of
+//! growing size, which look for a [bottleneck](super::bottleneck).
 
 use multiversion::multiversion;
 
+use super::bottleneck::Blockage;
 use super::shortcuts::ShortcutTree;
 use super::source_distances::{SourceDistances, TableView};
-use super::tuning::SHORT_APPROACH;
+use super::tuning::{FLOOD_CELLS_A_STEP, SHORT_APPROACH};
 use crate::dissect::Weight;
-use crate::graph::{BucketQueue, NO_WAY, Node, Onward};
-use crate::grid::{Cell, Direction, Marks, Walls};
+use crate::graph::{BucketQueue, NO_WAY, Node, Onward, StateGraph};
+use crate::grid::{Cell, Direction, Flood, Marks, Walls};
 
 /// A cell that the search has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,11 +33,12 @@ struct Arrival {
 pub(super) struct ApproachBuffers {
     visited: Marks,
     queue: BucketQueue<Arrival>,
+    flood: Flood,
 }
 
 impl ApproachBuffers {
     pub fn heap_bytes(&self) -> usize {
-        self.visited.heap_bytes() + self.queue.heap_bytes()
+        self.visited.heap_bytes() + self.queue.heap_bytes() + self.flood.heap_bytes()
     }
 }
 
@@ -44,6 +49,7 @@ pub(super) struct ApproachQuery<'a> {
     /// By side of the tile: the plain distance of that node, which is that of the nearer of its cells.
     pub nodes: [u64; 4],
     pub onward: &'a Onward,
+    pub graph: &'a StateGraph,
     /// The board without its bridges.
     pub cycles: &'a Walls,
     pub shortcuts: Option<&'a ShortcutTree>,
@@ -76,7 +82,7 @@ pub(super) fn shortest<W: Weight>(
     from_empty: &mut SourceDistances<W>,
     buffers: &mut ApproachBuffers,
 ) -> u64 {
-    let (ApproachBuffers { visited, queue }, shape) = (buffers, view.walls.shape());
+    let (ApproachBuffers { visited, queue, flood }, shape) = (buffers, view.walls.shape());
     let (empty, tile) = (shape.pos(query.empty), shape.pos(query.tile));
     let (to_tile, (mut best, floor)) = (query.to_tile(), query.bounds());
     from_empty.set_source(view, empty);
@@ -91,12 +97,20 @@ pub(super) fn shortest<W: Weight>(
         }
     }
 
-    let mut expanded = 0;
+    let blockage =
+        Blockage { empty: query.empty, tile: query.tile, to_tile, detours: query.graph.detours(query.tile) };
+    let (mut expanded, mut next_flood) = (0, 1);
     while let Some(here) = queue.pop().filter(|arrival| arrival.estimate < best) {
         if !visited.visit(here.cell.index()) {
             continue;
         }
         expanded += 1;
+        if expanded == next_flood {
+            if let Some(walks) = blockage.walks(view.walls, flood, FLOOD_CELLS_A_STEP * expanded) {
+                return (0..4).map(|side| walks[side] + query.onward[side]).fold(NO_WAY, u64::min);
+            }
+            next_flood *= 4;
+        }
         // Arrives at `cell` in `steps`, by a node at distance `node`. Tells whether nothing can be better.
         let mut arrive = |cell, heading, steps: u64, node: u64| {
             let pos = shape.pos(cell);

@@ -21,6 +21,7 @@
 
 mod approach;
 mod ascent;
+mod bottleneck;
 mod descent;
 mod junctions;
 mod kd_tree;
@@ -163,7 +164,8 @@ impl Index {
                     let view = self.view(table, Metric::Steps(walls));
                     let nodes = node_distances(table, &view, empty, tile, sides);
                     let (cycles, shortcuts) = (self.board.blocks().cycles(), table.shortcuts.as_deref());
-                    let query = ApproachQuery { empty, tile, nodes, onward, cycles, shortcuts };
+                    let graph = self.board.state_graph();
+                    let query = ApproachQuery { empty, tile, nodes, onward, graph, cycles, shortcuts };
                     match query.bounds() {
                         (by_near_side, by_far_side) if by_near_side <= by_far_side => by_near_side,
                         _ => table.scratch.with(|(distances, buffers)| approach::shortest(&query, &view, distances, buffers)),

@@ -42,4 +42,7 @@ pub(super) const SHORTCUTS_DIVISOR: usize = 8;
 pub(super) const SHORTCUT_TIER: usize = 3;
 
 /// Cells that the approach expands before it looks for shortcuts, which costs as much as a step. `random20`.
-pub(super) const SHORT_APPROACH: usize = 12;
+pub(super) const SHORT_APPROACH: u64 = 12;
+
+/// The cells of a flood that looks for a bottleneck, for each cell that the approach has expanded. `braid` and `random40`.
+pub(super) const FLOOD_CELLS_A_STEP: u64 = 16;

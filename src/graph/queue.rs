@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::mem::replace;
 
 const BUCKETS: u64 = u64::BITS as u64;
 
@@ -24,17 +25,18 @@ pub(crate) struct BucketQueue<T> {
     occupied: u64,
     /// The last key popped.
     floor: u64,
-    far: BinaryHeap<Reverse<(u64, T)>>,
+    /// Each is a key above the index of its item, since one number compares without a branch.
+    far: BinaryHeap<Reverse<u128>>,
 }
 
-impl<T: Ord> Default for BucketQueue<T> {
+impl<T> Default for BucketQueue<T> {
     fn default() -> Self {
         let (tops, far) = ([NIL; BUCKETS as usize], BinaryHeap::new());
         Self { items: Vec::new(), below: Vec::new(), tops, unused: NIL, occupied: 0, floor: 0, far }
     }
 }
 
-impl<T: Ord + Copy> BucketQueue<T> {
+impl<T: Copy> BucketQueue<T> {
     pub fn clear(&mut self) {
         self.items.clear();
         self.below.clear();
@@ -44,19 +46,18 @@ impl<T: Ord + Copy> BucketQueue<T> {
 
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: T) {
-        if key - self.floor >= BUCKETS {
-            return self.far.push(Reverse((key, item)));
-        }
-        let top = &mut self.tops[(key % BUCKETS) as usize];
-        if self.unused == NIL {
-            self.below.push(*top);
-            *top = self.items.len() as u32;
+        let mut index = self.unused;
+        if index == NIL {
+            index = self.items.len() as u32;
             self.items.push(item);
+            self.below.push(NIL);
         } else {
-            let index = self.unused;
-            self.unused = std::mem::replace(&mut self.below[index as usize], *top);
-            (self.items[index as usize], *top) = (item, index);
+            (self.items[index as usize], self.unused) = (item, self.below[index as usize]);
         }
+        if key - self.floor >= BUCKETS {
+            return self.far.push(Reverse(u128::from(key) << 64 | u128::from(index)));
+        }
+        self.below[index as usize] = replace(&mut self.tops[(key % BUCKETS) as usize], index);
         self.occupied |= 1 << (key % BUCKETS);
     }
 
@@ -64,24 +65,26 @@ impl<T: Ord + Copy> BucketQueue<T> {
     pub fn pop(&mut self) -> Option<T> {
         let ahead = self.occupied.rotate_right((self.floor % BUCKETS) as u32).trailing_zeros();
         let near_key = self.floor + u64::from(ahead);
-        if self.occupied == 0 || self.far.peek().is_some_and(|Reverse((key, _))| *key < near_key) {
-            let Reverse((key, item)) = self.far.pop()?;
-            self.floor = key;
-            return Some(item);
-        }
-        self.floor = near_key;
-        let top = &mut self.tops[(near_key % BUCKETS) as usize];
-        let index = *top;
-        *top = std::mem::replace(&mut self.below[index as usize], self.unused);
-        self.unused = index;
-        self.occupied ^= u64::from(*top == NIL) << (near_key % BUCKETS);
+        let key_of = |entry: u128| (entry >> 64) as u64;
+        let index = if self.occupied == 0 || self.far.peek().is_some_and(|far| key_of(far.0) < near_key) {
+            let Reverse(entry) = self.far.pop()?;
+            self.floor = key_of(entry);
+            entry as u32
+        } else {
+            self.floor = near_key;
+            let top = &mut self.tops[(near_key % BUCKETS) as usize];
+            let index = replace(top, self.below[*top as usize]);
+            self.occupied ^= u64::from(*top == NIL) << (near_key % BUCKETS);
+            index
+        };
+        self.below[index as usize] = replace(&mut self.unused, index);
         Some(self.items[index as usize])
     }
 
     pub fn heap_bytes(&self) -> usize {
         self.items.capacity() * size_of::<T>()
             + self.below.capacity() * size_of::<u32>()
-            + self.far.capacity() * size_of::<(u64, T)>()
+            + self.far.capacity() * size_of::<u128>()
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) type Onward = [u64; 4];
 pub(crate) const NO_WAY: u64 = 1 << 62;
 
 /// The tile leaving `from` by `side`, as the last of `moves` moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
     pub moves: u64,
     pub from: Cell,

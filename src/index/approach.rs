@@ -19,7 +19,7 @@ use crate::graph::{BucketQueue, NO_WAY, Node, Onward, StateGraph};
 use crate::grid::{Cell, Direction, Flood, Marks, Walls};
 
 /// A cell that the search has come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 struct Arrival {
     /// The moves from here on, plus `plain`.
     estimate: u64,

@@ -8,7 +8,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::bidirectional::BidirectionalBfs;
-use super::tuning::{ADVANCE_DIVISOR, FREE_RATE};
+use super::tuning::{FREE_RATE, advance_cells};
 use super::{Detours, PAIRS, outside};
 use crate::dissect::Dissection;
 use crate::dissect::tuning::LARGEST_LEAF;
@@ -49,7 +49,7 @@ impl<'a> DetourBuilder<'a> {
         let (pivots, gave_up) = (&self.pivots, AtomicBool::new(false));
         // Several bands a thread even out their loads.
         let band_len = self.table.len().div_ceil(4 * self.threads.size() - 3);
-        let advance = rate.saturating_mul(self.table.len() / ADVANCE_DIVISOR);
+        let advance = rate.saturating_mul(advance_cells(self.table.len()));
         self.threads.for_each_chunk(&mut self.table, band_len, |first, band| {
             let (mut bfs, mut allowance) = (BidirectionalBfs::default(), advance);
             for (index, detours) in (first..).zip(band) {

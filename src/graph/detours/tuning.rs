@@ -8,9 +8,11 @@ use crate::dissect::Region;
 /// dissection takes much less.
 pub(super) const FREE_RATE: usize = 16;
 
-/// Searches may run ahead of their allowance by one part in this many of the whole. That much is lost
-/// on `necklace`, where every search is wasted.
-pub(super) const ADVANCE_DIVISOR: usize = 32;
+/// Searches may run ahead by the allowance of so many cells, on a board of this `area`. That much is lost on
+/// `necklace`, where every search is wasted.
+pub(super) fn advance_cells(area: usize) -> usize {
+    (area / 32).min(4096)
+}
 
 /// Links that the way up may keep for the way down, for each cell of the board. `rooms` needs them all.
 /// What is dropped is measured again when its turn comes.

@@ -12,7 +12,7 @@ const CELLS_A_MOVE: u64 = 4;
 
 /// An empty cell walks from `from` to `to`. If that is the neighbour on `side` of the chosen `tile`, the
 /// tile slides there. Otherwise the empty cell was *sent ahead* through that neighbour.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Action {
     pub tile: Cell,
     pub side: Direction,

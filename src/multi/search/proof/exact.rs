@@ -23,7 +23,7 @@ use crate::multi::search::tuning::{
 };
 
 /// What waits its turn in the queue.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Task {
     /// No plan through it is shorter.
     bound: u32,

@@ -20,9 +20,11 @@ pub(super) struct Unfinished<'a, W> {
 }
 
 impl<W: Weight> Unfinished<'_, W> {
-    /// The bytes that it is sure to fit in, as one patch.
-    pub fn least_bytes(&self) -> usize {
-        KdTree::<Patch<W>>::LEAF_BYTES + Patch::<W>::UNLABELLED_BYTES + Patterns::most_bytes(&self.sheet)
+    /// The bytes that it is sure to fit in, as one patch. The figure may be rough if it is far below the `budget`.
+    pub fn least_bytes(&self, budget: usize) -> usize {
+        KdTree::<Patch<W>>::LEAF_BYTES
+            + Patch::<W>::UNLABELLED_BYTES
+            + Patterns::most_bytes(&self.sheet, room_for_patterns(budget) / 3)
     }
 
     /// Its claim on the budget.
@@ -47,7 +49,7 @@ pub(super) fn descend<W: Weight>(
     part.sheet.extend(region, &rows.cut);
     let [mut one, mut other] =
         halves.map(|half| Unfinished { region: half, sheet: part.sheet.restrict(region, half), rows: None });
-    let least = [one.least_bytes(), other.least_bytes()];
+    let least = [one.least_bytes(budget), other.least_bytes(budget)];
     if least[0] + least[1] > room_for_patterns(budget) {
         return one_patch(input, tiers, &part, budget);
     }

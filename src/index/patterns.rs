@@ -77,9 +77,10 @@ impl<W: Weight> Patterns<W> {
         let mut ends = Vec::with_capacity(sheet.columns);
         for (column, end) in column_ends.into_iter().enumerate() {
             let len_before = len;
-            for (lane, row) in amounts[column..].chunks(sheet.columns).enumerate() {
-                changes[len] = PatternChange { tagged_lane: 2 * lane as u16, amount: row[0] };
-                len += usize::from(row[0] != W::default());
+            for lane in 0..sheet.order.len() {
+                let amount = amounts[lane * sheet.columns + column];
+                changes[len] = PatternChange { tagged_lane: 2 * lane as u16, amount };
+                len += usize::from(amount != W::default());
             }
             if len == len_before {
                 ends.pop();
@@ -103,9 +104,12 @@ impl<W: Weight> Patterns<W> {
             + changes * size_of::<PatternChange<W>>()
     }
 
-    /// The patterns of `sheet` take no more bytes than this.
-    pub fn most_bytes(sheet: &Sheet<W>) -> usize {
-        Self::bytes_for(sheet.order.len(), sheet.anchors.len(), sheet.columns, count_changes(sheet))
+    /// The patterns of `sheet` take no more bytes than this. Their changes are not counted if so many bytes are `ample`
+    /// even for a change in every entry.
+    pub fn most_bytes(sheet: &Sheet<W>, ample: usize) -> usize {
+        let bytes = |changes| Self::bytes_for(sheet.order.len(), sheet.anchors.len(), sheet.columns, changes);
+        let worst = bytes(sheet.order.len() * sheet.columns);
+        if worst <= ample { worst } else { bytes(count_changes(sheet)) }
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -343,7 +347,7 @@ mod tests {
             order.rotate_left(random.below(matrix.len()));
             let sheet = Sheet::of_matrix(&matrix, order);
             let patterns = Patterns::new(&sheet);
-            assert!(patterns.heap_bytes() <= Patterns::most_bytes(&sheet));
+            assert!(patterns.heap_bytes() <= Patterns::most_bytes(&sheet, round % 2 * usize::MAX));
             for percent_finite in [3, 30, 100] {
                 let len = random.below(matrix[0].len() + 1);
                 let mut distances = |len: usize| -> Vec<W> {

@@ -31,7 +31,7 @@ impl<W: Weight> DistanceTable<W> {
         ShortcutTree::fit(&mut shortcuts, budget / SHORTCUTS_DIVISOR);
         let left = budget - ShortcutTree::heap_bytes(shortcuts.as_deref());
         let board = Unfinished { region: root, sheet: Sheet::of_board(root.cut_len()), rows };
-        if board.least_bytes() > left {
+        if board.least_bytes(left) > left {
             return None;
         }
         let patches = descend(input, tiers, board, left);

@@ -25,6 +25,18 @@ pub(super) struct Rows<W> {
     pub halves: [Option<Box<Rows<W>>>; 2],
 }
 
+impl<W: Weight> Rows<W> {
+    /// The `rows` of `region` if they were kept. Otherwise they are worked out again, with those below from tier `kept` on.
+    pub fn recover(
+        rows: Option<Box<Self>>,
+        input: &BuildInput<'_>,
+        region: &Region,
+        kept: usize,
+    ) -> Box<Self> {
+        rows.or_else(|| ascend(input, region, kept).rows).expect("the region is not below that tier")
+    }
+}
+
 /// What the ascent knows of one region.
 pub(super) struct Ascent<W> {
     /// The distances across the border, inside the region.

@@ -41,20 +41,20 @@ pub(super) fn descend<W: Weight>(
     budget: usize,
 ) -> KdTree<Patch<W>> {
     let region = part.region;
-    let (Some(halves), Some(rows), true) =
-        (input.dissection.halves(region), &mut part.rows, region.tier() >= tiers.halved)
-    else {
-        return one_patch(input, tiers, &part, budget);
+    let Some(halves) = input.dissection.halves(region).filter(|_| region.tier() >= tiers.halved) else {
+        return one_patch(input, tiers, part, budget);
     };
+    let rows = Rows::recover(part.rows.take(), input, region, tiers.labelled);
     part.sheet.extend(region, &rows.cut);
     let [mut one, mut other] =
         halves.map(|half| Unfinished { region: half, sheet: part.sheet.restrict(region, half), rows: None });
     let least = [one.least_bytes(budget), other.least_bytes(budget)];
     if least[0] + least[1] > room_for_patterns(budget) {
-        return one_patch(input, tiers, &part, budget);
+        return one_patch(input, tiers, Unfinished { rows: Some(rows), ..part }, budget);
     }
-    [one.rows, other.rows] = std::mem::take(&mut rows.halves);
-    drop(part);
+    let Rows { cut, halves: rows_below } = *rows;
+    [one.rows, other.rows] = rows_below;
+    drop((cut, part));
 
     let fair_share = (budget as u128 * one.size() / (one.size() + other.size())) as usize;
     let share = fair_share.clamp(least[0], budget - least[1]);
@@ -69,7 +69,7 @@ pub(super) fn descend<W: Weight>(
 fn one_patch<W: Weight>(
     input: &BuildInput<'_>,
     tiers: Tiers,
-    part: &Unfinished<'_, W>,
+    part: Unfinished<'_, W>,
     budget: usize,
 ) -> KdTree<Patch<W>> {
     let patterns = Patterns::new(&part.sheet);
@@ -78,7 +78,7 @@ fn one_patch<W: Weight>(
     while Patch::<W>::label_bytes(input, part.region, labelled) > room {
         labelled += 1;
     }
-    let patch = Patch::new(input, part.region, part.rows.as_deref(), labelled, patterns);
+    let patch = Patch::new(input, part.region, part.rows, labelled, patterns);
     let mut tree = KdTree::with_capacity(1);
     tree.push_leaf(patch, part.region.ranks_above());
     tree

@@ -298,8 +298,8 @@ mod tests {
             let top = Dissection::new(board.walls(), LEAF_AREA).root().tier();
             for halved in 1..=top + 1 {
                 for labelled in 0..=halved.min(top) {
-                    let overrides =
-                        Overrides { tiers: Some(Tiers { halved, labelled }), width: 2 << (round / 3 % 3) };
+                    let tiers = Tiers { halved, labelled, kept: labelled + random.below(top + 2 - labelled) };
+                    let overrides = Overrides { tiers: Some(tiers), width: 2 << (round / 3 % 3) };
                     let index = Index::build(&board, usize::MAX, None, overrides).unwrap();
                     let Approaches::Steps(steps) = &index.approaches else {
                         panic!("the board is too small")
@@ -319,7 +319,7 @@ mod tests {
     #[test]
     fn a_budget_that_is_too_small_for_its_tiers_holds_and_changes_no_answer() {
         let (mut random, mut checked) = (Random::new(2), 0);
-        let overrides = Overrides { tiers: Some(Tiers { halved: 1, labelled: 0 }), width: 0 };
+        let overrides = Overrides { tiers: Some(Tiers { halved: 1, labelled: 0, kept: 2 }), width: 0 };
         for round in 0..45 {
             let board = board(round, &mut random);
             let full = Index::build(&board, usize::MAX, None, overrides).unwrap().heap_bytes();

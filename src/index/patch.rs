@@ -142,7 +142,7 @@ impl<W: Weight> Patch<W> {
     pub fn new(
         input: &BuildInput<'_>,
         region: &Region,
-        rows: Option<&Rows<W>>,
+        rows: Option<Box<Rows<W>>>,
         labelled: usize,
         patterns: Patterns<W>,
     ) -> Self {
@@ -281,12 +281,14 @@ impl<W: Weight> Builder<'_, W> {
         &mut self,
         leaves: &mut KdTree<LeafSides>,
         region: &Region,
-        rows: Option<&Rows<W>>,
+        rows: Option<Box<Rows<W>>>,
         front: &mut Slots,
     ) {
-        let Some(rows) = rows.filter(|_| region.tier() >= self.labelled) else {
+        if region.tier() < self.labelled {
             return leaves.push_leaf(leaf(region, front), region.ranks_above());
-        };
+        }
+        let Rows { cut, halves: [rows_of_one, rows_of_other] } =
+            *Rows::recover(rows, self.input, region, self.labelled);
         let mut slot = Slot {
             start: self.filled as u32,
             len: label_len(self.patch, region) as u16,
@@ -297,7 +299,7 @@ impl<W: Weight> Builder<'_, W> {
             slot = slot.next();
         }
         self.filled = slot.start as usize;
-        label_cut(&mut self.labels, region, &rows.cut, front, &mut self.buffer);
+        label_cut(&mut self.labels, region, &cut, front, &mut self.buffer);
 
         let Some([one, other]) = self.input.dissection.halves(region) else {
             self.record_slots(region, front);
@@ -305,9 +307,9 @@ impl<W: Weight> Builder<'_, W> {
         };
         let border_of = |half| region.places_of(half).iter().map(|place| front[place.index()]).collect();
         leaves.push_fork(&other.rect, region, |leaves| {
-            self.visit(leaves, one, rows.halves[0].as_deref(), &mut border_of(one));
+            self.visit(leaves, one, rows_of_one, &mut border_of(one));
         });
-        self.visit(leaves, other, rows.halves[1].as_deref(), &mut border_of(other));
+        self.visit(leaves, other, rows_of_other, &mut border_of(other));
     }
 
     fn record_slots(&mut self, leaf: &Region, front: &[Slot]) {

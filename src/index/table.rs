@@ -27,7 +27,7 @@ impl<W: Weight> DistanceTable<W> {
     /// A table in at most `budget` bytes, if there is one. It chooses its own tiers unless it is given some.
     fn new(input: &BuildInput<'_>, budget: usize, tiers: Option<Tiers>) -> Option<Self> {
         let (root, tiers) = (input.dissection.root(), tiers.or_else(|| Tiers::choose::<W>(input, budget))?);
-        let Ascent { rows, mut shortcuts, .. } = ascend(input, root, tiers.labelled);
+        let Ascent { rows, mut shortcuts, .. } = ascend(input, root, tiers.kept);
         ShortcutTree::fit(&mut shortcuts, budget / SHORTCUTS_DIVISOR);
         let left = budget - ShortcutTree::heap_bytes(shortcuts.as_deref());
         let board = Unfinished { region: root, sheet: Sheet::of_board(root.cut_len()), rows };

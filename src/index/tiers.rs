@@ -1,14 +1,15 @@
 //! How fine an index is to be.
 //!
 //! The largest regions are halved into patches, the middle ones are labelled, and the smallest are searched. The
-//! size of the patterns is known only once they are found, so the two tiers here come from a hopeful estimate. They
+//! size of the patterns is known only once they are found, so the tiers here come from a hopeful estimate. They
 //! say how far the [descent](super::descent) may go, and it stops sooner wherever the budget would be passed.
 
 use super::ascent::BuildInput;
 use super::patch::Patch;
 use super::patterns::Patterns;
 use super::tuning::{
-    CACHED_BYTES, CHANGES_A_LANE, LABELLED_TIER, ONE_PATCH_BYTES, PATCH_TIER, SMALL_PATCH_TIER, USEFUL_TIERS,
+    CACHED_BYTES, CHANGES_A_LANE, LABELLED_TIER, ONE_PATCH_BYTES, PATCH_TIER, ROW_BYTES_A_CELL,
+    SMALL_PATCH_TIER, USEFUL_TIERS,
 };
 use crate::dissect::minplus::Chunk;
 use crate::dissect::{Dissection, Region, Weight};
@@ -20,6 +21,8 @@ pub(super) struct Tiers {
     pub halved: usize,
     /// Regions from this tier on have labels. It is at most `halved`.
     pub labelled: usize,
+    /// The ascent keeps the rows from this tier on, and the descent works out the others again. It is at least `labelled`.
+    pub kept: usize,
 }
 
 /// The part of a `budget` that patterns may take. Patches of half the width take about twice the bytes in patterns,
@@ -44,9 +47,9 @@ impl Tiers {
 
         let one_patch = root.tier() + 1;
         let small_boards = [
-            (Self { halved: one_patch, labelled: 0 }, ONE_PATCH_BYTES),
-            (Self { halved: SMALL_PATCH_TIER, labelled: 0 }, CACHED_BYTES),
-            (Self { halved: PATCH_TIER, labelled: 1 }, CACHED_BYTES),
+            (Self { halved: one_patch, labelled: 0, kept: 0 }, ONE_PATCH_BYTES),
+            (Self { halved: SMALL_PATCH_TIER, labelled: 0, kept: 0 }, CACHED_BYTES),
+            (Self { halved: PATCH_TIER, labelled: 1, kept: 1 }, CACHED_BYTES),
         ];
         for (tiers, most_bytes) in small_boards {
             // The first test spares a large board the sums.
@@ -70,8 +73,26 @@ impl Tiers {
         while labelled > finest && label_bytes(halved, labelled) < left {
             labelled -= 1;
         }
-        (labelled + USEFUL_TIERS <= root.tier()).then_some(Self { halved, labelled })
+        let kept = labelled.max(least_tier_of_rows::<W>(dissection, budget));
+        (labelled + USEFUL_TIERS <= root.tier()).then_some(Self { halved, labelled, kept })
     }
+}
+
+/// The least tier from which on all the rows may be held at once. Patches take their place one by one, so they can have
+/// the table's `budget`.
+fn least_tier_of_rows<W>(dissection: &Dissection, budget: usize) -> usize {
+    let mut bytes_by_tier = vec![0; dissection.root().tier() + 1];
+    for region in dissection.regions() {
+        bytes_by_tier[region.tier()] +=
+            region.cut_len() as u64 * (region.front_len() * size_of::<W>()) as u64;
+    }
+    let mut room = (budget as u64).max(ROW_BYTES_A_CELL * dissection.root().rect.area() as u64);
+    let mut tier = bytes_by_tier.len();
+    while tier > 0 && bytes_by_tier[tier - 1] <= room {
+        tier -= 1;
+        room -= bytes_by_tier[tier];
+    }
+    tier
 }
 
 /// The sum of `bytes` over the largest regions in `region` that are below `tier`.

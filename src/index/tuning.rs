@@ -18,6 +18,10 @@ pub(super) const PATCH_TIER: usize = 5;
 /// `random20`.
 pub(super) const LABELLED_TIER: usize = 2;
 
+/// The bytes of rows that a build may hold for each cell, however small its budget. With fewer, a build on scattered
+/// walls must work out many of them twice. `random20`.
+pub(super) const ROW_BYTES_A_CELL: u64 = 40;
+
 /// The changes that a patch is hoped to have for each node of its border. Scattered walls have more. The Berlin map.
 pub(super) const CHANGES_A_LANE: usize = 24;
 

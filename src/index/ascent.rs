@@ -27,13 +27,8 @@ pub(super) struct Rows<W> {
 
 impl<W: Weight> Rows<W> {
     /// The `rows` of `region` if they were kept. Otherwise they are worked out again, with those below from tier `kept` on.
-    pub fn recover(
-        rows: Option<Box<Self>>,
-        input: &BuildInput<'_>,
-        region: &Region,
-        kept: usize,
-    ) -> Box<Self> {
-        rows.or_else(|| ascend(input, region, kept).rows).expect("the region is not below that tier")
+    pub fn recover(rows: Option<Box<Self>>, input: &BuildInput<'_>, region: &Region, kept: usize) -> Self {
+        *rows.or_else(|| ascend(input, region, kept).rows).expect("the region is not below that tier")
     }
 }
 

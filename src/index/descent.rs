@@ -50,11 +50,10 @@ pub(super) fn descend<W: Weight>(
         halves.map(|half| Unfinished { region: half, sheet: part.sheet.restrict(region, half), rows: None });
     let least = [one.least_bytes(budget), other.least_bytes(budget)];
     if least[0] + least[1] > room_for_patterns(budget) {
-        return one_patch(input, tiers, Unfinished { rows: Some(rows), ..part }, budget);
+        return one_patch(input, tiers, Unfinished { rows: Some(rows.into()), ..part }, budget);
     }
-    let Rows { cut, halves: rows_below } = *rows;
-    [one.rows, other.rows] = rows_below;
-    drop((cut, part));
+    [one.rows, other.rows] = rows.halves;
+    drop((rows.cut, part));
 
     let fair_share = (budget as u128 * one.size() / (one.size() + other.size())) as usize;
     let share = fair_share.clamp(least[0], budget - least[1]);

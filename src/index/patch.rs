@@ -288,7 +288,7 @@ impl<W: Weight> Builder<'_, W> {
             return leaves.push_leaf(leaf(region, front), region.ranks_above());
         }
         let Rows { cut, halves: [rows_of_one, rows_of_other] } =
-            *Rows::recover(rows, self.input, region, self.labelled);
+            Rows::recover(rows, self.input, region, self.labelled);
         let mut slot = Slot {
             start: self.filled as u32,
             len: label_len(self.patch, region) as u16,

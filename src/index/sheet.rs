@@ -8,12 +8,13 @@
 
 use std::ops::Range;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 use multiversion::multiversion;
 
 use super::tuning::BLOCK_ROWS;
 use crate::dissect::minplus::{
-    LANES, STRIP_CHUNKS, STRIP_LANES, Strip, chunk_at, relax_strip_by_each, vectorise_within_chunks,
+    LANES, STRIP_CHUNKS, STRIP_LANES, Strip, chunk_at, relax_strip, relax_strip_by_each,
+    vectorise_within_chunks,
 };
 use crate::dissect::{AlignedChunks, Numbering, Place, Region, TriangularMatrix, Weight};
 
@@ -60,9 +61,8 @@ impl<W: Weight> Sheet<W> {
     }
 
     #[inline(always)]
-    fn is_infinite(&self, place: usize, strip: usize) -> bool {
-        let lanes = &self.row(Place::new(place))[strip * STRIP_LANES..][..STRIP_LANES];
-        lanes.iter().fold(W::CAP, |least, &entry| least.min(entry)) == W::CAP
+    fn strip(&self, place: Place, strip: usize) -> &Strip<W> {
+        &cast_slice(&self.entries)[place.index() * self.stride + strip]
     }
 
     /// Lowers one `strip` of the row of a `place` on the cut, by way of some `earlier` places.
@@ -108,15 +108,56 @@ impl<W: Weight> Sheet<W> {
     }
 }
 
+/// One strip of some rows of the border.
+struct RowBlock<W> {
+    places: Range<usize>,
+    /// By lane: the least entry of those rows.
+    least: Strip<W>,
+    /// The least of all.
+    nearest: W,
+}
+
+impl<W: Weight> RowBlock<W> {
+    #[inline(always)]
+    fn new(sheet: &Sheet<W>, places: Range<usize>, strip: usize) -> Self {
+        let mut least = [[W::CAP; LANES]; STRIP_CHUNKS];
+        for place in Place::range(places.clone()) {
+            relax_strip(&mut least, sheet.strip(place, strip), W::default());
+        }
+        Self { places, least, nearest: least.as_flattened().iter().copied().fold(W::CAP, Ord::min) }
+    }
+
+    /// Whether a way through these places could beat one of the `distances` of a node that has this `row`.
+    #[inline(always)]
+    fn may_lower(&self, distances: &Strip<W>, row: &[W]) -> bool {
+        let (mut lowered, least_offset) =
+            (*distances, row[self.places.clone()].iter().copied().fold(W::CAP, Ord::min));
+        relax_strip(&mut lowered, &self.least, least_offset);
+        lowered != *distances
+    }
+}
+
 #[multiversion(targets("x86_64+avx2"))]
 fn extend<W: Weight>(sheet: &mut Sheet<W>, region: &Region, rows: &TriangularMatrix<W>) {
     let columns = sheet.columns;
 
     // Each pattern goes on to the cut. One strip of a block of rows stays in the cache while it serves the whole cut.
+    // The nearest blocks of the border go first, and then most of those that face away can be passed over.
+    let mut blocks = Vec::new();
     for strip in 0..columns.div_ceil(STRIP_LANES) {
-        let unreached = (0..region.border_len()).take_while(|&place| sheet.is_infinite(place, strip)).count();
-        for first in (unreached..region.front_len()).step_by(BLOCK_ROWS) {
-            for place in region.cut_places().skip((first + 1).saturating_sub(region.border_len())) {
+        for first in (0..region.border_len()).step_by(BLOCK_ROWS) {
+            blocks.push(RowBlock::new(sheet, first..region.border_len().min(first + BLOCK_ROWS), strip));
+        }
+        blocks.sort_unstable_by_key(|block| block.nearest);
+        for block in blocks.drain(..) {
+            for place in region.cut_places() {
+                if block.may_lower(sheet.strip(place, strip), rows.row(place).as_flattened()) {
+                    sheet.relax(place, strip, rows, block.places.clone());
+                }
+            }
+        }
+        for first in (region.border_len()..region.front_len()).step_by(BLOCK_ROWS) {
+            for place in Place::range(first + 1..region.front_len()) {
                 sheet.relax(place, strip, rows, first..place.index().min(first + BLOCK_ROWS));
             }
         }

@@ -59,6 +59,7 @@ fn against_dijkstra(scores: &mut Scoreboard, name: &str, board: &Board) {
                 .is_some())
         );
     });
+    scores.solver(&name("prepared, empty cell near"), &workload.with_empty_near(board), &solver);
     let theirs = scores.queries(&name("dijkstra"), &few, |setup| exported.dijkstra(setup));
     scores.ratio("dijkstra / prepared", theirs, ours, Target::AtLeast(30.0));
 }

@@ -15,7 +15,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use huarong::format::moving_ai;
-use huarong::{Board, Setup, Solver};
+use huarong::{Board, Pos, Setup, Solver};
 
 /// The same walls, with nothing built.
 pub fn unbuilt(board: &Board) -> Board {
@@ -55,12 +55,27 @@ pub struct Workload {
 
 impl Workload {
     /// Solvable setups only, since `huarong` refuses the others without any search.
-    ///
+    pub fn new(board: &Board, count: usize) -> Self {
+        Self::of(board, families::solvable_setups(board, 1, count))
+    }
+
+    /// The same tiles and targets, with the empty cell within 5 rows and columns of the tile, where that is solvable.
+    pub fn with_empty_near(&self, board: &Board) -> Self {
+        let (solver, mut setups) = (Solver::new(board), Vec::new());
+        for &Setup { empty, start, target } in &self.setups {
+            let near = |tile: usize, far: usize| (tile + far % 11).saturating_sub(5);
+            let empty = Pos::new(near(start.row, empty.row), near(start.col, empty.col));
+            setups.push(Setup { empty, start, target });
+        }
+        setups.retain(|&setup| solver.is_solvable(setup) == Ok(true));
+        Self::of(board, setups)
+    }
+
     /// The answers come from plain searches. Where those would take minutes, the later ones come from an index with
     /// other patches than any that is timed.
-    pub fn new(board: &Board, count: usize) -> Self {
-        let (setups, area) = (families::solvable_setups(board, 1, count), board.rows() * board.cols());
-        let (first, later) = setups.split_at(count.min(200_000_000 / area));
+    fn of(board: &Board, setups: Vec<Setup>) -> Self {
+        let area = board.rows() * board.cols();
+        let (first, later) = setups.split_at(setups.len().min(200_000_000 / area));
         let mut answers = unindexed(board).distances(first);
         answers.extend(Solver::new(board).with_memory_budget(40 * area).distances(later));
         Self { answers: answers.into_iter().map(Result::unwrap).collect(), setups }

@@ -4,9 +4,9 @@
 //! A slide takes a free vacancy, or takes one from another slide, which takes another in turn. Dijkstra's algorithm
 //! finds the cheapest such *chain*, and *potentials* on the vacancies (the dual variables) keep its arcs from being negative.
 //!
-//! The assignment is kept *warm*: after a change to the timetable, only the slides whose walks it breaks are served again. That
-//! leaves some potentials stale, and a search for a chain also stops after a set amount of work. The result is always a
-//! valid assignment, though perhaps not the cheapest.
+//! The assignment is kept *warm*: after a change to the timetable, only the slides whose walks it breaks are served
+//! again. That leaves some potentials stale, and a search for a chain also stops after a set amount of work. The result
+//! is always a valid assignment, though perhaps not the cheapest.
 
 #![expect(clippy::cast_possible_wrap, reason = "a walk has fewer moves than there are spans")]
 

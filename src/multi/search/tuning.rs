@@ -122,6 +122,10 @@ pub(super) const PATIENCE: u64 = 4_400;
 /// The most steps of one search for a vacancy, for each span of the timetable.
 pub(super) const FLOOD_PASSES: usize = 4;
 
+/// After a change, up to so many slides that it might help are served again, from among so many cells round it.
+pub(super) const HELPED_SLIDES: usize = 6;
+pub(super) const HELPED_CELLS: usize = 40;
+
 /// The most slides that a change reroutes, and the most cells that it searches for their new way.
 pub(super) const LONGEST_STRETCH: usize = 50;
 pub(super) const WAY_CELLS: usize = 200;

@@ -4,9 +4,9 @@
 //! A slide takes a free vacancy, or takes one from another slide, which takes another in turn. Dijkstra's algorithm
 //! finds the cheapest such *chain*, and *potentials* on the vacancies (the dual variables) keep its arcs from being negative.
 //!
-//! The assignment is kept *warm*: after a change to the timetable, only the slides whose walks it breaks are served
-//! again. That leaves some potentials stale, and a search for a chain also stops after a set amount of work. The result
-//! is always a valid assignment, though perhaps not the cheapest.
+//! The assignment is kept *warm*: after a change to the timetable, only the slides near it are served again. That
+//! leaves some potentials stale, and a search for a chain also stops after a set amount of work. The result is always a
+//! valid assignment, though perhaps not the cheapest.
 
 #![expect(clippy::cast_possible_wrap, reason = "a walk has fewer moves than there are spans")]
 
@@ -17,9 +17,9 @@ use super::edits::Edit;
 use super::fetches::Fetches;
 use super::flood::{BackFlood, Step};
 use super::spans::{SpanId, Timetable};
-use crate::grid::Walls;
+use crate::grid::{Cell, Flood, Walls};
 use crate::multi::search::problem::Problem;
-use crate::multi::search::tuning::{PATIENCE, SLIDE_WORK};
+use crate::multi::search::tuning::{HELPED_CELLS, HELPED_SLIDES, PATIENCE, SLIDE_WORK, SPAN_WORK};
 
 #[derive(Clone, Default)]
 pub(super) struct Assignment {
@@ -35,6 +35,8 @@ pub(super) struct Assignment {
     /// By span: whether it is among those.
     is_settled: Vec<bool>,
     path: Vec<SpanId>,
+    nearby: Flood,
+    sources: Vec<(u64, Cell)>,
 }
 
 impl Assignment {
@@ -87,6 +89,7 @@ impl Assignment {
         for edit in edits {
             waiting.extend(timetable.routes[edit.tile][edit.range.clone()].iter().map(|stop| stop.span));
         }
+        self.release_nearby(walls, &edits[0], work);
         self.serve_empty_doors(work);
         while self.waiting_count() > 0 {
             // Each of the others will seldom take under two moves, so a hopeless change is dropped early.
@@ -96,6 +99,27 @@ impl Assignment {
             }
         }
         self.moves() < limit
+    }
+
+    /// Releases the few slides nearest to `edit` whose fetches might now be shorter.
+    fn release_nearby(&mut self, walls: &Walls, edit: &Edit, work: &mut u64) {
+        let Self { timetable, fetches, waiting, nearby, sources, .. } = self;
+        let stops = timetable.routes[edit.tile][edit.range.clone()].iter().chain(&edit.stops);
+        sources.clear();
+        sources.extend(stops.map(|stop| (0, stop.cell)));
+        let (enough, mut cells_left) = (waiting.len() + HELPED_SLIDES, sources.len() + HELPED_CELLS);
+        nearby.spread(walls, sources, &[], |cell, distance| {
+            *work += SPAN_WORK + timetable.slides_into(cell).len() as u64;
+            for &slide in timetable.slides_into(cell) {
+                let fetch = fetches[slide].fetch;
+                if fetch.moves > 0 && (distance as i32) < fetches.price(slide) {
+                    fetches.release(slide);
+                    waiting.push(slide);
+                }
+            }
+            cells_left -= 1;
+            waiting.len() >= enough || cells_left == 0
+        });
     }
 
     /// Serves the waiting slides whose doors have a free vacancy, and puts the others in order of time.

@@ -36,7 +36,7 @@ use crate::threads::ThreadLimit;
 /// build no index, and many take at most about twice as long as if it had been built first. Answers never
 /// depend on what is built. Threads can share a solver, and clones share all that it has built.
 ///
-/// **The one call that builds the index takes as long as [`Self::prepare`]**, which is about a second for a million cells,
+/// **The one call that builds the index takes as long as [`Self::prepare`]**, which is up to a few seconds for a million cells,
 /// and takes memory up to the [budget](Self::with_memory_budget). Other threads go on searching meanwhile. To avoid that
 /// pause, call `prepare` while loading, or set a budget of 0.
 ///
